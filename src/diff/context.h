@@ -1,0 +1,76 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "ascdrift/diff/diff.h"
+
+namespace ascdrift::diff {
+
+/// What a rule has found. The context adds words, severity, root cause and fingerprint.
+struct Drift {
+  std::string rule;     ///< Defaults to the running rule.
+  std::string message;  ///< A key of `messages` in that rule's YAML.
+  result::FindingKind kind = result::FindingKind::Contradicted;
+  /// Marked as contradicted or missing; it gives the default subject and design place.
+  const graph::Claim* claim = nullptr;
+  std::string subject;
+  /// For the fingerprint: a queue, field, parameter or function, never a local or a line.
+  /// Defaults to the subject. Drifts with one fingerprint are one finding.
+  std::string anchor;
+  std::string expected;
+  std::string actual;  ///< Part of the fingerprint.
+  SourceRange design;
+  SourceRange code;
+  std::vector<SourceRange> related;
+  /// For the message, beside {subject}, {expected} and {actual}.
+  std::map<std::string, std::string> arguments;
+  /// Drifts with one cause join: under one rule as members, across rules through `caused_by`.
+  std::string cause;
+  /// The claim's `valueRange` may be rewritten, and so on: only where no person is needed.
+  std::vector<result::DocumentEdit> edits;
+};
+
+/// What a rule reads, and where it puts its answers. A claim that no rule answers is unverifiable.
+class Context {
+ public:
+  explicit Context(const Inputs& inputs);
+  Context(const Context&) = delete;
+  Context& operator=(const Context&) = delete;
+  ~Context();
+
+  const Inputs& inputs() const;
+  const graph::KernelGraph& code() const { return inputs().code; }
+  const graph::SpecGraph& spec() const { return inputs().spec; }
+
+  /// The claims of a rule, within `--only`.
+  std::vector<const graph::Claim*> claims(std::string_view rule) const;
+  /// The entries that a scope speaks of, within `--only`.
+  std::vector<const graph::Entry*> entries(const graph::Scope& scope = {}) const;
+  /// A gap that could hide `name` in that area, or null: only then may it be called absent.
+  const graph::Gap* gapHiding(graph::GapArea area, std::string_view name = {}) const;
+
+  void confirm(const graph::Claim& claim, const SourceRange& code);
+  void cannotVerify(const graph::Claim& claim, Text reason);
+  void cannotVerify(const graph::Claim& claim, const graph::Gap& gap);
+  /// The code shows that these words were no claim about it.
+  void dismiss(const graph::Claim& claim);
+  /// A claim that another implies, such as one step of pseudocode, or one that the code shows to
+  /// belong under another rule. It lives as long as the context, and is answered like any other.
+  const graph::Claim& derive(graph::Claim claim);
+  void report(Drift drift);
+  /// For the picture of the designed and the coded data flow.
+  void addFlowHop(result::FlowHop hop);
+
+  void beginRule(std::string_view rule);
+  result::OperatorResult finish();
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace ascdrift::diff

@@ -1,0 +1,1 @@
+ascdrift_module(project USES support LIBRARIES yaml-cpp)

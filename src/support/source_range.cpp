@@ -1,0 +1,28 @@
+#include "ascdrift/support/source_range.h"
+
+#include <mutex>
+#include <set>
+
+namespace ascdrift {
+namespace {
+
+const std::string* intern(std::string_view path) {
+  static std::mutex mutex;
+  static std::set<std::string, std::less<>> names;
+  const std::scoped_lock lock(mutex);
+  const auto found = names.find(path);
+  return found != names.end() ? &*found : &*names.emplace(path).first;
+}
+
+const std::string* noFile() {
+  static const std::string* const empty = intern("");
+  return empty;
+}
+
+}  // namespace
+
+FileName::FileName() : path_(noFile()) {}
+
+FileName::FileName(std::string_view path) : path_(intern(path)) {}
+
+}  // namespace ascdrift
