@@ -20,7 +20,8 @@ struct Chip {
   int cceAicore = 0;                      ///< `__CCE_AICORE__`, or 0.
   std::vector<std::string> macros;        ///< Others that its compiler defines: "__DAV_C220__".
   bool separateCores = false;             ///< Cube and vector cores are apart.
-  std::map<Tier, std::int64_t> capacity;  ///< In bytes.
+  std::map<Tier, std::int64_t> capacity;  ///< In bytes; none where it is not known.
+  std::map<std::string, Tier, std::less<>> positions;  ///< Of C1, C2 and CO2.
 };
 
 const std::vector<Chip>& allChips();

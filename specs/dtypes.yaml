@@ -1,0 +1,26 @@
+# The dtypes. `kernel` is the C++ type; `host` and `value` are the ge::DataType enumerator.
+# A dtype is also found by `host` without its DT_, with ACL_ in its place, and after "torch.".
+- {name: float32, kernel: float, host: DT_FLOAT, value: 0, bits: 32, floating: true, aliases: [fp32, f32, float32_t, DT_FLOAT32]}
+- {name: float16, kernel: half, host: DT_FLOAT16, value: 1, bits: 16, floating: true, aliases: [fp16, f16, float16_t]}
+- {name: bfloat16, kernel: bfloat16_t, host: DT_BF16, value: 27, bits: 16, floating: true, aliases: [bfp16, DT_BFLOAT16]}
+- {name: float64, kernel: double, host: DT_DOUBLE, value: 11, bits: 64, floating: true, aliases: [fp64, f64]}
+- {name: int8, kernel: int8_t, host: DT_INT8, value: 2, bits: 8, aliases: [s8, i8]}
+- {name: int16, kernel: int16_t, host: DT_INT16, value: 6, bits: 16, aliases: [s16, i16]}
+- {name: int32, kernel: int32_t, host: DT_INT32, value: 3, bits: 32, aliases: [s32, i32]}
+- {name: int64, kernel: int64_t, host: DT_INT64, value: 9, bits: 64, aliases: [s64, i64]}
+- {name: uint8, kernel: uint8_t, host: DT_UINT8, value: 4, bits: 8, aliases: [u8]}
+- {name: uint16, kernel: uint16_t, host: DT_UINT16, value: 7, bits: 16, aliases: [u16]}
+- {name: uint32, kernel: uint32_t, host: DT_UINT32, value: 8, bits: 32, aliases: [u32]}
+- {name: uint64, kernel: uint64_t, host: DT_UINT64, value: 10, bits: 64, aliases: [u64]}
+- {name: bool, kernel: bool, host: DT_BOOL, value: 12, bits: 8}
+- {name: complex32, kernel: complex32, host: DT_COMPLEX32, value: 33, bits: 32}
+- {name: complex64, kernel: complex64, host: DT_COMPLEX64, value: 16, bits: 64}
+- {name: complex128, kernel: complex128, host: DT_COMPLEX128, value: 17, bits: 128}
+- {name: int4, kernel: int4b_t, host: DT_INT4, value: 29, bits: 4, aliases: [s4, int4x2_t]}
+- {name: uint1, kernel: uint1b_t, host: DT_UINT1, value: 30, bits: 1}
+- {name: hifloat8, kernel: hifloat8_t, host: DT_HIFLOAT8, value: 34, bits: 8, floating: true, aliases: [hif8, hifp8]}
+- {name: float8_e5m2, kernel: fp8_e5m2_t, host: DT_FLOAT8_E5M2, value: 35, bits: 8, floating: true, aliases: [fp8_e5m2, float8_e5m2_t, e5m2]}
+- {name: float8_e4m3fn, kernel: fp8_e4m3fn_t, host: DT_FLOAT8_E4M3FN, value: 36, bits: 8, floating: true, aliases: [fp8_e4m3fn, fp8_e4m3, float8_e4m3, float8_e4m3_t, e4m3fn, e4m3]}
+- {name: float8_e8m0, kernel: fp8_e8m0_t, host: DT_FLOAT8_E8M0, value: 37, bits: 8, floating: true, aliases: [fp8_e8m0, float8_e8m0_t, float8_e8m0fnu, e8m0]}
+- {name: float4_e2m1, kernel: fp4x2_e2m1_t, host: DT_FLOAT4_E2M1, value: 40, bits: 4, floating: true, aliases: [fp4_e2m1, float4_e2m1x2_t, e2m1]}
+- {name: float4_e1m2, kernel: fp4x2_e1m2_t, host: DT_FLOAT4_E1M2, value: 41, bits: 4, floating: true, aliases: [fp4_e1m2, float4_e1m2x2_t, e1m2]}

@@ -1,0 +1,1 @@
+ascdrift_module(catalog USES support LIBRARIES yaml-cpp)
