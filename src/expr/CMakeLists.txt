@@ -1,0 +1,1 @@
+ascdrift_module(expr USES support catalog LIBRARIES z3)

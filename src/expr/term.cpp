@@ -1,0 +1,264 @@
+#include "ascdrift/expr/term.h"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <unordered_map>
+#include <unordered_set>
+#include <utility>
+
+#include "ascdrift/catalog/dtypes.h"
+#include "expr/node.h"
+
+namespace ascdrift::expr {
+namespace {
+
+/// Bounds the time and the stack that any walk over a term can take.
+constexpr std::size_t kLargestTree = 1200;
+constexpr std::size_t kMostOpaqueSymbols = 200;
+
+std::uint64_t mixHash(std::uint64_t seed, std::uint64_t value) {
+  const std::uint64_t mixed = (seed ^ value) * 0x9e3779b97f4a7c15ULL;
+  return mixed ^ (mixed >> 29);
+}
+
+std::uint16_t bitOf(SymbolKind kind) { return 1U << static_cast<unsigned>(kind); }
+
+void gatherSymbols(const Term& term, std::unordered_set<const Term::Node*>& seen,
+                   std::vector<Term>& symbols) {
+  const Term::Node& node = TermAccess::node(term);
+  if (node.mentioned == 0 || !seen.insert(&node).second) {
+    return;
+  }
+  if (node.op == Op::Symbol) {
+    symbols.push_back(term);
+  }
+  for (const Term& operand : node.operands) {
+    gatherSymbols(operand, seen, symbols);
+  }
+}
+
+class Substitution {
+ public:
+  explicit Substitution(const std::function<std::optional<Term>(const Term&)>& replacement)
+      : replacement_(replacement) {}
+
+  Term of(const Term& term) {
+    const Term::Node& node = TermAccess::node(term);
+    if (node.mentioned == 0) {
+      return term;
+    }
+    if (node.op == Op::Symbol) {
+      return replacement_(term).value_or(term);
+    }
+    // Remembering a small term costs more than redoing it.
+    if (node.treeSize < 16) {
+      return rebuilt(term);
+    }
+    if (const auto known = done_.find(&node); known != done_.end()) {
+      return known->second;
+    }
+    return done_.emplace(&node, rebuilt(term)).first->second;
+  }
+
+ private:
+  Term rebuilt(const Term& term) {
+    std::vector<Term> operands;
+    operands.reserve(term.operands().size());
+    bool changed = false;
+    for (const Term& operand : term.operands()) {
+      operands.push_back(of(operand));
+      changed = changed || &TermAccess::node(operands.back()) != &TermAccess::node(operand);
+      if (term.op() == Op::Ite && operands.size() == 1 && operands[0].asInteger()) {
+        return of(term.operands()[operands[0].isTrue() ? 1 : 2]);
+      }
+    }
+    if (!changed) {
+      return term;
+    }
+    return term.op() == Op::Call ? call(term.name(), std::move(operands))
+                                 : expr::apply(term.op(), std::move(operands));
+  }
+
+  const std::function<std::optional<Term>(const Term&)>& replacement_;
+  std::unordered_map<const Term::Node*, Term> done_;
+};
+
+/// Distributes `sizeof` over a choice of dtypes.
+std::optional<Term> sizeOfDtype(const Term& type) {
+  if (type.op() == Op::Ite) {
+    const auto then = sizeOfDtype(type.operands()[1]);
+    const auto otherwise = then ? sizeOfDtype(type.operands()[2]) : std::nullopt;
+    if (!otherwise) {
+      return std::nullopt;
+    }
+    return ite(type.operands()[0], *then, *otherwise);
+  }
+  const catalog::Dtype* dtype = type.isWord() ? catalog::findDtype(type.name()) : nullptr;
+  if (dtype == nullptr || dtype->bits <= 0) {
+    return std::nullopt;
+  }
+  return integer((dtype->bits + 7) / 8);
+}
+
+}  // namespace
+
+const Term::Node& TermAccess::node(const Term& term) {
+  static const Term::Node nothing{.hasUnknown = true};
+  return term.node_ ? *term.node_ : nothing;
+}
+
+Term TermAccess::seal(Term::Node node) {
+  node.hash = mixHash(static_cast<unsigned>(node.op) * 256U + static_cast<unsigned>(node.kind), 1);
+  node.hash = mixHash(node.hash, node.bits);
+  for (const char character : node.name) {
+    node.hash = mixHash(node.hash, static_cast<unsigned char>(character));
+  }
+  node.hasUnknown = node.op == Op::Unknown || (node.op == Op::Call && node.name == kOpaque);
+  if (node.op == Op::Symbol) {
+    node.mentioned = bitOf(node.kind);
+  }
+  for (const Term& operand : node.operands) {
+    const Term::Node& part = TermAccess::node(operand);
+    node.hash = mixHash(node.hash, part.hash);
+    node.hasUnknown = node.hasUnknown || part.hasUnknown;
+    node.mentioned |= part.mentioned;
+    node.treeSize += part.treeSize;
+  }
+  if (node.op == Op::Integer || node.op == Op::Real || node.op == Op::Word) {
+    node.choices = 1;
+  }
+  if (node.op == Op::Ite && choicesOf(node.operands[1]) > 0 && choicesOf(node.operands[2]) > 0) {
+    node.choices = choicesOf(node.operands[1]) + choicesOf(node.operands[2]);
+  }
+  Term term;
+  term.node_ = std::make_shared<const Term::Node>(std::move(node));
+  return term;
+}
+
+Term unfolded(Op op, std::vector<Term> operands, std::string_view name) {
+  Term term =
+      TermAccess::seal({.op = op, .name = std::string(name), .operands = std::move(operands)});
+  if (term.treeSize() <= kLargestTree) {
+    return term;
+  }
+  std::vector<Term> symbols = symbolsOf(term);
+  if (symbols.size() > kMostOpaqueSymbols) {
+    symbols.resize(kMostOpaqueSymbols);
+  }
+  return unfolded(Op::Call, std::move(symbols), kOpaque);
+}
+
+Op Term::op() const { return node_ ? node_->op : Op::Unknown; }
+std::span<const Term> Term::operands() const { return TermAccess::node(*this).operands; }
+const std::string& Term::name() const { return TermAccess::node(*this).name; }
+SymbolKind Term::symbolKind() const { return TermAccess::node(*this).kind; }
+bool Term::hasUnknown() const { return !node_ || node_->hasUnknown; }
+bool Term::mentions(SymbolKind kind) const {
+  return node_ && (node_->mentioned & bitOf(kind)) != 0;
+}
+std::size_t Term::treeSize() const { return node_ ? node_->treeSize : 1; }
+std::size_t Term::hash() const { return node_ ? node_->hash : 0; }
+
+std::optional<std::int64_t> Term::asInteger() const {
+  if (op() != Op::Integer) {
+    return std::nullopt;
+  }
+  return node_->bits;
+}
+
+std::optional<double> Term::asReal() const {
+  if (op() == Op::Integer) {
+    return static_cast<double>(node_->bits);
+  }
+  if (op() == Op::Real) {
+    return std::bit_cast<double>(node_->bits);
+  }
+  return std::nullopt;
+}
+
+bool Term::operator==(const Term& other) const {
+  return node_ == other.node_ || (hash() == other.hash() && std::is_eq(*this <=> other));
+}
+
+std::strong_ordering Term::operator<=>(const Term& other) const {
+  if (node_ == other.node_) {
+    return std::strong_ordering::equal;
+  }
+  const Node& left = TermAccess::node(*this);
+  const Node& right = TermAccess::node(other);
+  if (left.op != right.op) {
+    return left.op <=> right.op;
+  }
+  if (left.kind != right.kind) {
+    return left.kind <=> right.kind;
+  }
+  if (left.bits != right.bits) {
+    return left.bits <=> right.bits;
+  }
+  if (const int order = left.name.compare(right.name); order != 0) {
+    return order <=> 0;
+  }
+  return std::lexicographical_compare_three_way(left.operands.begin(), left.operands.end(),
+                                                right.operands.begin(), right.operands.end());
+}
+
+Term integer(std::int64_t value) {
+  static const auto small = [] {
+    std::array<Term, 257> terms;
+    for (std::int64_t index = 0; index < std::ssize(terms); ++index) {
+      terms[index] = TermAccess::seal({.op = Op::Integer, .bits = index});
+    }
+    return terms;
+  }();
+  if (value >= 0 && value < std::ssize(small)) {
+    return small[value];
+  }
+  return TermAccess::seal({.op = Op::Integer, .bits = value});
+}
+
+Term boolean(bool value) { return integer(value ? 1 : 0); }
+
+Term real(double value) {
+  return TermAccess::seal({.op = Op::Real, .bits = std::bit_cast<std::int64_t>(value)});
+}
+
+Term word(std::string_view text) {
+  return TermAccess::seal({.op = Op::Word, .name = std::string(text)});
+}
+
+Term symbol(SymbolKind kind, std::string_view name) {
+  return TermAccess::seal({.op = Op::Symbol, .kind = kind, .name = std::string(name)});
+}
+
+Term unknown(std::string_view reason) {
+  if (reason.empty()) {
+    return {};
+  }
+  return TermAccess::seal({.op = Op::Unknown, .name = std::string(reason)});
+}
+
+Term call(std::string_view function, std::vector<Term> operands) {
+  if (function == "sizeof" && operands.size() == 1) {
+    if (auto size = sizeOfDtype(operands[0])) {
+      return *size;
+    }
+  }
+  return unfolded(Op::Call, std::move(operands), function);
+}
+
+Term substitute(const Term& term,
+                const std::function<std::optional<Term>(const Term& symbol)>& replacement) {
+  return Substitution(replacement).of(term);
+}
+
+std::vector<Term> symbolsOf(const Term& term) {
+  std::unordered_set<const Term::Node*> seen;
+  std::vector<Term> symbols;
+  gatherSymbols(term, seen, symbols);
+  std::sort(symbols.begin(), symbols.end());
+  symbols.erase(std::unique(symbols.begin(), symbols.end()), symbols.end());
+  return symbols;
+}
+
+}  // namespace ascdrift::expr
