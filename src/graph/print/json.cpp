@@ -147,7 +147,8 @@ class BodyWriter {
  public:
   Json blockJson(const Block& block) {
     return arrayOf(block, [this](const Step& step) {
-      Json object = std::visit([this](const auto& node) { return nodeJson(node); }, step.node);
+      Json object =
+          std::visit([this](const auto& node) { return this->nodeJson(node); }, step.node);
       object["place"] = placeJson(step.range);
       return object;
     });
