@@ -65,7 +65,7 @@ struct Pseudocode {
 /// | tiling-key        | key                     | its label      | condition  |              |
 /// | scenario-branch   | scenario or identifier  |                | condition  |              |
 /// | data-flow         | tensor or API           |                |            | Hops         |
-/// | buffer-plan       | buffer                  |                |            | Buffer       |
+/// | buffer-plan       | buffer                  |                | elements   | Buffer       |
 /// | memory-budget     | tier                    | total or limit | bytes      |              |
 /// | sync-pairing      | event or API            |                | flag id    |              |
 /// | queue-protocol    | queue or API            |                |            |              |
@@ -75,7 +75,7 @@ struct Pseudocode {
 /// | compute-precision | dtype                   | tensor or step |            | Conversion   |
 /// | tiling-field      | field                   | struct         |            | TilingField  |
 /// | tiling-formula    | name                    |                | formula    |              |
-/// | fake-tiling       | field, or "blockDim"    |                |            |              |
+/// | fake-tiling       | field, blockDim or tile |                |            |              |
 /// | constant-value    | name                    |                | value      |              |
 /// | pseudocode        | first step's API        |                |            | Pseudocode   |
 /// | stale-reference   | name                    | class          |            | Reference    |
@@ -96,6 +96,8 @@ struct Claim {
   bool closed = false;       ///< The group claims to list everything of its kind.
   bool alternative = false;  ///< One member of the group is enough: "DataCopy or DataCopyPad".
   bool apiLayer = false;     ///< Said of the aclnn layer, which may accept more than the kernel.
+  /// The words may be about something else, so the code can confirm them but never refute them.
+  bool tentative = false;
 
   Form form = Form::Prose;
   SourceRange range;       ///< The subject's own words, on the line that states it.
