@@ -4,6 +4,7 @@
 #include <memory>
 #include <string>
 #include <string_view>
+#include <typeindex>
 #include <vector>
 
 #include "ascdrift/diff/diff.h"
@@ -28,13 +29,20 @@ struct Drift {
   std::vector<SourceRange> related;
   /// For the message, beside {subject}, {expected} and {actual}.
   std::map<std::string, std::string> arguments;
+  /// Arguments that are words, and so differ between the languages.
+  std::map<std::string, Text> phrases;
+  /// What a name that is gone seems to be called now: see `likelyNewName`.
+  std::string likelyName;
   /// Drifts with one cause join: under one rule as members, across rules through `caused_by`.
   std::string cause;
+  /// The subjects of other rules' findings that follow from this one.
+  std::vector<std::string> explains;
   /// The claim's `valueRange` may be rewritten, and so on: only where no person is needed.
   std::vector<result::DocumentEdit> edits;
 };
 
-/// What a rule reads, and where it puts its answers. A claim that no rule answers is unverifiable.
+/// What a rule reads, and where it puts its answers. A claim that no rule answers is unverifiable;
+/// of several answers the worst stands.
 class Context {
  public:
   explicit Context(const Inputs& inputs);
@@ -50,8 +58,21 @@ class Context {
   std::vector<const graph::Claim*> claims(std::string_view rule) const;
   /// The entries that a scope speaks of, within `--only`.
   std::vector<const graph::Entry*> entries(const graph::Scope& scope = {}) const;
+  /// Whether `entries` can tell what the scope means: it has no condition in words, and its keys
+  /// and variants are the code's. Where it cannot, a difference may be no drift.
+  bool understands(const graph::Scope& scope) const;
   /// A gap that could hide `name` in that area, or null: only then may it be called absent.
   const graph::Gap* gapHiding(graph::GapArea area, std::string_view name = {}) const;
+
+  /// Facts that several rules need: `Facts(context)` is built once, at the first call.
+  template <class Facts>
+  const Facts& shared() {
+    std::shared_ptr<const void>& slot = shared_[typeid(Facts)];
+    if (!slot) {
+      slot = std::make_shared<const Facts>(*this);
+    }
+    return *static_cast<const Facts*>(slot.get());
+  }
 
   void confirm(const graph::Claim& claim, const SourceRange& code);
   void cannotVerify(const graph::Claim& claim, Text reason);
@@ -66,11 +87,14 @@ class Context {
   void addFlowHop(result::FlowHop hop);
 
   void beginRule(std::string_view rule);
+  /// A fault of the audit itself, which makes the analysis partial.
+  void addGap(graph::Gap gap);
   result::OperatorResult finish();
 
  private:
   struct State;
   std::unique_ptr<State> state_;
+  std::map<std::type_index, std::shared_ptr<const void>> shared_;
 };
 
 }  // namespace ascdrift::diff

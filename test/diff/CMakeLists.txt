@@ -1,0 +1,1 @@
+ascdrift_tests(diff USES design diff extract)
