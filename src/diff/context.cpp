@@ -196,6 +196,9 @@ void Context::report(Drift drift) {
     }
     const bool missing = drift.kind == result::FindingKind::Missing;
     if (missing || drift.kind == result::FindingKind::Contradicted) {
+      if (claim->tentative) {
+        return cannotVerify(*claim, Text{});
+      }
       state_->answer(*claim, {.standing = Standing::Drifted,
                               .status = missing ? ClaimStatus::Missing : ClaimStatus::Contradicted,
                               .code = drift.code});

@@ -42,7 +42,7 @@ struct Drift {
 };
 
 /// What a rule reads, and where it puts its answers. A claim that no rule answers is unverifiable;
-/// of several answers the worst stands.
+/// of several answers the worst stands. A tentative claim is dropped unless it is confirmed.
 class Context {
  public:
   explicit Context(const Inputs& inputs);
