@@ -12,21 +12,22 @@ namespace ascdrift::extract::build {
 
 /// What the build files say of one chip.
 struct ChipBuild {
-  std::string folder;                              ///< Of its tiling and kernel code: "arch35".
-  std::string kernelFile;                          ///< Where the build names one; in the root.
-  std::map<std::string, std::string> definitions;  ///< Beyond those of every chip.
+  std::string folder;      ///< Of its tiling and kernel code: "arch35".
+  std::string kernelFile;  ///< Where the build names one; in the root.
 };
 
 /// What the CMake files of an operator and the repository's `ascendc_config.json` say of it.
 struct BuildFacts {
   /// The macros of a default build, by name, as `-D` gives them.
   std::map<std::string, std::string> definitions;
+  /// Further macros, by chip.
+  std::map<std::string, std::map<std::string, std::string>> chipDefinitions;
   /// The same macros, and the options of the CMake files, each at the place of its default.
   std::vector<graph::Definition> defaults;
   /// The chips of a default build; empty if the files name none.
   std::map<std::string, ChipBuild> chips;
-  /// `chips` is the whole list, so the build skips every other chip.
-  bool chipsAreExhaustive = false;
+  /// The chips that `add_kernel_sources` lists, if it restricts them.
+  std::vector<std::string> kernelChips;
   /// Those that exist inside the root.
   std::vector<std::string> includeFolders;
   /// The source files that targets name, inside the root.
