@@ -39,7 +39,7 @@ struct Operand {
 
 enum class Certainty : std::uint8_t {
   Instantiated,
-  Pattern,  ///< The instantiation failed, and the template's pattern stands in.
+  Pattern,  ///< A template argument is not known, and the template's pattern stands in.
   Implied,  ///< A library does this on the kernel's behalf.
 };
 
@@ -67,11 +67,19 @@ struct Branch {
   Block otherwise;
 };
 
+/// A variable that a loop changes. Within the loop it is the `Counter` symbol `symbol`.
+struct Carried {
+  Term symbol;
+  Term first;  ///< Before the loop.
+  Term next;   ///< After one turn.
+};
+
 struct Loop {
   Term counter;  ///< A `Counter` symbol.
   Term trips;
   Term condition;
   Block body;
+  std::vector<Carried> carried;  ///< The counter too.
 };
 
 enum class ExitKind : std::uint8_t { Return, Break, Continue, Trap };
