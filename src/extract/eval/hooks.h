@@ -31,6 +31,9 @@ struct Call {
   std::vector<const clang::Expr*> argumentSites;
   std::vector<Value> templateArguments;  ///< As written.
   bool inlinable = false;                ///< `function` has a body outside the library.
+  const Type* qualifierType = nullptr;   ///< Where the qualifier is a class.
+  /// Within a constant, a type or a function of the library: only its value matters.
+  bool isConstant = false;
 };
 
 /// A variable or a member is initialised or assigned.
@@ -41,20 +44,21 @@ struct Assignment {
   const clang::Expr* source = nullptr;  ///< The right-hand side; null for `++` and `--`.
 };
 
-struct LoopFacts {
-  const clang::Stmt* site = nullptr;
-  Term counter;  ///< A `Counter` symbol that stands for the loop's variable.
-  Term first;    ///< The variable's first value.
-  Term trips;
-  Term condition;
-};
-
 /// What one turn of a loop does to a scalar that outlives it.
 struct CarriedValue {
   const Object& object;
   Term before;     ///< Before the loop.
   Term symbol;     ///< At the start of a turn; unknown if no turn reads it.
   Term afterTurn;  ///< Over `symbol` and the loop's counter.
+};
+
+struct LoopFacts {
+  const clang::Stmt* site = nullptr;
+  Term counter;  ///< A `Counter` symbol that stands for the loop's variable.
+  Term first;    ///< The variable's first value.
+  Term trips;
+  Term condition;
+  std::vector<CarriedValue> carried;
 };
 
 enum class Jump : std::uint8_t { Return, Break, Continue, Trap };
@@ -99,6 +103,8 @@ class Hooks {
   virtual void memberUsed(const Object& /*member*/, const clang::Expr& /*site*/) {}
   /// Offered every statement first; true means that it was dealt with.
   virtual bool statement(const clang::Stmt& /*statement*/) { return false; }
+  /// Code that does not run, because a constant decides against it or a jump comes first.
+  virtual void skipped(const clang::Stmt& /*code*/) {}
   /// Code that the interpreter cannot follow, or a budget that ran out.
   virtual void unread(const clang::Stmt* /*site*/, const std::string& /*what*/) {}
 

@@ -69,6 +69,8 @@ class Interpreter {
   Value read(Object& object);
   /// Copies records member by member, and does not call `Hooks::assigned`.
   void write(Object& object, const Value& value);
+  /// As an implicit conversion does; a Pack initialises a record or an array.
+  Value convert(const Value& value, const Type* type);
   /// `first` where the condition holds, else `second`.
   Value choose(const Term& condition, const Value& first, const Value& second);
 

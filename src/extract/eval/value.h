@@ -67,6 +67,7 @@ struct Type {
   std::string name;
   int bits = 0;  ///< Of a dtype, an enum or a pointer.
   bool isSigned = false;
+  bool isOpaque = false;          ///< See `Hooks::isOpaque`.
   const Type* element = nullptr;  ///< Of a pointer or an array; null if not known.
   std::int64_t length = -1;       ///< Of an array, if known.
   std::string space;              ///< Of a pointer: "gm", "ubuf"; empty for none.
@@ -76,6 +77,7 @@ struct Type {
   const clang::CXXRecordDecl* record = nullptr;
   std::vector<Value> arguments;  ///< Template arguments with their defaults; packs are spread.
   const Scope* scope = nullptr;  ///< What the template parameters of `record` stand for.
+  Term term;                     ///< Of a class with template arguments; see `termOf`.
 };
 
 /// A variable, a member, an element or a temporary. Members are made when first named.
@@ -106,6 +108,8 @@ inline Value pointerTo(Object* object) {
   return {.kind = ValueKind::Pointer, .term = expr::integer(0), .object = object};
 }
 
+/// The term as a condition: `term != 0`, unless it is one already.
+Term truthOf(const Term& term);
 /// The name of a type, or of what it points at; empty if not known.
 llvm::StringRef nameOf(const Type* type);
 /// A dtype's Word, or a Call over the template arguments: GemmShape(128, 256, 64).
