@@ -4,6 +4,7 @@
 
 #include "ascdrift/support/strings.h"
 #include "diff/context.h"
+#include "diff/evidence/measurements.h"
 #include "diff/policy/packs.h"
 
 #define ASCDRIFT_RULE(name)        \
@@ -79,6 +80,9 @@ Result<> validate(const Options& options) {
   if (const auto packs = policy::readPacks(options.policies); !packs) {
     return fail(packs.error());
   }
+  if (const auto measured = evidence::readMeasurements(options.evidence); !measured) {
+    return fail(measured.error());
+  }
   return {};
 }
 
@@ -90,7 +94,9 @@ result::OperatorResult compare(const Inputs& inputs) {
       runRule(context, rule);
     }
   }
-  return context.finish();
+  result::OperatorResult result = context.finish();
+  evidence::attachMeasurements(inputs, result.findings);
+  return result;
 }
 
 }  // namespace ascdrift::diff

@@ -30,6 +30,7 @@ struct KeyTest {
   std::optional<std::uint64_t> key;  ///< None if nothing defines the spelling.
   std::vector<std::string> chips;
   std::string entry;
+  bool declaresOnly = false;  ///< `TILING_KEY_IS(k);` has the key built, and chooses nothing.
 };
 
 /// One parameter of ASCENDC_TPL_ARGS_DECL.

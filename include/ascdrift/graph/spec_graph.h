@@ -127,6 +127,7 @@ struct Document {
   std::string translationOf;
   std::string bodyHash;  ///< Of all but the revision log.
   RevisionLog revisions;
+  std::vector<std::string> names;  ///< Every word of its text that could be a name, sorted.
 };
 
 /// All that an operator's documents say.

@@ -1,0 +1,34 @@
+layer: detail
+aspect: parameters
+severity: error
+root_cause: logic
+rank: 2
+summary:
+  en: A tiling parameter that splits nothing.
+  zh: 名为切分参数，实际不起切分作用。
+messages:
+  whole:
+    en: "`{subject}` has no upper bound: it grows with the input, so a tile is never split to fit on the chip."
+    zh: "`{subject}` 没有上限，随输入一起增长，因此并没有把数据切成片上放得下的 tile。"
+    advice:
+      en: Derive it from the UB size, or cap it at a constant.
+      zh: 请根据 UB 大小计算它，或用常量限制其上限。
+  unused:
+    root_cause: assignment
+    en: "The host computes `{subject}`, but it reaches no loop bound, offset or length in the kernel."
+    zh: "host 计算了 `{subject}`，但 kernel 的循环边界、偏移和长度都没有用到它。"
+    advice:
+      en: Make the kernel tile by it, and look for a local value that overrides it.
+      zh: 请让 kernel 按它切分，并检查是否被局部值覆盖。
+  one-core:
+    en: The design shares the work among cores; the host always launches one.
+    zh: 设计文档要求多核切分，而 host 始终只启动一个核。
+    advice:
+      en: Compute the core count from the input and the platform, or update the design.
+      zh: 请根据输入和平台计算核数，或更新设计文档。
+  same-work:
+    en: The design shares the work among cores; the kernel never asks which core it runs on.
+    zh: 设计文档要求多核切分，而 kernel 从不获取自己所在的核号。
+    advice:
+      en: "Offset each core's data by `GetBlockIdx()`, or update the design."
+      zh: "请用 `GetBlockIdx()` 偏移各核的数据，或更新设计文档。"

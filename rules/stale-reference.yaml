@@ -1,0 +1,33 @@
+layer: detail
+aspect: apis
+severity: warning
+root_cause: typo
+rank: 9
+summary:
+  en: Files, functions and classes that the document names.
+  zh: 文档提到的文件、函数和类是否存在。
+messages:
+  missing-name:
+    en: "The document names `{subject}`; the code has no such name."
+    zh: "文档提到了 `{subject}`，而代码中没有这个名字。"
+    advice:
+      en: Update the document, or restore what it names.
+      zh: 请更新文档，或恢复它所指的内容。
+  missing-file:
+    en: "The document names `{expected}`, which does not exist."
+    zh: "文档提到了 `{expected}`，但它不存在。"
+    advice:
+      en: Update the document, or restore what it names.
+      zh: 请更新文档，或恢复它所指的内容。
+  moved:
+    en: "The document names `{expected}`; the file is at `{actual}`."
+    zh: "文档提到了 `{expected}`，而该文件位于 `{actual}`。"
+    advice:
+      en: Update the path.
+      zh: 请更新路径。
+  broken-link:
+    en: "The link to `{expected}` leads nowhere."
+    zh: "指向 `{expected}` 的链接已失效。"
+    advice:
+      en: Mend the link, or remove it.
+      zh: 请修正或删除该链接。

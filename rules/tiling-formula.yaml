@@ -1,0 +1,21 @@
+layer: detail
+aspect: parameters
+severity: warning
+root_cause: logic
+rank: 4
+summary:
+  en: Documented formulas against what the code computes, by meaning.
+  zh: 按语义比较设计文档中的公式与代码中的计算。
+messages:
+  differs-for:
+    en: "The design has `{subject} = {expected}`; the code computes `{code}`. For {witness} the design gives {designed}, the code {coded}."
+    zh: "设计文档中 `{subject} = {expected}`，而代码计算的是 `{code}`。当 {witness} 时，设计得 {designed}，代码得 {coded}。"
+    advice:
+      en: Change the computation, or update the formula.
+      zh: 请修改计算，或更新公式。
+  differs:
+    en: "The design has `{subject} = {expected}`, which gives {designed}; the code gives {coded}."
+    zh: "设计文档中 `{subject} = {expected}`，结果为 {designed}；而代码得 {coded}。"
+    advice:
+      en: Change the computation, or update the formula.
+      zh: 请修改计算，或更新公式。

@@ -1,0 +1,48 @@
+# What the words of a name in code say about it. Names are split at underscores and capitals, and
+# compared in lower case.
+
+# Scenarios: a name with one of these words shows that the code has the scenario in mind.
+scenario.tail: [tail, last, remain, remainder, remaining, rem, rest, left, leftover, former]
+scenario.empty: [empty]
+scenario.broadcast: [broadcast, bcast, brc, brcb, broad, stride, strides, expand]
+scenario.unaligned: [pad, padding, align, aligned, unalign, unaligned, tail, mask]
+scenario.transposed: [trans, transpose, transposed, transa, transb, tran]
+
+# A tile length has a word of the first list, one of the second, and none of the third.
+tile: [tile, ub, chunk]
+length: [len, length, size, factor, former, data, elem, elems, element, elements, ele]
+not-tile-length: [tail, last, loop, loops, buffer, buf, tmp, temp, total, per, core, bytes, max]
+whole: [total, numel]
+buffer: [que, queue, buf, buffer]
+memory: [bytes, size, ub, l1, slot, buffer, buf, workspace]
+not-a-size: [rank, dim, dims, core, mode, flag, ub, type, idx, factor, tile]
+
+# Whole names, without underscores, that a document gives to what the host hands to the framework.
+block-dim: [blockdim, blockdims, numblocks, blocknum, usedcorenum, usedcores, usecorenum]
+workspace: [workspace, workspacesize, workspacebytes]
+tiling-key: [tilingkey]
+platform.ubSize: [ubsize, ubbytes, ubcapacity, totalubsize]
+platform.aivNum: [aivnum, aivcorenum, vectorcorenum, platformaivcorenum]
+platform.aicNum: [aicnum, aiccorenum, cubecorenum, platformaiccorenum]
+
+# Functions that mean the same in every code base.
+function.ceil-div: [ceildiv, divceil, ceildivision, ceildivide, divup, divroundup]
+function.floor-div: [floordiv, divfloor, divide]
+function.align-up: [ceilalign, alignup, roundup]
+function.align-down: [flooralign, aligndown, rounddown]
+function.min: [min]
+function.max: [max]
+
+# In a document's own sentence.
+quote.default: [default, 默认, 缺省]
+quote.system: [system, 系统]
+
+# Files that a build or a run makes, so that a repository does not hold them.
+product.extension: [.run, .so, .o, .a, .bin, .whl, .log, .out, .om, .pt, .npy, .dump, .gz, .zip,
+                    .info, .db]
+product.folder: [build, build_out, out, output, input, install, dist, autogen, vendors, tmp, logs,
+                 third_party]
+# Files that may define a name which no C++ file does.
+script.extension: [.txt, .cmake, .sh, .py, .json, .yaml, .yml, .ini, .cpp, .cc, .c, .h, .hpp, .asc,
+                   .inc, .cce, .cuh]
+library.prefix: [acl, ascendc, ascend, asc, cmake, torch, at, rt, hccl, ge, gert, cann, op, npu]

@@ -1,0 +1,322 @@
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <optional>
+#include <set>
+
+#include "ascdrift/catalog/chips.h"
+#include "ascdrift/support/strings.h"
+#include "diff/context.h"
+#include "diff/memory/footprint.h"
+#include "diff/tiling/keys.h"
+#include "diff/values/words.h"
+
+namespace ascdrift::diff::memory_budget {
+namespace {
+
+using expr::Op;
+using expr::SymbolKind;
+using expr::Term;
+using graph::Tier;
+using memory::Footprint;
+using memory::HostView;
+
+/// Each takes a search for an example.
+constexpr int kMostSearches = 24;
+
+/// With no chip named, only what no chip has room for is an overflow.
+std::int64_t capacityOf(Tier tier, const std::string& chipName) {
+  const catalog::Chip* named = catalog::findChip(chipName);
+  std::int64_t most = 0;
+  for (const catalog::Chip& chip : catalog::allChips()) {
+    if ((named == nullptr || named == &chip) && chip.capacity.contains(tier)) {
+      most = std::max(most, chip.capacity.at(tier));
+    }
+  }
+  return most;
+}
+
+class OverflowCheck {
+ public:
+  explicit OverflowCheck(Context& context) : context_(context) {}
+
+  void run() {
+    for (const graph::Entry* entry : context_.entries()) {
+      for (const Footprint& footprint : memory::footprintsOf(*entry)) {
+        checkTotal(footprint, footprint.bytes);
+        for (const graph::Buffer* buffer : footprint.buffers) {
+          const bool alone =
+              buffer->kind == graph::BufferKind::Static && buffer->condition.isTrue();
+          if (alone && buffer->bytes.asInteger()) {
+            checkTotal({.entry = entry, .tier = footprint.tier, .buffers = {buffer}},
+                       buffer->bytes);
+          }
+        }
+      }
+    }
+  }
+
+ private:
+  void checkTotal(const Footprint& footprint, const Term& bytes) {
+    if (bytes.isFalse() || overflowing_.contains(footprint.tier)) {
+      return;
+    }
+    for (const HostView& view : memory::hostViewsOf(context_, *footprint.entry, bytes)) {
+      const std::int64_t capacity = capacityOf(footprint.tier, view.chip);
+      const Term exceeds = expr::binary(Op::Lt, expr::integer(capacity), view.value);
+      if (capacity == 0 || exceeds.isFalse() || !isDecidedByInputs(view)) {
+        continue;
+      }
+      const Term condition =
+          expr::both(expr::both(exceeds, view.condition),
+                     tiling::registeredDtypes(context_.code(), expr::both(exceeds, view.condition),
+                                              view.chip));
+      if (!tried_.insert(condition).second || ++searches_ > kMostSearches) {
+        continue;
+      }
+      const auto example = expr::findExample(withPositiveSizes(condition));
+      if (example) {
+        return report(footprint, view, capacity, *example);
+      }
+    }
+  }
+
+  /// Values that were not read may be bounded in ways that are not known here.
+  static bool isDecidedByInputs(const HostView& view) {
+    const Term all = expr::call("all", {view.value, view.condition});
+    const bool sizesChip = view.chip.empty() && all.mentions(SymbolKind::Platform);
+    return !all.hasUnknown() && !sizesChip && !all.mentions(SymbolKind::Field) &&
+           !all.mentions(SymbolKind::Runtime) && !all.mentions(SymbolKind::Counter);
+  }
+
+  static Term withPositiveSizes(const Term& condition) {
+    Term all = condition;
+    for (const Term& symbol : expr::symbolsOf(condition)) {
+      if (symbol.isSymbol(SymbolKind::Shape) && !symbol.name().ends_with(".present")) {
+        all = expr::both(all, expr::binary(Op::Lt, expr::integer(0), symbol));
+      }
+    }
+    return all;
+  }
+
+  void report(const Footprint& footprint, const HostView& view, std::int64_t capacity,
+              expr::Assignment example) {
+    const std::int64_t bytes = expr::evaluate(view.value, example).asInteger().value_or(0);
+    // A tile that is capped and still too large is a mistake; a size with no cap is a limit that
+    // the host leaves to the caller.
+    const std::vector<std::int64_t> peaks = memory::peaksOf(view);
+    const bool capped = !peaks.empty() && peaks.front() > capacity;
+    const std::vector<Term> own = expr::symbolsOf(view.value);
+    std::erase_if(example, [&](const auto& pair) { return !contains(own, pair.first); });
+    Drift drift{.message = capped ? "overflow" : "overflow-for-some",
+                .kind = result::FindingKind::Hazard,
+                .subject = std::string(catalog::nameOf(footprint.tier)),
+                .expected = values::shownBytes(capacity),
+                .actual = capped ? values::shownBytes(peaks.back()) : "",
+                .arguments = {{"bytes", values::shownBytes(bytes)}}};
+    drift.phrases["chip"] =
+        view.chip.empty() ? Text{"any chip", "任何芯片"} : Text{view.chip, view.chip};
+    drift.phrases["where"] =
+        example.empty() ? Text{} : bilingual(" for {}", "当 {} 时，", expr::toString(example));
+    for (const graph::Buffer* buffer : footprint.buffers) {
+      drift.related.push_back(buffer->allocation.known() ? buffer->allocation : buffer->range);
+    }
+    drift.code = drift.related.front();
+    if (capped) {
+      overflowing_.insert(footprint.tier);
+    }
+    context_.report(std::move(drift));
+  }
+
+  Context& context_;
+  std::set<Term> tried_;
+  std::set<Tier> overflowing_;
+  int searches_ = 0;
+};
+
+/// What the entries of a statement take of one tier, for large inputs.
+struct Usage {
+  std::map<std::int64_t, SourceRange> peaks;
+  bool allKnown = true;
+};
+
+Usage usageOf(Context& context, const graph::Scope& scope, Tier tier) {
+  Usage usage;
+  for (const graph::Entry* entry : context.entries(scope)) {
+    for (const Footprint& footprint : memory::footprintsOf(*entry)) {
+      if (footprint.tier != tier) {
+        continue;
+      }
+      const std::vector<HostView> views = memory::hostViewsOf(context, *entry, footprint.bytes);
+      const graph::Buffer& first = *footprint.buffers.front();
+      usage.allKnown = usage.allKnown && footprint.exact && !views.empty();
+      for (const HostView& view : views) {
+        const std::vector<std::int64_t> peaks = memory::peaksOf(view);
+        usage.allKnown = usage.allKnown && !peaks.empty();
+        for (const std::int64_t peak : peaks) {
+          if (footprint.exact) {
+            usage.peaks.emplace(peak, first.allocation);
+          }
+        }
+      }
+    }
+  }
+  usage.allKnown = usage.allKnown && !usage.peaks.empty();
+  return usage;
+}
+
+class BudgetCheck {
+ public:
+  explicit BudgetCheck(Context& context)
+      : context_(context), definitions_(context.shared<values::Definitions>()) {}
+
+  void run() {
+    std::vector<std::pair<const graph::Claim*, Usage>> differing;
+    for (const graph::Claim* claim : context_.claims("memory-budget")) {
+      const auto tier = catalog::parseTier(claim->subject);
+      const auto bytes = statedBytes(*claim);
+      if (!tier || !bytes) {
+        context_.cannotVerify(*claim, {"the size is no fixed number", "该大小不是固定数值"});
+      } else if (*tier == Tier::GM) {
+        checkWorkspace(*claim, *bytes);
+      } else if (claim->owner == "limit") {
+        checkLimit(*claim, *tier, *bytes);
+      } else if (Usage usage = usageOf(context_, claim->scope, *tier); !confirms(*claim, usage)) {
+        differing.emplace_back(claim, std::move(usage));
+      }
+    }
+    for (const auto& [claim, usage] : differing) {
+      judgeTotal(*claim, usage);
+    }
+  }
+
+ private:
+  std::optional<std::int64_t> statedBytes(const graph::Claim& claim) const {
+    const auto bytes = expr::substitute(claim.value, [&](const Term& symbol) {
+                         return definitions_.constantNamed(symbol.name());
+                       }).asReal();
+    if (!bytes || !(std::abs(*bytes) < 1e15)) {
+      return std::nullopt;
+    }
+    return std::llround(*bytes);
+  }
+
+  static bool isAbout(std::int64_t coded, std::int64_t stated, bool approximate) {
+    return std::abs(coded - stated) <= stated / (approximate ? 6 : 32);
+  }
+
+  const values::Site* constantOfSize(std::int64_t bytes) const {
+    for (const values::Site& site : definitions_.all()) {
+      if (site->value.asInteger() == bytes && values::hasListedWord(site->name, "memory")) {
+        return &site;
+      }
+    }
+    return nullptr;
+  }
+
+  bool confirms(const graph::Claim& claim, const Usage& usage) {
+    const std::int64_t bytes = *statedBytes(claim);
+    for (const auto& [peak, place] : usage.peaks) {
+      if (!isAbout(peak, bytes, claim.alternative)) {
+        continue;
+      }
+      context_.confirm(claim, place);
+      rightTotals_.insert(claim.subject);
+      return true;
+    }
+    // A kernel that lays memory out itself keeps its totals in constants.
+    const values::Site* constant = usage.allKnown ? nullptr : constantOfSize(bytes);
+    if (constant != nullptr) {
+      context_.confirm(claim, (*constant)->range);
+    }
+    return constant != nullptr;
+  }
+
+  void judgeTotal(const graph::Claim& claim, const Usage& usage) {
+    if (!usage.allKnown || context_.gapHiding(graph::GapArea::Kernel) != nullptr) {
+      context_.cannotVerify(claim,
+                            {"the buffers' total is no fixed number that could be worked out",
+                             "无法算出 buffer 总量的固定数值"});
+    } else if (rightTotals_.contains(claim.subject) || !context_.understands(claim.scope)) {
+      context_.cannotVerify(claim, {"it may be the total of a part or of one case",
+                                    "这可能只是某一部分或某种情形的总量"});
+    } else {
+      reportTotal(claim, "total", *usage.peaks.rbegin());
+    }
+  }
+
+  void reportTotal(const graph::Claim& claim, std::string message,
+                   const std::pair<const std::int64_t, SourceRange>& peak) {
+    context_.report({.message = std::move(message),
+                     .claim = &claim,
+                     .anchor = claim.subject + " " + claim.owner,
+                     .expected = values::shownBytes(*statedBytes(claim)),
+                     .actual = values::shownBytes(peak.first),
+                     .code = peak.second,
+                     .cause = "buffer-count"});
+  }
+
+  void checkLimit(const graph::Claim& claim, Tier tier, std::int64_t limit) {
+    const Usage usage = usageOf(context_, claim.scope, tier);
+    const std::vector<std::string> chips = tiling::chipsBuiltFor(context_.code());
+    const bool isCapacity = std::any_of(
+        catalog::allChips().begin(), catalog::allChips().end(), [&](const catalog::Chip& chip) {
+          return chip.capacity.contains(tier) && isAbout(chip.capacity.at(tier), limit, false);
+        });
+    const bool exceeded = !usage.peaks.empty() && usage.peaks.rbegin()->first > limit;
+    // A capacity is said of one chip, and a tile that fills another chip's memory keeps to it.
+    const bool ofOneChip = isCapacity && (chips.size() > 1 || capacityOf(tier, chips[0]) > limit);
+    if (exceeded && !ofOneChip && context_.understands(claim.scope)) {
+      reportTotal(claim, "limit", *usage.peaks.rbegin());
+    } else if (usage.allKnown && usage.peaks.begin()->first <= limit) {
+      context_.confirm(claim, usage.peaks.begin()->second);
+    } else {
+      context_.cannotVerify(claim,
+                            {"the buffers' total is no fixed number that could be worked out",
+                             "无法算出 buffer 总量的固定数值"});
+    }
+  }
+
+  void checkWorkspace(const graph::Claim& claim, std::int64_t bytes) {
+    constexpr std::int64_t kSystemWorkspace = std::int64_t{16} << 20;
+    const bool countsSystem = values::quotesListedWord(claim.quote, "quote.system");
+    std::optional<std::pair<const std::int64_t, SourceRange>> other;
+    bool allKnown = true;
+    for (const values::Site& site : definitions_.ofKind(graph::ValueKind::Workspace)) {
+      if (!site.isResult) {
+        continue;
+      }
+      const Term library = expr::symbol(SymbolKind::Platform, "libWorkspace");
+      const Term size = expr::evaluate(site->value, {{library, expr::integer(kSystemWorkspace)}});
+      for (const values::Choice& choice : values::choicesOf(size)) {
+        const auto coded = choice.value.asInteger();
+        if (coded == bytes || (!countsSystem && coded == bytes + kSystemWorkspace)) {
+          return context_.confirm(claim, site->range);
+        }
+        allKnown = allKnown && coded;
+        if (coded) {
+          other.emplace(*coded, site->range);
+        }
+      }
+    }
+    if (other && allKnown && context_.gapHiding(graph::GapArea::Tiling) == nullptr) {
+      reportTotal(claim, "workspace", *other);
+    } else {
+      context_.cannotVerify(claim, {"the workspace has no fixed size that could be worked out",
+                                    "无法算出 workspace 的固定大小"});
+    }
+  }
+
+  Context& context_;
+  const values::Definitions& definitions_;
+  std::set<std::string> rightTotals_;
+};
+
+}  // namespace
+
+void check(Context& context) {
+  BudgetCheck(context).run();
+  OverflowCheck(context).run();
+}
+
+}  // namespace ascdrift::diff::memory_budget

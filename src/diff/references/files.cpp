@@ -1,0 +1,275 @@
+#include "diff/references/files.h"
+
+#include <algorithm>
+
+#include "ascdrift/support/paths.h"
+#include "ascdrift/support/strings.h"
+#include "diff/names.h"
+#include "diff/values/words.h"
+
+namespace ascdrift::diff::references {
+namespace {
+
+using project::FileKind;
+
+constexpr std::size_t kMostOtherTextBytes = std::size_t{8} << 20;
+
+bool isOutsideRoot(std::string_view path) {
+  return path.starts_with("/") || path.starts_with("..");
+}
+
+/// The path without the `./` and `../` that it starts with.
+std::string withoutClimbing(const std::string& path) {
+  std::string rest = paths::normalize(path);
+  while (rest.starts_with("../")) {
+    rest.erase(0, 3);
+  }
+  return rest;
+}
+
+std::string relativePath(const std::string& folder, const std::string& target) {
+  std::string climb;
+  std::string above = folder;
+  for (; above != "." && !paths::isWithin(target, above); above = paths::parent(above)) {
+    climb += "../";
+  }
+  return climb + paths::relativeTo(target, above);
+}
+
+class FileReference {
+ public:
+  FileReference(Context& context, const graph::Claim& claim, const std::string& written)
+      : context_(context),
+        claim_(claim),
+        files_(context.inputs().files),
+        written_(written),
+        path_(withoutClimbing(written)),
+        folder_(paths::parent(claim.range.file.str())),
+        isRelative_(written.starts_with("./") || written.starts_with("../")) {}
+
+  void check() {
+    if (const std::string found = asWritten(); !found.empty()) {
+      return context_.confirm(claim_, atLine(found, 1));
+    }
+    if (isProduct() || written_.starts_with("/") ||
+        written_.find_first_of("*$<{~") != std::string::npos) {
+      return context_.dismiss(claim_);
+    }
+    const bool canResolve =
+        !isOutsideRoot(folder_) && !isOutsideRoot(paths::join(folder_, written_));
+    const std::string moved = namesakeInOperator();
+    const bool isLink = written_.starts_with("../") || (isRelative_ && isWrittenAsLink());
+    if (isLink && canResolve) {
+      return reportBrokenLink(moved);
+    }
+    if (const std::string found = inOperatorBySuffix(); !found.empty()) {
+      return context_.confirm(claim_, atLine(found, 1));
+    }
+    if (!moved.empty() && !isRelative_) {
+      return judgeMoved(moved);
+    }
+    if (const std::string found = inRepository(); !found.empty()) {
+      // Another operator's file is no statement about this one.
+      const bool isUsed = contains(context_.code().files, found);
+      return isUsed ? context_.confirm(claim_, atLine(found, 1)) : context_.dismiss(claim_);
+    }
+    if (isRelative_ || !isOfThisOperator()) {
+      return context_.cannotVerify(
+          claim_, {"the file may lie outside the repository", "该文件可能位于仓库之外"});
+    }
+    reportMissing();
+  }
+
+ private:
+  bool exists(const std::string& path) const {
+    return !isOutsideRoot(path) && files_.kind(path) != FileKind::Missing;
+  }
+
+  const std::vector<std::string>& ownFiles() const { return context_.shared<OtherTexts>().files(); }
+
+  bool isWrittenAsLink() const { return hasSubstring(claim_.quote, "](") || claim_.quote.empty(); }
+
+  /// From the document, the operator, the folder above it or the root.
+  std::string asWritten() const {
+    const std::string& own = context_.inputs().op.path;
+    for (const std::string& base : {folder_, own, paths::parent(own), std::string(".")}) {
+      std::string path = paths::join(base, written_);
+      if (exists(path)) {
+        return path;
+      }
+      if (written_.starts_with("../") && !isOutsideRoot(folder_)) {
+        break;
+      }
+    }
+    return "";
+  }
+
+  bool isProduct() const {
+    const std::vector<std::string>& folders = values::wordList("product.folder");
+    return contains(values::wordList("product.extension"), paths::extension(path_)) ||
+           std::any_of(folders.begin(), folders.end(),
+                       [&](const std::string& folder) { return paths::hasPart(path_, folder); });
+  }
+
+  /// The path's first parts may be a name that the repository or the operator once had.
+  std::string inOperatorBySuffix() const {
+    const std::string shorter = path_.substr(path_.find('/') + 1);
+    for (const std::string& file : ownFiles()) {
+      const std::string whole = "/" + file + "/";
+      if (hasSubstring(whole, "/" + path_ + "/") || path_.ends_with("/" + file) ||
+          hasSubstring(whole, paths::join("/" + context_.inputs().op.path, shorter) + "/")) {
+        return file;
+      }
+    }
+    return "";
+  }
+
+  std::string namesakeInOperator() const {
+    for (const std::string& file : ownFiles()) {
+      if (paths::baseName(file) == paths::baseName(path_)) {
+        return file;
+      }
+    }
+    return "";
+  }
+
+  std::string inRepository() const {
+    for (const std::string& file : context_.code().files) {
+      if (paths::baseName(file) == paths::baseName(path_)) {
+        return file;
+      }
+    }
+    std::string suffix = path_;
+    // A bare name in a listing of the operator's folder is not met by a namesake elsewhere.
+    if (claim_.form == graph::Form::Diagram || claim_.form == graph::Form::Code) {
+      return "";
+    }
+    for (int dropped = 0; dropped < 2; ++dropped) {
+      const std::vector<std::string> found = files_.findBySuffix(suffix);
+      if (!found.empty()) {
+        return found.front();
+      }
+      suffix.erase(0, suffix.find('/') + 1);
+      if (!hasSubstring(suffix, "/")) {
+        break;
+      }
+    }
+    return "";
+  }
+
+  /// Whether the path starts in a folder of the operator, or is a bare name of the project's own.
+  bool isOfThisOperator() const {
+    const project::Operator& op = context_.inputs().op;
+    const std::string first = path_.substr(0, path_.find('/'));
+    if (claim_.form == graph::Form::Diagram || claim_.form == graph::Form::Yaml) {
+      return true;
+    }
+    if (first != path_) {
+      return exists(paths::join(op.path, first)) || exists(first) || first == "docs" ||
+             paths::hasPart(path_, paths::baseName(op.path));
+    }
+    const std::vector<std::string> words = wordsOf(paths::stem(path_));
+    const std::vector<std::string> own = wordsOf(paths::baseName(op.path));
+    const auto isOwn = [&](const std::string& word) { return contains(own, word); };
+    return !isOutsideRoot(folder_) && std::any_of(words.begin(), words.end(), isOwn);
+  }
+
+  void reportBrokenLink(std::string target) {
+    if (target.empty()) {
+      const std::vector<std::string> found = files_.findBySuffix(path_);
+      if (found.size() == 1) {
+        target = found.front();
+      }
+    }
+    Drift drift = missing("broken-link");
+    if (!target.empty()) {
+      drift.likelyName = relativePath(folder_, target);
+    }
+    if (!target.empty() && claim_.valueRange.known()) {
+      drift.edits.push_back({claim_.valueRange, drift.likelyName});
+    }
+    context_.report(std::move(drift));
+  }
+
+  void judgeMoved(const std::string& file) {
+    Drift drift = missing("moved");
+    drift.actual = paths::relativeTo(file, context_.inputs().op.path);
+    drift.code = atLine(file, 1);
+    context_.report(std::move(drift));
+  }
+
+  void reportMissing() {
+    std::vector<std::string> candidates;
+    for (const std::string& file : ownFiles()) {
+      if (paths::extension(file) == paths::extension(path_) && !isNamedInDocument(file)) {
+        candidates.emplace_back(paths::baseName(file));
+      }
+    }
+    Drift drift = missing("missing-file");
+    drift.likelyName = likelyNewName(paths::baseName(path_), candidates);
+    const bool spansName = claim_.range.end - claim_.range.begin == paths::baseName(path_).size();
+    if (!drift.likelyName.empty() && candidates.size() == 1 && spansName) {
+      drift.edits.push_back({claim_.range, drift.likelyName});
+    }
+    context_.report(std::move(drift));
+  }
+
+  bool isNamedInDocument(const std::string& file) const {
+    const auto& claims = context_.spec().claims;
+    return std::any_of(claims.begin(), claims.end(), [&](const graph::Claim& claim) {
+      return claim.subject == paths::baseName(file);
+    });
+  }
+
+  Drift missing(std::string message) const {
+    return {.message = std::move(message),
+            .kind = result::FindingKind::Missing,
+            .claim = &claim_,
+            .expected = written_,
+            .cause = "stale-files"};
+  }
+
+  Context& context_;
+  const graph::Claim& claim_;
+  const project::FileSource& files_;
+  const std::string& written_;
+  std::string path_;
+  std::string folder_;
+  bool isRelative_;
+};
+
+}  // namespace
+
+void checkFileReference(Context& context, const graph::Claim& claim, const std::string& written) {
+  FileReference(context, claim, written).check();
+}
+
+OtherTexts::OtherTexts(const Context& context)
+    : files_(context.inputs().files.filesUnder(context.inputs().op.path)) {
+  std::size_t bytes = 0;
+  for (const std::string& file : files_) {
+    if (bytes > kMostOtherTextBytes || contains(context.code().files, file) ||
+        !contains(values::wordList("script.extension"), paths::extension(file)) ||
+        contains(context.inputs().op.documents, file)) {
+      continue;
+    }
+    if (auto text = context.inputs().files.text(file)) {
+      bytes += text->size();
+      texts_.push_back({file, std::move(*text)});
+    }
+  }
+}
+
+std::string OtherTexts::fileWith(std::string_view word) const {
+  for (const auto& [path, text] : texts_) {
+    for (std::size_t at = text.find(word); at != std::string::npos; at = text.find(word, at + 1)) {
+      const bool starts = at == 0 || !isIdentifierChar(text[at - 1]) || text[at - 1] == 'D';
+      if (starts && !isIdentifierChar(text[at + word.size()])) {
+        return path;
+      }
+    }
+  }
+  return "";
+}
+
+}  // namespace ascdrift::diff::references

@@ -1,0 +1,236 @@
+// Keys that the host sets and no kernel handles, and keys that are undefined or defined twice.
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "ascdrift/graph/queries.h"
+#include "ascdrift/support/strings.h"
+#include "diff/scopes.h"
+#include "diff/tiling/keys.h"
+#include "diff/values/definitions.h"
+#include "diff/values/words.h"
+
+namespace ascdrift::diff::tiling {
+namespace {
+
+using expr::Term;
+using result::FindingKind;
+
+/// Each takes a search for an example.
+constexpr int kMostUnhandledKeys = 40;
+
+class KeyAgreement {
+ public:
+  explicit KeyAgreement(Context& context)
+      : context_(context), keys_(context.shared<Keys>()), chips_(chipsBuiltFor(context.code())) {}
+
+  void run() {
+    checkTests();
+    if (context_.gapHiding(graph::GapArea::Kernel, "TILING_KEY_IS") != nullptr) {
+      return;
+    }
+    for (const HostKey& key : keys_.ofHost()) {
+      checkHandled(key);
+    }
+    checkDeclaredKeys();
+  }
+
+ private:
+  void checkTests() {
+    std::map<std::tuple<std::uint64_t, FileName, std::string>, const graph::KeyTest*> first;
+    for (const graph::KeyTest& test : context_.code().keyTests) {
+      if (!test.key) {
+        reportUndefined(test);
+        continue;
+      }
+      const graph::KeyTest* earlier =
+          first.try_emplace({*test.key, test.range.file, test.entry}, &test).first->second;
+      if (earlier->spelling != test.spelling && overlap(earlier->chips, test.chips) &&
+          !parseInteger(earlier->spelling) && !parseInteger(test.spelling)) {
+        context_.report({.message = "duplicate",
+                         .kind = FindingKind::Hazard,
+                         .subject = test.spelling,
+                         .actual = std::to_string(*test.key),
+                         .code = test.range,
+                         .related = {earlier->range},
+                         .arguments = {{"other", earlier->spelling}}});
+      }
+    }
+  }
+
+  void reportUndefined(const graph::KeyTest& test) {
+    const bool isName = std::all_of(test.spelling.begin(), test.spelling.end(), isIdentifierChar);
+    if (!isName || !context_.shared<values::Definitions>().named(test.spelling).empty() ||
+        context_.gapHiding(graph::GapArea::Kernel, test.spelling) != nullptr) {
+      return;
+    }
+    context_.report({.message = "undefined",
+                     .kind = FindingKind::Hazard,
+                     .subject = test.spelling,
+                     .code = test.range,
+                     .cause = "undefined-key"});
+  }
+
+  bool isHandledOn(const HostKey& key, const std::string& chip) const {
+    bool dispatches = false;
+    for (const KernelBuild& build : keys_.builds()) {
+      if (!build.runsOn(chip)) {
+        continue;
+      }
+      if (build.works && (!build.isKeyed() || keys_.selects(key, build))) {
+        return true;
+      }
+      dispatches = dispatches || build.isKeyed();
+    }
+    return !dispatches;
+  }
+
+  /// A kernel may well do nothing for an empty tensor, but only if it is built for that key.
+  bool isIdleByDesign(const HostKey& key) const {
+    const auto selected = [&](const KernelBuild& build) { return keys_.selects(key, build); };
+    const auto build = std::find_if(keys_.builds().begin(), keys_.builds().end(), selected);
+    if (build == keys_.builds().end()) {
+      return false;
+    }
+    const graph::KeyTest* test = key.number ? keys_.testOf(*key.number) : nullptr;
+    if (test != nullptr) {
+      return !isOnlyDeclared(*test);
+    }
+    bool returns = false;
+    graph::forEachDistinctStep(build->entry->body, [&](const graph::Step& step,
+                                                       const auto& around) {
+      returns = returns || (around.calls.empty() && std::holds_alternative<graph::Exit>(step.node));
+    });
+    return returns;
+  }
+
+  /// `TILING_KEY_IS(k);` has a kernel built for the key, and leaves the choice to an `#if`.
+  bool isOnlyDeclared(const graph::KeyTest& test) const {
+    const auto& tests = context_.code().keyTests;
+    return std::all_of(tests.begin(), tests.end(), [&](const graph::KeyTest& other) {
+      return other.key != test.key || other.range.file != test.range.file || other.declaresOnly;
+    });
+  }
+
+  Term whenSetOn(const HostKey& key, const std::string& chip) {
+    const auto [accepted, isNew] = accepted_.try_emplace(key.tiling);
+    if (isNew) {
+      accepted->second = values::acceptedBy(*key.tiling);
+    }
+    const Term condition = values::onChip(
+        expr::both(values::withKnownFunctions(key.condition), accepted->second), chip);
+    Term whole = expr::both(condition, registeredDtypes(context_.code(), condition, chip));
+    for (const Term& symbol : expr::symbolsOf(condition)) {
+      if (symbol.isSymbol(expr::SymbolKind::Shape) && !symbol.name().ends_with(".present")) {
+        whole = expr::both(whole, expr::binary(expr::Op::Lt, expr::integer(0), symbol));
+      }
+    }
+    return whole;
+  }
+
+  void checkHandled(const HostKey& key) {
+    std::vector<std::string> lacking;
+    bool handledSomewhere = false;
+    for (const std::string& chip : chips_) {
+      const bool handled = isHandledOn(key, chip);
+      handledSomewhere = handledSomewhere || handled;
+      const bool served = chip.empty() || overlap(key.tiling->chips, {chip});
+      if (!handled && served && expr::mayHold(whenSetOn(key, chip))) {
+        lacking.push_back(chip);
+      }
+    }
+    // A host that serves several chips may tell them apart in a way that was not read.
+    const bool knowsChip =
+        !key.tiling->chips.empty() || key.condition.mentions(expr::SymbolKind::Chip);
+    if (lacking.empty() || (handledSomewhere && !knowsChip) || isIdleByDesign(key) ||
+        ++unhandled_ > kMostUnhandledKeys) {
+      return;
+    }
+    const auto example = expr::findExample(whenSetOn(key, lacking.front()));
+    const std::string name = keys_.nameOf(key);
+    const graph::KeyTest* test = key.number ? keys_.testOf(*key.number) : nullptr;
+    if (key.number) {
+      reported_.insert(*key.number);
+    }
+    context_.report({.message = example && key.tiling->complete ? "unhandled" : "perhaps-unhandled",
+                     .kind = FindingKind::Hazard,
+                     .subject = name,
+                     .expected = test != nullptr ? test->spelling : "",
+                     .code = test != nullptr ? test->range : placeOfDispatch(lacking.front()),
+                     .related = {key.range},
+                     .phrases = {{"where", circumstances(lacking, key, example)}},
+                     .cause = "key:" + name});
+  }
+
+  Text circumstances(const std::vector<std::string>& chips, const HostKey& key,
+                     std::optional<expr::Assignment> example) const {
+    std::vector<std::string> parts;
+    if (chips.size() < chips_.size()) {
+      parts = chips;
+    }
+    if (example) {
+      const std::vector<Term> own = expr::symbolsOf(values::withKnownFunctions(key.condition));
+      std::erase_if(*example, [&](const auto& pair) { return !contains(own, pair.first); });
+      if (!example->empty()) {
+        parts.push_back(expr::toString(*example));
+      }
+    }
+    if (parts.empty()) {
+      return {};
+    }
+    return bilingual(" ({})", "（{}）", join(parts, ", "));
+  }
+
+  SourceRange placeOfDispatch(const std::string& chip) const {
+    for (const KernelBuild& build : keys_.builds()) {
+      if (build.runsOn(chip) && build.isKeyed()) {
+        return build.entry->range;
+      }
+    }
+    return {};
+  }
+
+  /// Keys that the kernel names, seen from the kernel's side.
+  void checkDeclaredKeys() {
+    for (const graph::KeyTest& test : context_.code().keyTests) {
+      if (!test.key || !reported_.insert(*test.key).second) {
+        continue;
+      }
+      const HostKey asKey{.number = test.key};
+      const bool set = std::any_of(keys_.ofHost().begin(), keys_.ofHost().end(),
+                                   [&](const HostKey& key) { return key.number == test.key; });
+      const auto works = [&](const KernelBuild& build) {
+        return build.works && (!build.isKeyed() || keys_.selects(asKey, build));
+      };
+      const std::string name = std::to_string(*test.key);
+      if (isOnlyDeclared(test) && !values::hasListedWord(test.spelling, "scenario.empty") &&
+          std::none_of(keys_.builds().begin(), keys_.builds().end(), works)) {
+        context_.report({.message = "idle",
+                         .kind = FindingKind::Hazard,
+                         .subject = name,
+                         .expected = test.spelling,
+                         .code = test.range,
+                         .cause = "idle-key"});
+      } else if (!set && keys_.hostIsKnown() && !keys_.ofHost().empty()) {
+        context_.report({.message = "never-set",
+                         .kind = FindingKind::Hazard,
+                         .subject = name,
+                         .code = test.range,
+                         .cause = "never-set"});
+      }
+    }
+  }
+
+  Context& context_;
+  const Keys& keys_;
+  std::vector<std::string> chips_;
+  std::map<const graph::Tiling*, Term> accepted_;
+  std::set<std::uint64_t> reported_;
+  int unhandled_ = 0;
+};
+
+}  // namespace
+
+void checkKeyAgreement(Context& context) { KeyAgreement(context).run(); }
+
+}  // namespace ascdrift::diff::tiling

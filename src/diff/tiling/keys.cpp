@@ -1,0 +1,233 @@
+#include "diff/tiling/keys.h"
+
+#include <algorithm>
+
+#include "ascdrift/catalog/dtypes.h"
+#include "ascdrift/graph/queries.h"
+#include "ascdrift/support/strings.h"
+#include "diff/names.h"
+#include "diff/scopes.h"
+#include "diff/values/terms.h"
+
+namespace ascdrift::diff::tiling {
+namespace {
+
+using expr::Op;
+using expr::Term;
+
+constexpr std::size_t kMostHostKeys = 512;
+
+bool doesWork(const graph::Entry& entry) {
+  bool works = !entry.complete;
+  graph::forEachDistinctStep(entry.body, [&](const graph::Step& step, const auto&) {
+    const auto* operation = std::get_if<graph::Operation>(&step.node);
+    const bool prepares =
+        operation != nullptr && (operation->effect == catalog::Effect::Query ||
+                                 operation->effect == catalog::Effect::Configure ||
+                                 operation->effect == catalog::Effect::Debug);
+    works = works || (operation != nullptr && !prepares) ||
+            std::holds_alternative<graph::Unread>(step.node) ||
+            std::holds_alternative<graph::Loop>(step.node);
+  });
+  return works;
+}
+
+/// The line that picks the key, which is seldom the one that hands it over.
+SourceRange placeOfKey(const graph::Tiling& tiling, const Term& key, const SourceRange& handed) {
+  for (const graph::Definition& step : tiling.assignments) {
+    const bool holdsKey =
+        step.kind == graph::ValueKind::TilingKey || contains(wordsOf(step.name), "key");
+    if (holdsKey && step.value == key && !step.condition.isTrue()) {
+      return step.range;
+    }
+  }
+  return handed;
+}
+
+const graph::Parameter* tensorNamed(const graph::Interface& interface, const std::string& name,
+                                    const std::string& chip) {
+  const auto among = [&](const std::vector<graph::Parameter>& parameters) {
+    const auto found = std::find_if(parameters.begin(), parameters.end(),
+                                    [&](const auto& parameter) { return parameter.name == name; });
+    return found == parameters.end() ? nullptr : &*found;
+  };
+  for (const graph::ChipConfig& config : interface.chips) {
+    if (config.chip == chip && among(config.overrides) != nullptr) {
+      return among(config.overrides);
+    }
+  }
+  return among(interface.parameters);
+}
+
+}  // namespace
+
+bool KernelBuild::runsOn(const std::string& chip) const {
+  return chip.empty() || overlap(configuration->chips, {chip});
+}
+
+Keys::Keys(Context& context) : code_(context.code()) {
+  for (const graph::Entry& entry : code_.entries) {
+    const bool works = doesWork(entry);
+    for (const graph::Configuration& configuration : entry.configurations) {
+      builds_.push_back({&entry, &configuration, works});
+    }
+  }
+  for (const graph::Tiling& tiling : code_.tilings) {
+    hostIsKnown_ = hostIsKnown_ && tiling.complete;
+    for (const graph::Definition& result : tiling.results) {
+      if (result.kind == graph::ValueKind::TilingKey) {
+        addKeys(tiling, result);
+      }
+    }
+  }
+  hostIsKnown_ = hostIsKnown_ && !code_.tilings.empty() &&
+                 context.gapHiding(graph::GapArea::Tiling) == nullptr;
+}
+
+void Keys::addKeys(const graph::Tiling& tiling, const graph::Definition& result) {
+  for (const values::Choice& choice : values::choicesOf(result.value)) {
+    HostKey key{.condition = expr::both(result.condition, choice.condition),
+                .range = placeOfKey(tiling, choice.value, result.range),
+                .tiling = &tiling};
+    if (const auto number = choice.value.asInteger()) {
+      key.number = *number;
+      if (expr::mayHold(key.condition)) {
+        host_.push_back(std::move(key));
+      }
+    } else if (choice.value.op() == Op::Call && choice.value.name() == "key") {
+      key.arguments.assign(choice.value.operands().begin(), choice.value.operands().end());
+      addTemplateKeys(std::move(key), 0);
+    } else {
+      hostIsKnown_ = false;
+    }
+  }
+}
+
+void Keys::addTemplateKeys(HostKey key, std::size_t argument) {
+  if (host_.size() >= kMostHostKeys) {
+    hostIsKnown_ = false;
+    return;
+  }
+  if (argument == key.arguments.size()) {
+    const bool settled =
+        std::all_of(key.arguments.begin(), key.arguments.end(), values::isConstant);
+    for (const KernelBuild& build : builds_) {
+      if (settled && !key.number && selects(key, build)) {
+        key.number = build.configuration->tilingKey;
+      }
+    }
+    hostIsKnown_ = hostIsKnown_ && settled;
+    host_.push_back(std::move(key));
+    return;
+  }
+  Term value = key.arguments[argument];
+  std::vector<values::Choice> choices = values::choicesOf(value);
+  if (value.op() >= Op::Eq && value.op() <= Op::Not) {
+    choices = {{expr::boolean(true), value}, {expr::boolean(false), expr::negation(value)}};
+  }
+  for (const values::Choice& choice : choices) {
+    HostKey narrowed = key;
+    narrowed.arguments[argument] = choice.value;
+    narrowed.condition = expr::both(key.condition, choice.condition);
+    if (expr::mayHold(narrowed.condition)) {
+      addTemplateKeys(std::move(narrowed), argument + 1);
+    }
+  }
+}
+
+bool Keys::selects(const HostKey& key, const KernelBuild& build) const {
+  const graph::Configuration& built = *build.configuration;
+  if (key.arguments.empty() || built.templateArguments.empty()) {
+    if (key.number) {
+      return built.tilingKey == key.number;
+    }
+    // A template key that the kernel tests as a number cannot be packed here.
+    return built.tilingKey.has_value();
+  }
+  const std::size_t count = std::min(key.arguments.size(), code_.keyParameters.size());
+  for (std::size_t index = 0; index < count; ++index) {
+    const auto argument = built.templateArguments.find(code_.keyParameters[index].name);
+    if (argument != built.templateArguments.end() &&
+        !mayBeSameArgument(key.arguments[index], argument->second)) {
+      return false;
+    }
+  }
+  return true;
+}
+
+std::string Keys::nameOf(const HostKey& key) const {
+  if (key.arguments.empty() || (key.number && key.arguments.size() == 1)) {
+    return std::to_string(key.number.value_or(0));
+  }
+  std::vector<std::string> parts;
+  for (std::size_t index = 0; index < key.arguments.size(); ++index) {
+    if (!values::isConstant(key.arguments[index])) {
+      continue;
+    }
+    const bool named = index < code_.keyParameters.size();
+    parts.push_back((named ? code_.keyParameters[index].name + "=" : "") +
+                    expr::toString(key.arguments[index]));
+  }
+  return join(parts, ", ");
+}
+
+const graph::KeyTest* Keys::testOf(std::uint64_t number) const {
+  const auto found = std::find_if(code_.keyTests.begin(), code_.keyTests.end(),
+                                  [&](const graph::KeyTest& test) { return test.key == number; });
+  return found == code_.keyTests.end() ? nullptr : &*found;
+}
+
+bool mayBeSameArgument(const Term& left, const Term& right) {
+  if (!values::isConstant(left) || !values::isConstant(right)) {
+    return true;
+  }
+  if (left.isWord() != right.isWord()) {
+    return true;
+  }
+  const bool areDtypes = left.isWord() && catalog::findDtype(left.name()) != nullptr &&
+                         catalog::findDtype(right.name()) != nullptr;
+  return left == right || (left.isWord() && !areDtypes);
+}
+
+Term registeredDtypes(const graph::KernelGraph& code, const Term& about, const std::string& chip) {
+  const auto opDef =
+      std::find_if(code.interfaces.begin(), code.interfaces.end(),
+                   [](const auto& one) { return one.source == graph::InterfaceSource::OpDef; });
+  if (opDef == code.interfaces.end()) {
+    return expr::boolean(true);
+  }
+  std::vector<Term> signatures;
+  for (const Term& symbol : expr::symbolsOf(about)) {
+    if (!symbol.isSymbol(expr::SymbolKind::Dtype)) {
+      continue;
+    }
+    const graph::Parameter* tensor = tensorNamed(*opDef, symbol.name(), chip);
+    if (tensor == nullptr || !tensor->dtypesRead || tensor->dtypes.empty()) {
+      continue;
+    }
+    if (signatures.empty()) {
+      signatures.assign(tensor->dtypes.size(), expr::boolean(true));
+    }
+    if (signatures.size() != tensor->dtypes.size()) {
+      continue;
+    }
+    for (std::size_t column = 0; column < signatures.size(); ++column) {
+      const Term is = expr::binary(Op::Eq, symbol, expr::word(tensor->dtypes[column]));
+      signatures[column] = expr::both(signatures[column], is);
+    }
+  }
+  sortUnique(signatures);
+  return signatures.empty() ? expr::boolean(true) : expr::apply(Op::Or, std::move(signatures));
+}
+
+std::vector<std::string> chipsBuiltFor(const graph::KernelGraph& code) {
+  std::vector<std::string> chips;
+  for (const graph::Entry& entry : code.entries) {
+    const std::vector<std::string> own = chipsOf(entry);
+    chips.insert(chips.end(), own.begin(), own.end());
+  }
+  sortUnique(chips);
+  return chips.empty() ? std::vector<std::string>{""} : chips;
+}
+
+}  // namespace ascdrift::diff::tiling

@@ -1,0 +1,183 @@
+#include "diff/values/conditions.h"
+
+#include <algorithm>
+#include <limits>
+#include <set>
+
+#include "ascdrift/graph/queries.h"
+#include "diff/names.h"
+#include "diff/values/words.h"
+
+namespace ascdrift::diff::values {
+namespace {
+
+/// Below this, a bound guards against nonsense and does not choose between ways of working.
+constexpr std::int64_t kLeastThreshold = 16;
+
+bool isComparisonOfValues(const Term& term) { return term.op() >= Op::Eq && term.op() <= Op::Le; }
+
+void gatherAtoms(const Term& condition, std::vector<Term>& atoms) {
+  if (condition.op() >= Op::And && condition.op() <= Op::Not) {
+    for (const Term& part : condition.operands()) {
+      gatherAtoms(part, atoms);
+    }
+  } else if (!isConstant(condition)) {
+    atoms.push_back(condition);
+  }
+}
+
+bool isSameOperand(const Term& stated, const Term& coded) {
+  if (stated.operands().empty() && coded.operands().empty() && !stated.asReal()) {
+    return matchNames(lastPart(stated.name()), lastPart(coded.name())) != NameMatch::None;
+  }
+  const auto keyed = [](const Term& term) {
+    return expr::normalForm(expr::substitute(term, [](const Term& symbol) {
+      return std::optional(expr::symbol(SymbolKind::Name, variableKey(symbol.name())));
+    }));
+  };
+  return stated.op() == Op::Integer ? stated == coded : keyed(stated) == keyed(coded);
+}
+
+/// Whether both split the cases in the same place.
+bool splitsAlike(const Term& stated, const Term& coded) {
+  const auto isEquality = [](const Term& term) {
+    return term.op() == Op::Eq || term.op() == Op::Ne;
+  };
+  const auto asComparison = [](const Term& term) {
+    return isComparisonOfValues(term) ? term : expr::binary(Op::Ne, term, expr::integer(0));
+  };
+  const Term first = asComparison(stated);
+  const Term second = asComparison(coded);
+  if (!isComparisonOfValues(first) || !isComparisonOfValues(second)) {
+    return false;
+  }
+  const auto ours = first.operands();
+  const auto theirs = second.operands();
+  const auto bound = thresholdOf(first);
+  const auto otherBound = thresholdOf(second);
+  if (bound && otherBound) {
+    return bound->bound == otherBound->bound && isSameOperand(bound->value, otherBound->value);
+  }
+  // For a size, `n == 1` is the opposite of `n > 1`.
+  if (bound && isEquality(second)) {
+    return theirs[1].asInteger() == bound->bound - 1 && bound->bound <= 2 &&
+           isSameOperand(bound->value, theirs[0]);
+  }
+  if (otherBound && isEquality(first)) {
+    return splitsAlike(second, first);
+  }
+  if (isEquality(first) != isEquality(second)) {
+    return false;
+  }
+  const bool isFlag = !isComparisonOfValues(coded) && ours[1].asInteger() == 1;
+  return (isSameOperand(ours[0], theirs[0]) && (isFlag || isSameOperand(ours[1], theirs[1]))) ||
+         (isSameOperand(ours[0], theirs[1]) && isSameOperand(ours[1], theirs[0]));
+}
+
+}  // namespace
+
+std::optional<Threshold> thresholdOf(const Term& comparison) {
+  if (comparison.op() != Op::Lt && comparison.op() != Op::Le) {
+    return std::nullopt;
+  }
+  const auto sides = comparison.operands();
+  const bool constantFirst = sides[0].asInteger().has_value();
+  const auto constant = sides[constantFirst ? 0 : 1].asInteger();
+  if (!constant || *constant == std::numeric_limits<std::int64_t>::max()) {
+    return std::nullopt;
+  }
+  const bool includes = (comparison.op() == Op::Le) != constantFirst;
+  return Threshold{sides[constantFirst ? 1 : 0], *constant + (includes ? 1 : 0), *constant};
+}
+
+Conditions::Conditions(Context& context) : definitions_(context.shared<Definitions>()) {
+  std::set<std::pair<SourceRange, std::size_t>> seen;
+  const auto addOnce = [&](const Term& written, const Test& whole) {
+    if (seen.emplace(whole.range, written.hash()).second) {
+      add(written, whole);
+    }
+  };
+  for (const graph::Tiling& tiling : context.code().tilings) {
+    for (const graph::HostBranch& branch : tiling.branches) {
+      addOnce(branch.asWritten, {{}, branch.condition, branch.range, true, branch.rejects});
+    }
+  }
+  for (const Site& site : definitions_.all()) {
+    forEachPart(site->asWritten, [&](const Term& part) {
+      if (!isComparisonOfValues(part)) {
+        return;
+      }
+      addOnce(part, {{}, site->value, site->range, site->side != graph::Side::Kernel});
+    });
+  }
+  for (const graph::Entry* entry : context.entries()) {
+    graph::forEachDistinctStep(entry->body, [&](const graph::Step& step, const auto&) {
+      if (const auto* branch = std::get_if<graph::Branch>(&step.node)) {
+        addOnce(branch->asWritten, {{}, branch->condition, step.range});
+      }
+    });
+  }
+}
+
+Term Conditions::canonical(const Term& term) const {
+  return expr::substitute(withKnownFunctions(term), [&](const Term& symbol) {
+    return symbol.isSymbol(SymbolKind::Name) ? definitions_.constantNamed(symbol.name())
+                                             : std::nullopt;
+  });
+}
+
+void Conditions::add(const Term& written, const Test& whole) {
+  std::vector<Term> atoms;
+  gatherAtoms(written, atoms);
+  for (const Term& atom : atoms) {
+    const Term folded = canonical(atom);
+    tests_.push_back(whole);
+    tests_.back().written = isConstant(folded) ? atom : folded;
+  }
+}
+
+ConditionMatch Conditions::matchOne(const Term& comparison) const {
+  const auto stated = thresholdOf(comparison);
+  const Test* nearest = nullptr;
+  std::int64_t nearestGap = 0;
+  for (const Test& test : tests_) {
+    if (splitsAlike(comparison, test.written)) {
+      return {ConditionMatch::Outcome::Same, &test};
+    }
+    const auto coded = stated ? thresholdOf(test.written) : std::nullopt;
+    if (!coded || coded->written < kLeastThreshold || stated->written < kLeastThreshold ||
+        !isSameOperand(stated->value, coded->value)) {
+      continue;
+    }
+    const std::int64_t gap = std::abs(coded->bound - stated->bound);
+    if (!test.rejects && (nearest == nullptr || gap < nearestGap)) {
+      nearest = &test;
+      nearestGap = gap;
+    }
+  }
+  if (nearest == nullptr) {
+    return {};
+  }
+  return {ConditionMatch::Outcome::Different, nearest, comparison};
+}
+
+ConditionMatch Conditions::match(const Term& condition) const {
+  std::vector<Term> atoms;
+  gatherAtoms(condition, atoms);
+  ConditionMatch first;
+  bool allFound = true;
+  for (const Term& atom : atoms) {
+    const Term folded = canonical(atom);
+    ConditionMatch one = matchOne(isConstant(folded) ? atom : folded);
+    if (one.outcome == ConditionMatch::Outcome::Different) {
+      return one;
+    }
+    allFound = allFound && one.test != nullptr;
+    if (first.test == nullptr) {
+      first = std::move(one);
+    }
+  }
+  return allFound ? first : ConditionMatch{};
+}
+
+}  // namespace ascdrift::diff::values

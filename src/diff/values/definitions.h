@@ -1,0 +1,72 @@
+#pragma once
+
+#include <cstddef>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "diff/context.h"
+#include "diff/values/terms.h"
+
+namespace ascdrift::diff::values {
+
+/// A definition, and where it runs.
+struct Site {
+  const graph::Definition* definition = nullptr;
+  const graph::Tiling* tiling = nullptr;  ///< Null for constants and for kernel code.
+  std::size_t order = 0;                  ///< Within its tiling; results come last.
+  bool isResult = false;
+
+  const graph::Definition* operator->() const { return definition; }
+};
+
+/// Every value that the code gives a name, by that name.
+class Definitions {
+ public:
+  explicit Definitions(const Context& context);
+
+  const std::vector<Site>& all() const { return all_; }
+  /// But for case, underscores and holders.
+  const std::vector<Site>& named(std::string_view name) const;
+  /// What a document means by the name: those spelt exactly so if there are any, and the core
+  /// count, the workspace or the key for their usual names.
+  std::vector<Site> meantBy(std::string_view name) const;
+  std::vector<Site> ofKind(graph::ValueKind kind) const;
+  /// The definitions of `name` that the code at `user` may see, in the order in which they run.
+  std::vector<Site> reaching(std::string_view name, const Site& user) const;
+  /// The value of a name that has one constant value in all the code.
+  std::optional<Term> constantNamed(std::string_view name) const;
+
+  /// A kernel's term with the fields and the core count as that tiling sets them.
+  Term onHost(const Term& term, const graph::Tiling& tiling) const;
+
+ private:
+  void add(const Site& site);
+
+  std::vector<Site> all_;
+  std::map<std::string, std::vector<Site>> byKey_;
+  std::map<const graph::Tiling*, std::map<std::string, Term, std::less<>>> results_;
+};
+
+/// Whether a definition can apply to the chips and dtypes of a statement.
+bool appliesTo(const Site& site, const graph::Scope& scope);
+/// The term for the first of the statement's dtypes, and for its chip if it has just one.
+Term withinScope(const Term& term, const graph::Scope& scope);
+/// Holds where the tiling does not refuse its input.
+Term acceptedBy(const graph::Tiling& tiling);
+/// A gap that could hide the name on either side, or null.
+const graph::Gap* gapInCode(const Context& context, std::string_view name = {});
+/// Whether the code has an identifier with that name, but for case and underscores.
+class Identifiers {
+ public:
+  explicit Identifiers(const Context& context);
+  /// Null if there is none.
+  const SourceRange* find(std::string_view name) const;
+
+ private:
+  std::map<std::string, const SourceRange*> byKey_;
+};
+
+}  // namespace ascdrift::diff::values

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <set>
+#include <string>
+#include <string_view>
+
+#include "diff/context.h"
+
+namespace ascdrift::diff::values {
+
+/// The names that the documents use anywhere, claims or not.
+class Mentions {
+ public:
+  explicit Mentions(const Context& context);
+  /// But for case and underscores.
+  bool has(std::string_view name) const;
+
+ private:
+  std::set<std::string> keys_;
+};
+
+/// Whether the operator has a document that sets out to describe its design.
+bool hasDesign(const Context& context);
+
+}  // namespace ascdrift::diff::values

@@ -1,0 +1,256 @@
+#include "diff/values/terms.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <map>
+
+#include "ascdrift/catalog/chips.h"
+#include "ascdrift/support/encoding.h"
+#include "ascdrift/support/strings.h"
+#include "diff/values/words.h"
+
+namespace ascdrift::diff::values {
+namespace {
+
+constexpr std::size_t kLongestShownTerm = 160;
+constexpr std::int64_t kBeyondAnyChip = std::int64_t{1} << 18;
+
+void gatherChoices(const Term& term, const Term& condition, std::vector<Choice>& choices) {
+  if (term.op() != Op::Ite) {
+    choices.push_back({term, condition});
+    return;
+  }
+  const auto parts = term.operands();
+  gatherChoices(parts[1], expr::both(condition, parts[0]), choices);
+  gatherChoices(parts[2], expr::both(condition, expr::negation(parts[0])), choices);
+}
+
+Term meaningOfCall(const Term& term) {
+  if (term.op() != Op::Call) {
+    return term;
+  }
+  const auto parts = term.operands();
+  if ((term.name() == "at" || term.name() == "product") && !term.hasUnknown() && !parts.empty() &&
+      parts[0].isSymbol(SymbolKind::Shape)) {
+    return expr::symbol(SymbolKind::Shape, expr::toString(term));
+  }
+  if (parts.size() != 2) {
+    return term;
+  }
+  const auto is = [&](const char* list) { return isListedName(term.name(), list); };
+  const auto applied = [&](Op op) { return expr::binary(op, parts[0], parts[1]); };
+  if (is("function.min")) {
+    return applied(Op::Min);
+  }
+  if (is("function.max")) {
+    return applied(Op::Max);
+  }
+  if (is("function.ceil-div")) {
+    return applied(Op::CeilDiv);
+  }
+  if (is("function.floor-div")) {
+    return applied(Op::Div);
+  }
+  if (is("function.align-up")) {
+    return expr::binary(Op::Mul, applied(Op::CeilDiv), parts[1]);
+  }
+  if (is("function.align-down")) {
+    return expr::binary(Op::Mul, applied(Op::Div), parts[1]);
+  }
+  return term;
+}
+
+std::optional<catalog::Tier> tierOfPlatformSize(const std::string& name) {
+  if (!name.ends_with("Size")) {
+    return std::nullopt;
+  }
+  return catalog::parseTier(toUpper(name.substr(0, name.size() - 4)));
+}
+
+/// The constants that each symbol is tested for.
+std::map<Term, std::vector<Term>> testedValues(const Term& term) {
+  std::map<Term, std::vector<Term>> tested;
+  forEachPart(term, [&](const Term& part) {
+    const auto sides = part.operands();
+    if ((part.op() == Op::Eq || part.op() == Op::Ne) && isConstant(sides[1])) {
+      tested[sides[0]].push_back(sides[1]);
+    }
+  });
+  return tested;
+}
+
+bool isInputSize(const Term& symbol) {
+  if (symbol.isSymbol(SymbolKind::Shape)) {
+    return !symbol.name().ends_with(".rank") && !symbol.name().ends_with(".present");
+  }
+  const bool free = symbol.isSymbol(SymbolKind::Runtime) || symbol.isSymbol(SymbolKind::Attribute);
+  return free && hasListedWord(symbol.name(), "whole");
+}
+
+std::optional<Term> ordinaryValue(const Term& symbol, const std::vector<Term>& tested,
+                                  std::size_t sample) {
+  const std::string& name = symbol.name();
+  if (symbol.isSymbol(SymbolKind::Platform)) {
+    if (name.ends_with("Num")) {
+      return expr::integer(name == "aicNum" ? 24 : 48);
+    }
+    const Term size = onChip(symbol, "ascend910b");
+    return size.asInteger() ? size : expr::integer(name == "libWorkspace" ? 1 << 24 : 32);
+  }
+  if (symbol.isSymbol(SymbolKind::Core)) {
+    return expr::integer(name == "blockIdx" ? 0 : 1);
+  }
+  if (name.ends_with(".rank")) {
+    return expr::integer(2);
+  }
+  if (name.ends_with(".present")) {
+    return expr::integer(sample % 2);
+  }
+  if (!tested.empty() && (sample < tested.size() || tested[0].isWord())) {
+    return tested[sample % tested.size()];
+  }
+  if (symbol.isSymbol(SymbolKind::Dtype)) {
+    return expr::word(sample % 2 ? "float16" : "float32");
+  }
+  if (symbol.isSymbol(SymbolKind::Attribute) && !tested.empty()) {
+    return expr::integer(1);
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+Term rewrite(const Term& term, const std::function<Term(const Term&)>& change) {
+  if (term.operands().empty()) {
+    return change(term);
+  }
+  std::vector<Term> parts;
+  for (const Term& part : term.operands()) {
+    parts.push_back(rewrite(part, change));
+  }
+  if (std::equal(parts.begin(), parts.end(), term.operands().begin())) {
+    return change(term);
+  }
+  return change(term.op() == Op::Call ? expr::call(term.name(), std::move(parts))
+                                      : expr::apply(term.op(), std::move(parts)));
+}
+
+void forEachPart(const Term& term, const std::function<void(const Term&)>& visit) {
+  visit(term);
+  for (const Term& part : term.operands()) {
+    forEachPart(part, visit);
+  }
+}
+
+std::vector<Choice> choicesOf(const Term& term) {
+  std::vector<Choice> choices;
+  gatherChoices(term, expr::boolean(true), choices);
+  return choices;
+}
+
+bool isConstant(const Term& term) { return term.isWord() || term.asReal().has_value(); }
+
+std::vector<Term> constantsOf(const Term& term) {
+  if (isConstant(term)) {
+    return {term};
+  }
+  if (term.op() != Op::Ite) {
+    return {};
+  }
+  std::vector<Term> constants = constantsOf(term.operands()[1]);
+  const std::vector<Term> others = constantsOf(term.operands()[2]);
+  if (constants.empty() || others.empty()) {
+    return {};
+  }
+  constants.insert(constants.end(), others.begin(), others.end());
+  sortUnique(constants);
+  return constants;
+}
+
+Term withKnownFunctions(const Term& term) { return rewrite(term, meaningOfCall); }
+
+Term withDtype(const Term& term, const std::string& dtype) {
+  if (!term.mentions(SymbolKind::Dtype)) {
+    return term;
+  }
+  return expr::substitute(term, [&](const Term& symbol) {
+    return symbol.isSymbol(SymbolKind::Dtype) ? std::optional(expr::word(dtype)) : std::nullopt;
+  });
+}
+
+Term onChip(const Term& term, const std::string& chip) {
+  const catalog::Chip* known = catalog::findChip(chip);
+  if (known == nullptr) {
+    return term;
+  }
+  return expr::substitute(term, [&](const Term& symbol) -> std::optional<Term> {
+    if (symbol.isSymbol(SymbolKind::Chip)) {
+      return expr::word(known->name);
+    }
+    if (!symbol.isSymbol(SymbolKind::Platform)) {
+      return std::nullopt;
+    }
+    const auto tier = tierOfPlatformSize(symbol.name());
+    if (!tier || !known->capacity.contains(*tier)) {
+      return std::nullopt;
+    }
+    return expr::integer(known->capacity.at(*tier));
+  });
+}
+
+std::vector<Term> valuesForLargeInputs(const Term& term, std::int64_t scale) {
+  constexpr std::size_t kSamples = 4;
+  const Term known = withKnownFunctions(term);
+  const std::vector<Term> symbols = expr::symbolsOf(known);
+  auto tested = testedValues(known);
+  // The product of all the sizes must stay within 64 bits.
+  const auto sizes = std::count_if(symbols.begin(), symbols.end(), isInputSize);
+  const auto bits = std::clamp<std::int64_t>(54 / std::max<std::int64_t>(sizes, 1) - 1, 4, 28);
+  std::vector<Term> samples;
+  for (std::size_t sample = 0; sample < kSamples; ++sample) {
+    expr::Assignment assignment;
+    for (const Term& symbol : symbols) {
+      const auto value = isInputSize(symbol) ? expr::integer(scale << bits)
+                                             : ordinaryValue(symbol, tested[symbol], sample);
+      if (value) {
+        assignment.emplace(symbol, *value);
+      }
+    }
+    samples.push_back(expr::evaluate(known, assignment));
+  }
+  return samples;
+}
+
+bool growsWithInput(const Term& term) {
+  const std::vector<Term> large = valuesForLargeInputs(term);
+  const std::vector<Term> larger = valuesForLargeInputs(term, 2);
+  return std::equal(large.begin(), large.end(), larger.begin(), [](const Term& a, const Term& b) {
+    const std::int64_t first = a.asInteger().value_or(0);
+    const std::int64_t second = b.asInteger().value_or(0);
+    return first > 0 && second >= kBeyondAnyChip && second - first > first / 2;
+  });
+}
+
+std::string shown(const Term& term) { return shorten(expr::toString(term), kLongestShownTerm); }
+
+std::string shown(const std::vector<Term>& terms) {
+  std::vector<std::string> texts;
+  texts.reserve(terms.size());
+  for (const Term& term : terms) {
+    texts.push_back(shown(term));
+  }
+  return shorten(join(texts, ", "), kLongestShownTerm);
+}
+
+std::string shownBytes(std::int64_t bytes) {
+  if (bytes < 1024) {
+    return fmt::format("{} B", bytes);
+  }
+  const bool large = bytes >= 4 << 20;
+  const double scaled = static_cast<double>(bytes) / (large ? 1 << 20 : 1 << 10);
+  return fmt::format("{:.5g} {}", scaled, large ? "MiB" : "KiB");
+}
+
+}  // namespace ascdrift::diff::values

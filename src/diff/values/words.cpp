@@ -1,0 +1,50 @@
+#include "diff/values/words.h"
+
+#include <algorithm>
+#include <map>
+
+#include "ascdrift/support/strings.h"
+#include "ascdrift/support/yaml.h"
+#include "diff/names.h"
+
+namespace ascdrift::diff::values {
+
+const std::vector<std::string>& wordList(std::string_view list) {
+  static const auto lists = [] {
+    std::map<std::string, std::vector<std::string>, std::less<>> read{{"", {}}};
+    for (const auto& row : loadResourceYaml("specs/code-words.yaml")) {
+      read[row.first.Scalar()] = yamlStrings(row.second);
+    }
+    return read;
+  }();
+  const auto found = lists.find(list);
+  return (found == lists.end() ? lists.begin() : found)->second;
+}
+
+bool hasListedWord(std::string_view name, std::string_view list) {
+  const std::vector<std::string>& listed = wordList(list);
+  const std::vector<std::string> words = wordsOf(name);
+  return std::any_of(words.begin(), words.end(), [&](std::string_view word) {
+    return contains(listed, word) ||
+           contains(listed, word.substr(0, word.find_last_not_of("0123456789") + 1));
+  });
+}
+
+bool isListedName(std::string_view name, std::string_view list) {
+  return contains(wordList(list), variableKey(name));
+}
+
+bool quotesListedWord(std::string_view sentence, std::string_view list) {
+  const std::string lowered = toLower(sentence);
+  const std::vector<std::string>& listed = wordList(list);
+  return std::any_of(listed.begin(), listed.end(),
+                     [&](const std::string& word) { return hasSubstring(lowered, word); });
+}
+
+std::string_view lastPart(std::string_view name) {
+  return name.substr(name.find_last_of(".:>") + 1);
+}
+
+std::string variableKey(std::string_view name) { return nameKey(lastPart(name)); }
+
+}  // namespace ascdrift::diff::values

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+/// The lists of specs/code-words.yaml.
+namespace ascdrift::diff::values {
+
+/// Empty if there is no such list.
+const std::vector<std::string>& wordList(std::string_view list);
+/// Whether a word of the name is on the list.
+bool hasListedWord(std::string_view name, std::string_view list);
+/// Whether the whole name is, but for case and underscores.
+bool isListedName(std::string_view name, std::string_view list);
+/// Whether a sentence holds an entry of the list.
+bool quotesListedWord(std::string_view sentence, std::string_view list);
+
+/// "base.tileLength" and "Shape::M" without their holders.
+std::string_view lastPart(std::string_view name);
+/// What spellings of one variable have in common: `nameKey` of its last part.
+std::string variableKey(std::string_view name);
+
+}  // namespace ascdrift::diff::values
