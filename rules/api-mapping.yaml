@@ -1,0 +1,33 @@
+layer: detail
+aspect: apis
+severity: error
+root_cause: api-misuse
+rank: 4
+summary:
+  en: "The APIs that the design names, or a policy pack requires, are called."
+  zh: "设计指定或策略包要求的 API 是否被调用。"
+messages:
+  uncalled:
+    en: "The design uses `{subject}`; no kernel calls it."
+    zh: "设计使用了 `{subject}`，而核函数未调用它。"
+    advice:
+      en: "Call the API, or update the design."
+      zh: "请调用该接口，或更新设计。"
+  replaced:
+    en: "The design uses `{subject}`; no kernel calls it, and `{substitutes}` may stand in for it."
+    zh: "设计使用了 `{subject}`，而核函数未调用它，可能以 `{substitutes}` 代替。"
+    advice:
+      en: "Call the API, or update the design."
+      zh: "请调用该接口，或更新设计。"
+  undocumented:
+    en: "The kernel calls `{subject}`, which the design does not list."
+    zh: "核函数调用了 `{subject}`，而设计未列出。"
+    advice:
+      en: "Add the API to the design."
+      zh: "请在设计中补充该接口。"
+  policy:
+    en: "The policy {pack} requires `{expected}`, which the operator does not use. {reason}"
+    zh: "策略 {pack} 要求使用 `{expected}`，而算子未使用。{reason}"
+    advice:
+      en: "Call the API, or narrow the policy."
+      zh: "请调用该接口，或缩小策略的适用范围。"

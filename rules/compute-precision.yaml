@@ -1,0 +1,33 @@
+layer: detail
+aspect: apis
+severity: error
+root_cause: numerical
+rank: 1
+summary:
+  en: "The dtype of intermediates and accumulators."
+  zh: "中间结果与累加器的数据类型。"
+messages:
+  arithmetic:
+    en: "The design computes in {expected}; `{api}` computes in {actual}."
+    zh: "设计以 {expected} 计算，而 `{api}` 以 {actual} 计算。"
+    advice:
+      en: "Cast to {expected} before this step, or update the design."
+      zh: "请在此步骤前转为 {expected}，或更新设计。"
+  accumulator:
+    en: "The design accumulates in {expected}; `{api}` accumulates in {actual}."
+    zh: "设计以 {expected} 累加，而 `{api}` 以 {actual} 累加。"
+    advice:
+      en: "Cast to {expected} before this step, or update the design."
+      zh: "请在此步骤前转为 {expected}，或更新设计。"
+  tensor:
+    en: "The design holds `{tensor}` in {expected}; the kernel holds it in {actual}."
+    zh: "设计中 `{tensor}` 为 {expected}，而核函数中为 {actual}。"
+    advice:
+      en: "Change the tensor's type, or update the design."
+      zh: "请修改该张量的类型，或更新设计。"
+  policy:
+    en: "The policy {pack} wants `{api}` in at least {expected}; it computes in {actual}. {reason}"
+    zh: "策略 {pack} 要求 `{api}` 至少以 {expected} 计算，而此处为 {actual}。{reason}"
+    advice:
+      en: "Cast to {expected} before this step, or narrow the policy."
+      zh: "请在此步骤前转为 {expected}，或缩小策略的适用范围。"

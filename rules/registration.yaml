@@ -1,0 +1,99 @@
+layer: detail
+aspect: parameters
+severity: warning
+root_cause: registration
+rank: 5
+summary:
+  en: "Inputs, outputs and attributes through document, OpDef, prototype, binary configuration and kernel entry."
+  zh: "核对文档、OpDef、原型、二进制配置与核函数入口中的输入、输出和属性。"
+messages:
+  renamed:
+    en: "The document calls this {direction} `{subject}`; {source} calls it `{actual}`."
+    zh: "文档称该{direction}为 `{subject}`，而{source}中名为 `{actual}`。"
+    advice:
+      en: "Use one name in both."
+      zh: "请统一两处的名称。"
+  unregistered:
+    en: "The document has the {direction} `{subject}`; {source} does not."
+    zh: "文档中有{direction} `{subject}`，而{source}中没有。"
+    advice:
+      en: "Register the parameter, or take it out of the document."
+      zh: "请注册该参数，或将其从文档中删去。"
+  no-argument:
+    en: "The design has the parameter `{subject}`; no kernel takes it."
+    zh: "设计中有参数 `{subject}`，而核函数没有该参数。"
+    advice:
+      en: "Add the argument, or update the design."
+      zh: "请添加该参数，或更新设计。"
+  undocumented:
+    severity: warning
+    en: "The document does not list the {direction} `{subject}`, which {source} has."
+    zh: "{source}中有{direction} `{subject}`，而文档未列出。"
+    advice:
+      en: "Add the parameter to the document."
+      zh: "请在文档中补充该参数。"
+  direction:
+    en: "The document gives `{subject}` as an {expected}; it is registered as an {actual}."
+    zh: "文档中 `{subject}` 是{expected}，而注册的是{actual}。"
+    advice:
+      en: "Correct the document or the registration."
+      zh: "请更正文档或注册信息。"
+  default:
+    en: "The document gives `{subject}` the default {expected}; the registered default is {actual}."
+    zh: "文档中 `{subject}` 的默认值为 {expected}，而注册的默认值为 {actual}。"
+    advice:
+      en: "Change the default, or update the document."
+      zh: "请修改默认值，或更新文档。"
+  required:
+    severity: note
+    en: "The document says that `{subject}` is optional; it is registered as required."
+    zh: "文档称 `{subject}` 可选，而注册为必选。"
+    advice:
+      en: "Register it as optional, or update the document."
+      zh: "请将其注册为可选，或更新文档。"
+  other-name:
+    severity: note
+    en: "The OpDef calls this parameter `{subject}`; {source} calls it `{actual}`."
+    zh: "OpDef 中该参数名为 `{subject}`，而{source}中名为 `{actual}`。"
+    advice:
+      en: "Make the two declarations agree."
+      zh: "请使两处声明保持一致。"
+  other-lacks:
+    severity: note
+    en: "The OpDef has `{subject}`; {source} does not."
+    zh: "OpDef 中有 `{subject}`，而{source}中没有。"
+    advice:
+      en: "Make the two declarations agree."
+      zh: "请使两处声明保持一致。"
+  other-adds:
+    severity: note
+    en: "The OpDef lacks `{subject}`, which {source} has."
+    zh: "{source}中有 `{subject}`，而 OpDef 中没有。"
+    advice:
+      en: "Make the two declarations agree."
+      zh: "请使两处声明保持一致。"
+  other-order:
+    en: "Where the OpDef has `{subject}`, {source} has `{actual}`."
+    zh: "OpDef 中 `{subject}` 的位置上，{source}中是 `{actual}`。"
+    advice:
+      en: "Put the parameters in one order; tensors are passed by position."
+      zh: "请统一参数顺序；张量是按位置传递的。"
+  other-default:
+    en: "The OpDef gives `{subject}` the default {expected}; {source} gives {actual}."
+    zh: "OpDef 中 `{subject}` 的默认值为 {expected}，而{source}中为 {actual}。"
+    advice:
+      en: "Use one default, or a graph and a direct call will compute different things."
+      zh: "请统一默认值，否则图模式与直接调用的结果会不同。"
+  argument-count:
+    en: "The OpDef has {expected} inputs and outputs; the entry `{subject}` takes {actual} before its workspace and tiling."
+    zh: "OpDef 有 {expected} 个输入和输出，而核函数 `{subject}` 在 workspace 与 tiling 之前有 {actual} 个参数。"
+    advice:
+      en: "Give the entry one argument for each input and output, in order."
+      zh: "请按顺序为每个输入和输出各提供一个参数。"
+  argument-order:
+    severity: error
+    en: "The entry `{entry}` takes `{subject}` and `{actual}` in the opposite order to the OpDef."
+    zh: "核函数 `{entry}` 中 `{subject}` 与 `{actual}` 的顺序与 OpDef 相反。"
+    advice:
+      en: "Swap the arguments; tensors are passed by position."
+      zh: "请交换这两个参数；张量是按位置传递的。"

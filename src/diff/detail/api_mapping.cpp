@@ -1,0 +1,233 @@
+#include <algorithm>
+#include <set>
+
+#include "ascdrift/support/strings.h"
+#include "diff/context.h"
+#include "diff/names.h"
+#include "diff/policy/packs.h"
+#include "diff/work/mentions.h"
+#include "diff/work/vocabulary.h"
+
+namespace ascdrift::diff::api_mapping {
+namespace {
+
+using graph::Claim;
+using result::FindingKind;
+using work::Use;
+
+const Use* callOf(Context& context, const work::Entries& entries, const std::string& api) {
+  return work::firstUse(context, entries, [&](const Use& use) { return use.api() == api; });
+}
+
+/// The APIs that can do this one's work and that the kernel calls, the undocumented ones first.
+std::vector<const Use*> substitutesFor(Context& context, const work::Entries& entries,
+                                       const std::string& name) {
+  std::vector<std::string> candidates;
+  for (const catalog::Api* api : catalog::apisNamed(name)) {
+    candidates.insert(candidates.end(), api->substitutes.begin(), api->substitutes.end());
+  }
+  std::vector<const Use*> found;
+  std::set<std::string> seen;
+  for (const std::string& candidate : candidates) {
+    const Use* call = seen.insert(candidate).second ? callOf(context, entries, candidate) : nullptr;
+    if (call != nullptr) {
+      found.push_back(call);
+    }
+  }
+  std::partition(found.begin(), found.end(), [&](const Use* call) {
+    return !work::isMentioned(context, {"api-mapping"}, call->api());
+  });
+  return found;
+}
+
+/// "DataCopy" in a sentence often means any copy.
+const Use* callOfFamily(Context& context, const work::Entries& entries, const std::string& name) {
+  for (const std::vector<std::string>& family : work::vocabulary().apiFamilies) {
+    if (family.front() != name) {
+      continue;
+    }
+    return work::firstUse(context, entries,
+                          [&](const Use& use) { return contains(family, use.api()); });
+  }
+  return nullptr;
+}
+
+bool hasMetAlternative(Context& context, const Claim& claim, const work::Entries& entries) {
+  const std::vector<const Claim*> claims = context.claims("api-mapping");
+  return claim.alternative && std::any_of(claims.begin(), claims.end(), [&](const Claim* other) {
+           return other->group == claim.group && other->range.file == claim.range.file &&
+                  !work::mentionsOf(context, entries, work::bareName(other->subject)).empty();
+         });
+}
+
+std::string likelyApi(Context& context, const work::Entries& entries, const std::string& name) {
+  std::set<std::string> called;
+  for (const Use* use : work::findUses(context, entries, work::touchesData)) {
+    called.insert(use->api());
+  }
+  std::erase_if(called, [&](const std::string& api) {
+    return work::isMentioned(context, {"api-mapping"}, api);
+  });
+  return likelyNewName(name, {called.begin(), called.end()});
+}
+
+void reportUncalled(Context& context, const Claim& claim, const work::Entries& entries,
+                    const std::string& name) {
+  const std::vector<const Use*> substitutes = substitutesFor(context, entries, name);
+  Drift drift{.message = substitutes.empty() ? "uncalled" : "replaced",
+              .kind = FindingKind::Missing,
+              .claim = &claim,
+              .expected = claim.subject,
+              .code = substitutes.empty() ? entries.front()->range : substitutes.front()->place(),
+              .cause = fmt::format("uncalled {} {}", claim.range.file.str(),
+                                   claim.headings.empty() ? "" : claim.headings.back())};
+  std::vector<std::string> names;
+  for (const Use* substitute : substitutes) {
+    names.push_back(substitute->api());
+    drift.related.push_back(substitute->place());
+  }
+  drift.arguments["substitutes"] = join(names, "`, `");
+  if (substitutes.empty()) {
+    drift.likelyName = likelyApi(context, entries, name);
+  }
+  context.report(std::move(drift));
+}
+
+/// Host functions, macros and types leave no step, so only their names can be looked for.
+void checkOtherName(Context& context, const Claim& claim, const work::Entries& entries,
+                    const std::string& name) {
+  const graph::KernelGraph& code = context.code();
+  bool isKernelFunction = false;
+  bool isReached = false;
+  for (const graph::Declaration& declaration : code.declarations) {
+    if (declaration.name != name) {
+      continue;
+    }
+    isKernelFunction = isKernelFunction || (declaration.kind == graph::NameKind::Function &&
+                                            declaration.side == graph::Side::Kernel);
+    isReached = isReached || declaration.reached;
+  }
+  const auto written = code.identifiers.find(name);
+  if (written != code.identifiers.end() && (!isKernelFunction || isReached)) {
+    return context.confirm(claim, written->second);
+  }
+  if (isKernelFunction) {
+    if (work::provesAbsence(context, claim, entries, name)) {
+      reportUncalled(context, claim, entries, name);
+    }
+  } else if (const graph::Gap* gap = context.gapHiding(graph::GapArea::Everything, name)) {
+    context.cannotVerify(claim, *gap);
+  } else if (catalog::apisNamed(name).empty() && claim.form != graph::Form::Yaml) {
+    context.cannotVerify(
+        claim, Text{"it is no API that ascdrift knows, and the operator's own files do not use it",
+                    "这不是 ascdrift 已知的 API，算子自身的文件中也未使用"});
+  } else if (work::provesAbsence(context, claim, entries, name)) {
+    reportUncalled(context, claim, entries, name);
+  }
+}
+
+void checkApi(Context& context, const Claim& claim) {
+  const std::string name = work::bareName(claim.subject);
+  const work::Entries entries = context.entries(claim.scope);
+  const std::vector<work::Mention> mentions = work::mentionsOf(context, entries, name);
+  const auto own = std::find_if(mentions.begin(), mentions.end(),
+                                [](const work::Mention& mention) { return !mention.byLibrary; });
+  if (own != mentions.end()) {
+    return context.confirm(claim, own->place);
+  }
+  if (hasMetAlternative(context, claim, entries)) {
+    return context.dismiss(claim);
+  }
+  if (!work::isKernelApi(name)) {
+    return checkOtherName(context, claim, entries, name);
+  }
+
+  const bool isFirm = claim.form == graph::Form::Yaml || claim.form == graph::Form::Code;
+  const std::vector<const catalog::Api*> apis = catalog::apisNamed(name);
+  const bool isOfMatmulApi = std::any_of(apis.begin(), apis.end(), [](const catalog::Api* api) {
+    return api->dialect == catalog::Dialect::MatmulApi;
+  });
+  const bool libraryMayCallIt =
+      !mentions.empty() || work::firstUse(context, entries, [&](const Use& use) {
+                             const bool isCubeStep =
+                                 contains(work::vocabulary().cubeApis, name) || name == "DataCopy";
+                             return (work::usesMatmulApi(use) && isCubeStep && !isOfMatmulApi) ||
+                                    use.operation->dialect == catalog::Dialect::Catlass;
+                           }) != nullptr;
+  if (libraryMayCallIt && claim.form != graph::Form::Yaml) {
+    context.cannotVerify(claim,
+                         Text{"a library may call it on the kernel's behalf", "可能由库代为调用"});
+  } else if (const Use* sibling = callOfFamily(context, entries, name);
+             sibling != nullptr && !isFirm) {
+    context.cannotVerify(claim, bilingual("the kernel calls {}, which may be what is meant",
+                                          "核函数调用的是 {}，文档可能即指此接口", sibling->api()));
+  } else if (work::provesAbsence(context, claim, entries, name)) {
+    reportUncalled(context, claim, entries, name);
+  }
+}
+
+/// A design that lists all its APIs, and a kernel that computes with one more.
+void checkUnlisted(Context& context, const Claim& list) {
+  const auto computes = [](const Use& use) {
+    return (work::isVectorWork(use) || work::isCubeWork(use)) &&
+           use.operation->certainty != graph::Certainty::Implied;
+  };
+  std::set<std::string> seen;
+  for (const Use* use : work::findUses(context, context.entries(list.scope), computes)) {
+    if (!seen.insert(use->api()).second ||
+        work::isMentioned(context, {"api-mapping", "data-flow"}, use->api())) {
+      continue;
+    }
+    context.report({.message = "undocumented",
+                    .kind = FindingKind::Undocumented,
+                    .claim = &list,
+                    .subject = use->api(),
+                    .code = use->place(),
+                    .cause = "unlisted-api"});
+  }
+}
+
+void checkRequired(Context& context, const policy::ApiClause& required) {
+  const work::Entries entries = context.entries(required.clause.scope);
+  std::vector<std::string> names = required.alternatives;
+  names.insert(names.begin(), required.api);
+  const auto mayBeUsed = [&](const std::string& name) {
+    return !work::mentionsOf(context, entries, name).empty() ||
+           context.gapHiding(graph::GapArea::Everything, name) != nullptr ||
+           (!work::isKernelApi(name) && context.code().identifiers.contains(name));
+  };
+  if (entries.empty() || std::any_of(names.begin(), names.end(), mayBeUsed)) {
+    return;
+  }
+  context.report({.message = "policy",
+                  .kind = FindingKind::Missing,
+                  .subject = required.api,
+                  .anchor = required.api + " in " + required.clause.pack,
+                  .expected = join(names, "`, `"),
+                  .design = required.clause.range,
+                  .code = entries.front()->range,
+                  .arguments = {{"pack", required.clause.pack}},
+                  .phrases = {{"reason", required.clause.reason}}});
+}
+
+}  // namespace
+
+void check(Context& context) {
+  const Claim* list = nullptr;
+  for (const Claim* claim : context.claims("api-mapping")) {
+    checkApi(context, *claim);
+    if (list == nullptr && claim->closed) {
+      list = claim;
+    }
+  }
+  if (list != nullptr) {
+    checkUnlisted(context, *list);
+  }
+  for (const policy::ApiClause& clause : policy::packsFor(context.inputs()).apis) {
+    if (clause.required) {
+      checkRequired(context, clause);
+    }
+  }
+}
+
+}  // namespace ascdrift::diff::api_mapping

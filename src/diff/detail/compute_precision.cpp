@@ -1,0 +1,238 @@
+#include <algorithm>
+
+#include "ascdrift/catalog/dtypes.h"
+#include "ascdrift/graph/queries.h"
+#include "ascdrift/support/strings.h"
+#include "diff/context.h"
+#include "diff/policy/packs.h"
+#include "diff/scopes.h"
+#include "diff/work/named.h"
+#include "diff/work/vocabulary.h"
+
+namespace ascdrift::diff::compute_precision {
+namespace {
+
+using catalog::Dtype;
+using graph::Claim;
+using work::Use;
+
+const Dtype* resultType(const Use& use) {
+  const std::vector<const graph::Operand*> results = graph::writes(*use.operation);
+  return results.empty() ? nullptr : catalog::findDtype(results.front()->dtype);
+}
+
+bool isArithmetic(const Use& use) {
+  const catalog::Effect effect = use.operation->effect;
+  return (effect == catalog::Effect::Compute ||
+          (effect == catalog::Effect::Matmul && !work::usesMatmulApi(use))) &&
+         !contains(work::vocabulary().exactApis, use.api()) && resultType(use) != nullptr;
+}
+
+bool accumulates(const Use& use) {
+  if (!isArithmetic(use)) {
+    return false;
+  }
+  if (work::isCubeWork(use) || contains(work::vocabulary().summingApis, use.api())) {
+    return true;
+  }
+  if (use.loops.empty() || !contains(work::vocabulary().addingApis, use.api())) {
+    return false;
+  }
+  const graph::Operand& sum = *graph::writes(*use.operation).front();
+  const std::vector<const graph::Operand*> terms = graph::reads(*use.operation);
+  return std::any_of(terms.begin(), terms.end(), [&](const graph::Operand* term) {
+    return !sum.tensors.empty() && term->tensors == sum.tensors;
+  });
+}
+
+/// The input dtypes that the claim speaks of; none for all.
+std::vector<std::string> inputsOf(const Claim& claim) {
+  const auto* conversion = std::get_if<graph::Conversion>(&claim.detail);
+  if (conversion != nullptr && !conversion->from.empty() && conversion->from != claim.subject) {
+    return {conversion->from};
+  }
+  return claim.scope.dtypes;
+}
+
+/// A design may give each input dtype its own precision.
+bool isDocumented(const Context& context, const Use& use) {
+  const std::vector<const Claim*> claims = context.claims("compute-precision");
+  return std::any_of(claims.begin(), claims.end(), [&](const Claim* claim) {
+    return !claim->negated && claim->subject == resultType(use)->name &&
+           overlap(inputsOf(*claim), dtypesOf(*use.entry));
+  });
+}
+
+class PrecisionCheck {
+ public:
+  PrecisionCheck(Context& context, const Claim& claim, const Dtype& wanted)
+      : context_(context), claim_(claim), wanted_(wanted) {
+    graph::Scope scope = claim.scope;
+    scope.dtypes = inputsOf(claim);
+    entries_ = context.entries(scope);
+    if (!scope.dtypes.empty()) {
+      return;
+    }
+    // Integer inputs have a path of their own, which a float precision does not speak of.
+    std::erase_if(entries_, [&](const graph::Entry* entry) {
+      const std::vector<std::string> dtypes = dtypesOf(*entry);
+      return !dtypes.empty() &&
+             std::none_of(dtypes.begin(), dtypes.end(), [&](const std::string& name) {
+               const Dtype* dtype = catalog::findDtype(name);
+               return dtype == nullptr || dtype->floating == wanted.floating;
+             });
+    });
+  }
+
+  void run() {
+    if (const auto named = work::memoryNamed(entries_, claim_.owner); !named.empty()) {
+      return checkTensor(named);
+    }
+    const bool isOfSums = claim_.owner == "accumulator";
+    const Use* same = nullptr;
+    for (const graph::Entry* entry : entries_) {
+      const Use* found = checkEntry(*entry, isOfSums ? accumulates : isArithmetic, isOfSums);
+      if (same == nullptr) {
+        same = found;
+      }
+    }
+    if (same != nullptr) {
+      context_.confirm(claim_, same->place());
+    } else {
+      context_.cannotVerify(claim_,
+                            Text{"no vector or cube arithmetic of the kernel shows this dtype",
+                                 "核函数的向量或矩阵运算中未体现该数据类型"});
+    }
+  }
+
+ private:
+  /// Gives a call that computes in the wanted dtype, and reports one that should and does not.
+  const Use* checkEntry(const graph::Entry& entry, const work::UseTest& test, bool isOfSums) {
+    const Use* same = nullptr;
+    const Use* other = nullptr;
+    const Use* narrower = nullptr;
+    for (const Use* use : work::findUses(context_, {&entry}, test)) {
+      const Dtype& dtype = *resultType(*use);
+      if (&dtype == &wanted_ && same == nullptr) {
+        same = use;
+      }
+      if (&dtype == &wanted_ || dtype.floating != wanted_.floating ||
+          isDocumented(context_, *use)) {
+        continue;
+      }
+      if (other == nullptr) {
+        other = use;
+      }
+      if (narrower == nullptr && dtype.bits < wanted_.bits) {
+        narrower = use;
+      }
+    }
+    const bool isFirm = claim_.form == graph::Form::Yaml || claim_.form == graph::Form::Table;
+    const bool isOfAStep = !isOfSums && !claim_.owner.empty();
+    // Beside work in the wanted dtype, only a sum or a firm design shows that one step is wrong.
+    const bool isWrongAnyway = isOfSums || (claim_.form == graph::Form::Yaml && !isOfAStep);
+    const Use* wrong = narrower != nullptr ? narrower : isFirm && same == nullptr ? other : nullptr;
+    if (wrong != nullptr && (isWrongAnyway || (same == nullptr && entry.complete))) {
+      report(isOfSums ? "accumulator" : "arithmetic", resultType(*wrong)->name, wrong->place(),
+             wrong->api());
+    }
+    return same;
+  }
+
+  void checkTensor(const std::vector<work::NamedMemory>& named) {
+    const graph::Tensor* same = nullptr;
+    const graph::Tensor* other = nullptr;
+    for (const work::NamedMemory& memory : named) {
+      const graph::Tensor* sameHere = nullptr;
+      const graph::Tensor* otherHere = nullptr;
+      for (const graph::TensorId id : memory.tensors) {
+        const graph::Tensor& tensor = memory.entry->tensors[id];
+        const Dtype* dtype = catalog::findDtype(tensor.dtype);
+        if (dtype == &wanted_) {
+          sameHere = &tensor;
+        }
+        if (dtype != nullptr && dtype != &wanted_ && tensor.tier != graph::Tier::GM &&
+            tensor.dtype != "uint8") {
+          otherHere = &tensor;
+        }
+      }
+      if (same == nullptr) {
+        same = sameHere;
+      }
+      // One input dtype's path may differ from the others' only in a firm design.
+      if (other == nullptr && sameHere == nullptr) {
+        other = otherHere;
+      }
+    }
+    if (other != nullptr && (same == nullptr || claim_.form == graph::Form::Yaml)) {
+      report("tensor", other->dtype, other->range, "");
+    } else if (same != nullptr) {
+      context_.confirm(claim_, same->range);
+    } else {
+      context_.cannotVerify(claim_, bilingual("the dtype of `{}` on the chip is not known",
+                                              "`{}` 在片上的数据类型未知", claim_.owner));
+    }
+  }
+
+  void report(const char* message, const std::string& actual, const SourceRange& place,
+              const std::string& api) {
+    if (!work::scopeIsClear(context_, claim_)) {
+      return;
+    }
+    context_.report({.message = message,
+                     .claim = &claim_,
+                     .anchor = work::isIdentifier(claim_.owner)
+                                   ? claim_.subject + " of " + claim_.owner
+                                   : claim_.subject,
+                     .expected = claim_.subject,
+                     .actual = actual,
+                     .code = place,
+                     .arguments = {{"api", api}, {"tensor", claim_.owner}},
+                     .cause = "precision",
+                     .explains = {"Cast"}});
+  }
+
+  Context& context_;
+  const Claim& claim_;
+  const Dtype& wanted_;
+  work::Entries entries_;
+};
+
+void checkPolicy(Context& context, const policy::PrecisionClause& precision) {
+  const Dtype& least = *catalog::findDtype(precision.dtype);
+  const auto isTooNarrow = [&](const Use& use) {
+    const Dtype* dtype = contains(precision.apis, use.api()) ? resultType(use) : nullptr;
+    return dtype != nullptr && dtype->floating == least.floating && dtype->bits < least.bits;
+  };
+  for (const Use* use :
+       work::findUses(context, context.entries(precision.clause.scope), isTooNarrow)) {
+    context.report({.message = "policy",
+                    .subject = least.name,
+                    .anchor = use->api() + " in " + use->function,
+                    .expected = least.name,
+                    .actual = resultType(*use)->name,
+                    .design = precision.clause.range,
+                    .code = use->place(),
+                    .arguments = {{"api", use->api()}, {"pack", precision.clause.pack}},
+                    .phrases = {{"reason", precision.clause.reason}},
+                    .cause = "precision in " + precision.clause.pack});
+  }
+}
+
+}  // namespace
+
+void check(Context& context) {
+  for (const Claim* claim : context.claims("compute-precision")) {
+    const Dtype* wanted = catalog::findDtype(claim->subject);
+    if (claim->negated) {
+      context.dismiss(*claim);
+    } else if (wanted != nullptr) {
+      PrecisionCheck(context, *claim, *wanted).run();
+    }
+  }
+  for (const policy::PrecisionClause& clause : policy::packsFor(context.inputs()).precisions) {
+    checkPolicy(context, clause);
+  }
+}
+
+}  // namespace ascdrift::diff::compute_precision

@@ -1,0 +1,101 @@
+#include <algorithm>
+
+#include "ascdrift/support/strings.h"
+#include "diff/context.h"
+#include "diff/policy/packs.h"
+#include "diff/work/mentions.h"
+
+namespace ascdrift::diff::forbidden_api {
+namespace {
+
+using graph::Claim;
+
+/// A library's class is used by naming it in an alias.
+void addAliasesOf(const Context& context, const std::string& name,
+                  std::vector<work::Mention>& mentions) {
+  for (const graph::Definition& definition : context.code().definitions) {
+    const graph::Term& value = definition.value;
+    if (definition.kind == graph::ValueKind::Alias &&
+        (value.isWord() || value.op() == expr::Op::Call) && value.name() == name) {
+      mentions.push_back({.place = definition.range, .function = definition.scope});
+    }
+  }
+}
+
+std::vector<work::Mention> usesOfName(Context& context, const work::Entries& entries,
+                                      const std::string& name) {
+  std::vector<work::Mention> mentions = work::mentionsOf(context, entries, name);
+  std::erase_if(mentions, [](const work::Mention& mention) { return mention.byLibrary; });
+  addAliasesOf(context, name, mentions);
+  return mentions;
+}
+
+/// One finding for each function, so that a baseline does not cover the next call elsewhere.
+void reportUses(Context& context, const std::vector<work::Mention>& mentions, const Drift& model) {
+  for (const work::Mention& mention : mentions) {
+    Drift drift = model;
+    drift.anchor = fmt::format("{} in {}", drift.subject, mention.function);
+    drift.actual = drift.subject;
+    drift.code = mention.place;
+    drift.cause = "forbidden " + drift.subject;
+    context.report(std::move(drift));
+  }
+}
+
+void checkForbidden(Context& context, const Claim& claim) {
+  const std::string name = work::bareName(claim.subject);
+  const work::Entries entries = context.entries(claim.scope);
+  const std::vector<work::Mention> mentions = usesOfName(context, entries, name);
+  if (mentions.empty()) {
+    if (!work::isKernelApi(name) && !name.starts_with("PIPE_") &&
+        context.code().identifiers.contains(name)) {
+      context.cannotVerify(
+          claim, Text{"the name occurs in the code, though not in a call that a kernel reaches",
+                      "代码中出现了该名称，但不在核函数可达的调用中"});
+    } else if (const graph::Gap* gap = context.gapHiding(graph::GapArea::Kernel, name)) {
+      context.cannotVerify(claim, *gap);
+    } else if (!entries.empty()) {
+      context.confirm(claim, entries.front()->range);
+    }
+  } else if (claim.form != graph::Form::Yaml &&
+             work::isMentioned(context, {"api-mapping", "sync-pairing"}, claim.subject)) {
+    context.cannotVerify(claim, Text{"the design also uses it, so the ban is for one step only",
+                                     "设计中另有使用该接口之处，此禁令仅针对某一步骤"});
+  } else if (work::scopeIsClear(context, claim)) {
+    reportUses(context, mentions, {.message = "design", .claim = &claim, .subject = claim.subject});
+  }
+}
+
+void checkPolicy(Context& context, const policy::ApiClause& banned) {
+  const graph::Scope& scope = banned.clause.scope;
+  work::Entries entries = context.entries(scope);
+  if (scope.chips.empty() && scope.dtypes.empty()) {
+    for (const graph::Entry& unreached : context.code().unreached) {
+      entries.push_back(&unreached);
+    }
+  }
+  std::vector<work::Mention> mentions = usesOfName(context, entries, banned.api);
+  std::erase_if(mentions,
+                [&](const work::Mention& mention) { return banned.inLoops && !mention.inLoop; });
+  reportUses(context, mentions,
+             {.message = banned.inLoops ? "policy-in-loop" : "policy",
+              .subject = banned.api,
+              .design = banned.clause.range,
+              .arguments = {{"pack", banned.clause.pack}},
+              .phrases = {{"reason", banned.clause.reason}}});
+}
+
+}  // namespace
+
+void check(Context& context) {
+  for (const Claim* claim : context.claims("forbidden-api")) {
+    checkForbidden(context, *claim);
+  }
+  for (const policy::ApiClause& clause : policy::packsFor(context.inputs()).apis) {
+    if (!clause.required) {
+      checkPolicy(context, clause);
+    }
+  }
+}
+
+}  // namespace ascdrift::diff::forbidden_api

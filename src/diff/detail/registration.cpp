@@ -1,0 +1,229 @@
+#include <algorithm>
+#include <set>
+
+#include "ascdrift/support/strings.h"
+#include "diff/context.h"
+#include "diff/interface/agreement.h"
+#include "diff/interface/declared.h"
+#include "diff/interface/pairing.h"
+#include "diff/mending/rows.h"
+#include "diff/names.h"
+#include "diff/work/uses.h"
+
+namespace ascdrift::diff::registration {
+namespace {
+
+using graph::Claim;
+using graph::Direction;
+using graph::Parameter;
+using interface::describedParameter;
+using interface::Pairing;
+using result::FindingKind;
+
+Text directionName(Direction direction) {
+  if (direction == Direction::Input) {
+    return {"input", "输入"};
+  }
+  if (direction == Direction::Output) {
+    return {"output", "输出"};
+  }
+  return direction == Direction::Attribute ? Text{"attribute", "属性"} : Text{"parameter", "参数"};
+}
+
+/// A tensor that is updated in place is declared twice; the claim's direction chooses.
+const Parameter& declarationOf(const Pairing& pairing, const std::string& name,
+                               Direction direction) {
+  const Parameter* found = nullptr;
+  for (const Parameter& parameter : pairing.parameters()) {
+    if (parameter.name == name && (found == nullptr || parameter.direction == direction)) {
+      found = &parameter;
+    }
+  }
+  return *found;
+}
+
+void checkDeclaration(Context& context, const Claim& claim, const Parameter& declared) {
+  const Parameter& described = describedParameter(claim);
+  // Documents often call an attribute an input, so only inputs and outputs are told apart.
+  if (interface::isTensor(described) && interface::isTensor(declared) &&
+      described.direction != declared.direction) {
+    context.report({.message = "direction",
+                    .claim = &claim,
+                    .expected = directionName(described.direction).en,
+                    .actual = directionName(declared.direction).en,
+                    .code = declared.range,
+                    .phrases = {{"expected", directionName(described.direction)},
+                                {"actual", directionName(declared.direction)}}});
+  } else if (interface::defaultsDiffer(described.defaultValue, declared.defaultValue)) {
+    const bool isNumber =
+        declared.defaultValue.asReal().has_value() && declared.attributeType != "Bool";
+    const std::string actual =
+        declared.attributeType == "Bool" ? (declared.defaultValue.isTrue() ? "true" : "false")
+        : declared.defaultValue.isWord() ? declared.defaultValue.name()
+                                         : expr::toString(declared.defaultValue);
+    const bool canRewrite = claim.valueRange.end > claim.valueRange.begin &&
+                            (isNumber || declared.attributeType == "Bool");
+    context.report(
+        {.message = "default",
+         .claim = &claim,
+         .expected = declared.attributeType == "Bool"
+                         ? (described.defaultValue.isTrue() ? "true" : "false")
+                         : expr::toString(described.defaultValue),
+         .actual = actual,
+         .code = declared.range,
+         .edits = canRewrite ? mending::Edits{{claim.valueRange, actual}} : mending::Edits{}});
+  } else if (described.presence == graph::Presence::Optional &&
+             declared.presence == graph::Presence::Required && interface::isTensor(declared)) {
+    context.report({.message = "required",
+                    .claim = &claim,
+                    .expected = "optional",
+                    .actual = "required",
+                    .code = declared.range});
+  } else {
+    context.confirm(claim, declared.range);
+  }
+}
+
+void checkAgainstOpDef(Context& context, const Claim& claim, const Pairing& pairing) {
+  const interface::Counterpart counterpart = pairing.counterpartOf(claim, claim.subject);
+  const Direction direction = describedParameter(claim).direction;
+  if (!counterpart.name.empty() && !counterpart.renamed) {
+    const Parameter& declared = declarationOf(pairing, counterpart.name, direction);
+    return pairing.speaksOfApi(claim) ? context.confirm(claim, declared.range)
+                                      : checkDeclaration(context, claim, declared);
+  }
+  if (pairing.speaksOfApi(claim)) {
+    return context.cannotVerify(claim,
+                                Text{"it is a parameter of the API layer, which names its own",
+                                     "这是 API 层的参数，其命名与 OpDef 无关"});
+  }
+  if (!interface::provesUndeclared(context, claim, *pairing.declared())) {
+    return;
+  }
+  Drift drift{.message = counterpart.renamed ? "renamed" : "unregistered",
+              .kind = counterpart.renamed ? FindingKind::Contradicted : FindingKind::Missing,
+              .claim = &claim,
+              .expected = claim.subject,
+              .actual = counterpart.name,
+              .code = counterpart.renamed
+                          ? declarationOf(pairing, counterpart.name, direction).range
+                          : pairing.declared()->range,
+              .phrases = {{"direction", directionName(direction)},
+                          {"source", interface::nameOf(pairing.declared()->source)}},
+              .cause = counterpart.renamed ? "renamed-parameter" : "unregistered-parameter",
+              .explains = {claim.subject}};
+  if (counterpart.renamed) {
+    drift.edits = mending::replaceSubject(claim, counterpart.name);
+  }
+  context.report(std::move(drift));
+}
+
+/// With no OpDef, a scalar parameter reaches the kernel as an argument or a tiling field.
+void checkAgainstKernel(Context& context, const Claim& claim, const Pairing& pairing) {
+  const interface::Counterpart counterpart = pairing.counterpartOf(claim, claim.subject);
+  if (!counterpart.name.empty() && !counterpart.renamed) {
+    return context.confirm(claim,
+                           declarationOf(pairing, counterpart.name, Direction::Unknown).range);
+  }
+  for (const graph::TilingStruct& tiling : context.code().tilingStructs) {
+    for (const graph::TilingField& field : tiling.fields) {
+      if (sameName(field.name, claim.subject)) {
+        return context.confirm(claim, field.range);
+      }
+    }
+  }
+  const work::Entries entries = context.entries(claim.scope);
+  if (claim.form != graph::Form::Yaml) {
+    context.cannotVerify(claim, Text{"there is no OpDef, and no kernel argument has this name",
+                                     "没有 OpDef，核函数也没有同名参数"});
+  } else if (work::provesAbsence(context, claim, entries, claim.subject)) {
+    context.report({.message = "no-argument",
+                    .kind = FindingKind::Missing,
+                    .claim = &claim,
+                    .expected = claim.subject,
+                    .code = entries.front()->range,
+                    .likelyName = counterpart.name,
+                    .cause = "unregistered-parameter"});
+  }
+}
+
+/// A list speaks for the directions that it has; one with inputs and outputs, for attributes too.
+const Claim* listCovering(const interface::DocumentedParameters& document, Direction direction) {
+  std::map<Direction, const Claim*> last;
+  std::size_t paired = 0;
+  for (const Claim* claim : document.claims) {
+    const bool lists = claim->closed || claim->form == graph::Form::Table;
+    if (!lists || claim->apiLayer || claim->tentative) {
+      continue;
+    }
+    last[describedParameter(*claim).direction] = claim;
+    paired += document.counterparts.at(claim->subject).name.empty() ? 0 : 1;
+  }
+  if (document.describesApi || 2 * paired < document.claims.size()) {
+    return nullptr;
+  }
+  if (last.contains(direction)) {
+    return last[direction];
+  }
+  const bool isWhole = last.contains(Direction::Input) && last.contains(Direction::Output);
+  return isWhole && direction == Direction::Attribute ? last[Direction::Input] : nullptr;
+}
+
+void checkUnmentioned(Context& context, const Pairing& pairing) {
+  std::set<std::string> mentioned;
+  for (const auto& [file, document] : pairing.documents()) {
+    if (document.describesApi || document.claims.front()->apiLayer) {
+      continue;
+    }
+    for (const auto& [name, counterpart] : document.counterparts) {
+      mentioned.insert(counterpart.name);
+    }
+  }
+  for (const Parameter& parameter : pairing.parameters()) {
+    if (mentioned.contains(parameter.name)) {
+      continue;
+    }
+    for (const auto& [file, document] : pairing.documents()) {
+      const Claim* list = listCovering(document, parameter.direction);
+      if (list == nullptr) {
+        continue;
+      }
+      context.report({.message = "undocumented",
+                      .kind = FindingKind::Undocumented,
+                      .claim = list,
+                      .subject = parameter.name,
+                      .actual = directionName(parameter.direction).en,
+                      .code = parameter.range,
+                      .phrases = {{"direction", directionName(parameter.direction)},
+                                  {"source", interface::nameOf(pairing.declared()->source)}},
+                      .cause = "undocumented-parameter",
+                      .edits = mending::addParameterRow(context, *list, parameter)});
+    }
+  }
+}
+
+}  // namespace
+
+void check(Context& context) {
+  const Pairing& pairing = context.shared<Pairing>();
+  for (const Claim* claim : context.claims("registration")) {
+    if (claim->negated || (interface::isPlumbing(claim->subject) &&
+                           pairing.counterpartOf(*claim, claim->subject).name.empty())) {
+      context.dismiss(*claim);
+    } else {
+      (pairing.declared() != nullptr ? checkAgainstOpDef : checkAgainstKernel)(context, *claim,
+                                                                               pairing);
+    }
+  }
+  if (pairing.declared() != nullptr) {
+    checkUnmentioned(context, pairing);
+  }
+  const graph::Interface* opDef = interface::opDefOf(context);
+  if (opDef == nullptr || !opDef->complete) {
+    return;
+  }
+  interface::checkOtherDeclarations(context, *opDef);
+  interface::checkEntryArguments(context, *opDef);
+}
+
+}  // namespace ascdrift::diff::registration

@@ -1,0 +1,376 @@
+#include <algorithm>
+#include <set>
+
+#include "ascdrift/catalog/chips.h"
+#include "ascdrift/catalog/dtypes.h"
+#include "ascdrift/support/strings.h"
+#include "diff/context.h"
+#include "diff/interface/declared.h"
+#include "diff/interface/dtype_trace.h"
+#include "diff/interface/kernel_dtypes.h"
+#include "diff/interface/pairing.h"
+#include "diff/mending/words.h"
+#include "diff/scopes.h"
+
+namespace ascdrift::diff::dtype_branch {
+namespace {
+
+using graph::Claim;
+using graph::Interface;
+using graph::Parameter;
+using interface::Fate;
+using interface::Pairing;
+using interface::Trace;
+using result::FindingKind;
+using Parameters = std::vector<const Parameter*>;
+
+SourceRange dtypesPlace(const Parameter& parameter) {
+  return parameter.dtypesRange.known() ? parameter.dtypesRange : parameter.range;
+}
+
+/// The declarations of one parameter, or of all tensors if it has no name.
+Parameters tensorsNamed(const Interface& declared, const std::string& name,
+                        const std::vector<std::string>& chips) {
+  Parameters found = interface::parametersOn(declared, chips);
+  std::erase_if(found, [&](const Parameter* parameter) {
+    return !interface::isTensor(*parameter) || (!name.empty() && parameter->name != name);
+  });
+  return found;
+}
+
+const Parameter* declaring(const Parameters& parameters, const std::string& dtype) {
+  const auto found =
+      std::find_if(parameters.begin(), parameters.end(),
+                   [&](const Parameter* parameter) { return contains(parameter->dtypes, dtype); });
+  return found == parameters.end() ? nullptr : *found;
+}
+
+std::vector<std::string> dtypesIn(const Parameters& parameters) {
+  std::vector<std::string> dtypes;
+  for (const Parameter* parameter : parameters) {
+    for (const std::string& dtype : parameter->dtypes) {
+      if (!contains(dtypes, dtype) && catalog::findDtype(dtype) != nullptr) {
+        dtypes.push_back(dtype);
+      }
+    }
+  }
+  return dtypes;
+}
+
+/// The documents, against the OpDef and on through the tiling and the kernel.
+class RegisteredDtypes {
+ public:
+  RegisteredDtypes(Context& context, const Interface& opDef)
+      : context_(context),
+        opDef_(opDef),
+        pairing_(context.shared<Pairing>()),
+        traces_(context),
+        claims_(context.claims("dtype-branch")) {
+    for (const Claim* claim : claims_) {
+      owners_[claim] = pairing_.counterpartOf(*claim, claim->owner).name;
+    }
+  }
+
+  void check() {
+    for (const Claim* claim : claims_) {
+      const Parameters tensors = tensorsNamed(opDef_, owners_[claim], claim->scope.chips);
+      if (claim->negated) {
+        checkExcluded(*claim, tensors);
+      } else if (!owners_[claim].empty() && tensorsNamed(opDef_, owners_[claim], {}).empty()) {
+        context_.dismiss(*claim);  // The type of an attribute is no dtype.
+      } else if (!claim->owner.empty() && owners_[claim].empty()) {
+        context_.cannotVerify(*claim, bilingual("the OpDef has no tensor `{}`",
+                                                "OpDef 中没有张量 `{}`", claim->owner));
+      } else if (const Parameter* parameter = declaring(tensors, claim->subject)) {
+        checkRegistered(*claim, *parameter);
+      } else {
+        checkUnregistered(*claim, tensors);
+      }
+    }
+    checkUnmentioned();
+    checkUnserved();
+  }
+
+ private:
+  void reportLoss(const Claim* claim, const std::string& dtype,
+                  const std::vector<std::string>& chips, const Trace& trace) {
+    const char* station = trace.fate == Fate::Rejected    ? "rejected"
+                          : trace.fate == Fate::OtherType ? "other-type"
+                                                          : "no-branch";
+    const Parameter* parameter = declaring(tensorsNamed(opDef_, "", {}), dtype);
+    context_.report(
+        {.message = station,
+         .kind = claim == nullptr ? FindingKind::Hazard : FindingKind::Missing,
+         .claim = claim,
+         .subject = dtype,
+         .expected = dtype,
+         .actual = trace.fate == Fate::OtherType ? trace.other : station,
+         .code = trace.place,
+         .related = {dtypesPlace(*parameter)},
+         .phrases = {{"where",
+                      chips.empty() ? Text{} : bilingual(" on {}", "在 {} 上", join(chips, ", "))}},
+         .cause = "dtype:" + dtype,
+         .explains = {trace.other}});
+  }
+
+  bool isExcludedOn(const std::string& chip, const std::string& dtype) const {
+    return std::any_of(claims_.begin(), claims_.end(), [&](const Claim* claim) {
+      return claim->negated && claim->subject == dtype && overlap(claim->scope.chips, {chip});
+    });
+  }
+
+  /// One OpDef often serves several chips, and a tiling refuses on each what it lacks; so a loss
+  /// on one chip alone counts only where nothing warns the caller.
+  void checkRegistered(const Claim& claim, const Parameter& parameter) {
+    std::vector<std::string> lostOn;
+    Trace loss;
+    std::set<Fate> fates;
+    for (const auto& [name, trace] : traces_.byChip(owners_[&claim], claim.subject)) {
+      if (!name.empty() && !overlap(claim.scope.chips, {name})) {
+        continue;
+      }
+      fates.insert(trace.fate);
+      const catalog::Chip* chip = catalog::findChip(name);
+      const bool isSilent = trace.fate < Fate::Rejected && chip != nullptr && chip->separateCores &&
+                            !isExcludedOn(name, claim.subject);
+      if (isSilent) {
+        lostOn.push_back(name);
+      }
+      if (isSilent || (trace.fate < Fate::Unknown && lostOn.empty())) {
+        loss = trace;
+      }
+    }
+    const bool lostEverywhere = !fates.empty() && *fates.rbegin() < Fate::Unknown;
+    if (lostEverywhere || !lostOn.empty()) {
+      reportLoss(&claim, claim.subject, lostEverywhere ? std::vector<std::string>() : lostOn, loss);
+      reported_.insert(claim.subject);
+    } else if (const graph::Gap* gap = context_.gapHiding(graph::GapArea::Kernel);
+               gap != nullptr && !fates.contains(Fate::Served)) {
+      context_.cannotVerify(claim, *gap);
+    } else {
+      context_.confirm(claim, dtypesPlace(parameter));
+    }
+  }
+
+  /// Code of this operator that expects the dtype shows that it is not served elsewhere.
+  SourceRange ownCodeFor(const Claim& claim) {
+    if (declaring(tensorsNamed(opDef_, "", {}), claim.subject) != nullptr) {
+      return {};
+    }
+    for (const Interface& binary : context_.code().interfaces) {
+      if (binary.source != graph::InterfaceSource::BinaryConfig || binary.name != opDef_.name) {
+        continue;
+      }
+      for (const Parameter& parameter : binary.parameters) {
+        if (parameter.name == owners_[&claim] && contains(parameter.dtypes, claim.subject)) {
+          return parameter.range;
+        }
+      }
+    }
+    return interface::codeWrittenFor(context_, claim.subject);
+  }
+
+  /// Whatever runs the operator in a graph must keep to its prototype.
+  bool prototypeLacks(const Claim& claim) {
+    const Interface* proto = interface::declaredBy(context_, graph::InterfaceSource::Proto);
+    if (proto == nullptr || owners_[&claim].empty()) {
+      return false;
+    }
+    const Parameters tensors = tensorsNamed(*proto, owners_[&claim], {});
+    const auto isRead = [](const Parameter* tensor) {
+      return tensor->dtypesRead && !tensor->dtypes.empty();
+    };
+    return !tensors.empty() && std::all_of(tensors.begin(), tensors.end(), isRead) &&
+           declaring(tensors, claim.subject) == nullptr;
+  }
+
+  void checkUnregistered(const Claim& claim, const Parameters& tensors) {
+    const auto isRead = [](const Parameter* tensor) {
+      return tensor->dtypesRead && !tensor->dtypes.empty();
+    };
+    const SourceRange ownCode = ownCodeFor(claim);
+    // The kernel takes the dtype for another tensor, so nothing diverts such calls from it.
+    const bool isKernelsOwn =
+        ownCode.known() || (prototypeLacks(claim) &&
+                            declaring(tensorsNamed(opDef_, "", {}), claim.subject) != nullptr);
+    if (pairing_.speaksOfApi(claim) ||
+        (interface::mayBeServedElsewhere(context_) && !isKernelsOwn)) {
+      return context_.cannotVerify(claim, interface::servedElsewhereReason(context_));
+    }
+    if (tensors.empty() || !std::all_of(tensors.begin(), tensors.end(), isRead)) {
+      return context_.cannotVerify(claim, Text{"the OpDef's dtypes for it could not be read",
+                                               "未能读取 OpDef 中对应的数据类型"});
+    }
+    if (!interface::provesUndeclared(context_, claim, opDef_)) {
+      return;
+    }
+    const mending::ClaimList list = mending::listOf(context_, claim);
+    mending::ClaimList kept = list;
+    std::erase_if(
+        kept, [&](const Claim* member) { return declaring(tensors, member->subject) == nullptr; });
+    const bool hasOwner = !owners_[&claim].empty();
+    context_.report({.message = hasOwner ? "unregistered-for" : "unregistered",
+                     .kind = FindingKind::Missing,
+                     .claim = &claim,
+                     .expected = claim.subject,
+                     .actual = "unregistered",
+                     .code = dtypesPlace(*tensors.front()),
+                     .related = {ownCode},
+                     .arguments = {{"parameter", owners_[&claim]},
+                                   {"registered", join(dtypesIn(tensors), ", ")}},
+                     .cause = "unregistered-dtype",
+                     .edits = ownCode.known()
+                                  ? mending::Edits{}
+                                  : mending::removeDtype(list, claim, kept,
+                                                         hasOwner ? dtypesIn(tensors)
+                                                                  : std::vector<std::string>())});
+  }
+
+  /// "On this chip it is not supported" may be enforced by the tiling or the API layer.
+  void checkExcluded(const Claim& claim, const Parameters& tensors) {
+    const Parameter* parameter = declaring(tensors, claim.subject);
+    const bool isPartial = !claim.scope.chips.empty() || !claim.scope.keys.empty() ||
+                           !context_.understands(claim.scope) || pairing_.speaksOfApi(claim) ||
+                           isMentioned(owners_[&claim], claim.subject, false);
+    const std::map<std::string, Trace> traces = traces_.byChip(owners_[&claim], claim.subject);
+    const bool isServed = std::any_of(traces.begin(), traces.end(), [](const auto& item) {
+      return item.second.fate == Fate::Served;
+    });
+    if (parameter == nullptr || isPartial || !isServed ||
+        (owners_[&claim].empty() && parameter != tensors.front())) {
+      return context_.dismiss(claim);
+    }
+    context_.report({.message = "excluded",
+                     .claim = &claim,
+                     .expected = "unsupported",
+                     .actual = "registered",
+                     .code = dtypesPlace(*parameter)});
+  }
+
+  bool isMentioned(const std::string& parameter, const std::string& dtype, bool evenNegated) {
+    return std::any_of(claims_.begin(), claims_.end(), [&](const Claim* claim) {
+      const bool isOfIt = parameter.empty() || claim->owner.empty() || owners_[claim] == parameter;
+      return claim->subject == dtype && isOfIt && !claim->apiLayer &&
+             (evenNegated || !claim->negated);
+    });
+  }
+
+  void checkUnmentioned() {
+    std::set<const Claim*> seen;
+    for (const Claim* claim : claims_) {
+      const bool lists =
+          claim->closed && !claim->negated && !claim->tentative && !pairing_.speaksOfApi(*claim);
+      const graph::Scope& scope = claim->scope;
+      if (!lists || seen.contains(claim) || !scope.keys.empty() || !scope.dtypes.empty() ||
+          !context_.understands(scope)) {
+        continue;
+      }
+      const mending::ClaimList list = mending::listOf(context_, *claim);
+      seen.insert(list.begin(), list.end());
+      Parameters tensors = tensorsNamed(opDef_, owners_[claim], scope.chips);
+      if (tensors.empty() || (!claim->owner.empty() && owners_[claim].empty())) {
+        continue;
+      }
+      // A list for the whole operator speaks of its main input.
+      if (claim->owner.empty()) {
+        tensors = tensorsNamed(opDef_, tensors.front()->name, scope.chips);
+      }
+      const bool overlaps = std::any_of(list.begin(), list.end(), [&](const Claim* member) {
+        return declaring(tensors, member->subject) != nullptr;
+      });
+      for (const std::string& dtype : overlaps ? dtypesIn(tensors) : std::vector<std::string>()) {
+        if (isMentioned(owners_[claim], dtype, true)) {
+          continue;
+        }
+        context_.report({.message = "undocumented",
+                         .kind = FindingKind::Undocumented,
+                         .claim = claim,
+                         .subject = dtype,
+                         .actual = "registered",
+                         .code = dtypesPlace(*declaring(tensors, dtype)),
+                         .arguments = {{"parameter", tensors.front()->name}},
+                         .cause = "undocumented-dtype",
+                         .edits = mending::appendDtype(list, dtype)});
+      }
+    }
+  }
+
+  void checkUnserved() {
+    for (const std::string& dtype : dtypesIn(tensorsNamed(opDef_, "", {}))) {
+      const std::map<std::string, Trace> traces = traces_.byChip("", dtype);
+      const auto isLost = [](const auto& item) { return item.second.fate < Fate::Unknown; };
+      if (!traces.empty() && !reported_.contains(dtype) &&
+          std::all_of(traces.begin(), traces.end(), isLost)) {
+        reportLoss(nullptr, dtype, {}, traces.begin()->second);
+      }
+    }
+  }
+
+  Context& context_;
+  const Interface& opDef_;
+  const Pairing& pairing_;
+  interface::DtypeTraces traces_;
+  std::vector<const Claim*> claims_;
+  std::map<const Claim*, std::string> owners_;
+  std::set<std::string> reported_;
+};
+
+void reportBeyond(Context& context, const Interface& opDef, const Interface& other,
+                  const Parameter& wider, const Parameter& narrower) {
+  if (!narrower.dtypesRead || narrower.dtypes.empty()) {
+    return;
+  }
+  const bool isProto = other.source == graph::InterfaceSource::Proto;
+  for (const std::string& dtype : dtypesIn({&wider})) {
+    if (contains(narrower.dtypes, dtype)) {
+      continue;
+    }
+    context.report({.message = isProto ? "beyond-prototype" : "binary-only",
+                    .kind = FindingKind::Hazard,
+                    .subject = dtype,
+                    .actual = isProto ? "not in the prototype" : "in a binary configuration only",
+                    .code = dtypesPlace(wider),
+                    .related = {dtypesPlace(narrower)},
+                    .arguments = {{"parameter", wider.name}, {"operator", opDef.name}},
+                    .cause = isProto ? "beyond-prototype" : "unregistered-dtype"});
+  }
+}
+
+/// The prototype may be wider than the OpDef, and a chip's binaries narrower; not the reverse.
+void checkOtherDeclarations(Context& context, const Interface& opDef) {
+  for (const Interface& other : context.code().interfaces) {
+    if (other.source == graph::InterfaceSource::OpDef || other.name != opDef.name) {
+      continue;
+    }
+    const bool isProto = other.source == graph::InterfaceSource::Proto;
+    std::vector<std::string> chips;
+    for (const graph::ChipConfig& chip : other.chips) {
+      chips.push_back(interface::chipName(chip.chip));
+    }
+    if (!isProto && chips.empty()) {
+      continue;
+    }
+    for (const Parameter& stated : other.parameters) {
+      for (const Parameter* registered : tensorsNamed(opDef, stated.name, chips)) {
+        if (registered->direction != stated.direction) {
+          continue;
+        }
+        reportBeyond(context, opDef, other, isProto ? *registered : stated,
+                     isProto ? stated : *registered);
+      }
+    }
+  }
+}
+
+}  // namespace
+
+void check(Context& context) {
+  const Interface* opDef = interface::opDefOf(context);
+  if (opDef == nullptr) {
+    return interface::checkKernelDtypes(context);
+  }
+  RegisteredDtypes(context, *opDef).check();
+  checkOtherDeclarations(context, *opDef);
+}
+
+}  // namespace ascdrift::diff::dtype_branch

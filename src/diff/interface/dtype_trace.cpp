@@ -1,0 +1,308 @@
+#include "diff/interface/dtype_trace.h"
+
+#include <algorithm>
+#include <set>
+
+#include "ascdrift/catalog/dtypes.h"
+#include "ascdrift/graph/queries.h"
+#include "ascdrift/support/strings.h"
+#include "diff/interface/declared.h"
+#include "diff/scopes.h"
+#include "diff/work/uses.h"
+
+namespace ascdrift::diff::interface {
+namespace {
+
+using expr::Op;
+using expr::SymbolKind;
+using graph::Term;
+using Column = std::map<std::string, std::string>;
+
+std::vector<Column> columnsOf(const std::vector<const graph::Parameter*>& parameters) {
+  std::size_t count = 0;
+  for (const graph::Parameter* parameter : parameters) {
+    count = std::max(count, parameter->dtypes.size());
+  }
+  std::vector<Column> columns(count);
+  for (const graph::Parameter* parameter : parameters) {
+    const std::vector<std::string>& dtypes = parameter->dtypes;
+    for (std::size_t index = 0; index < count && parameter->dtypesRead; ++index) {
+      if (dtypes.size() == count || dtypes.size() == 1) {
+        columns[index].emplace(parameter->name, dtypes[index % dtypes.size()]);
+      }
+    }
+  }
+  sortUnique(columns);
+  return columns;
+}
+
+/// Whether a key, with a signature's dtypes put in, can choose the configuration.
+bool maySelect(const graph::KernelGraph& code, const Term& key, const graph::Configuration& built) {
+  if (key.op() == Op::Ite) {
+    return maySelect(code, key.operands()[1], built) || maySelect(code, key.operands()[2], built);
+  }
+  if (key.op() == Op::Integer) {
+    return !built.tilingKey || *built.tilingKey == static_cast<std::uint64_t>(*key.asInteger());
+  }
+  if (key.op() != Op::Call || key.name() != "key" ||
+      key.operands().size() != code.keyParameters.size()) {
+    return true;
+  }
+  for (std::size_t index = 0; index < code.keyParameters.size(); ++index) {
+    const auto bound = built.templateArguments.find(code.keyParameters[index].name);
+    const Term& given = key.operands()[index];
+    const bool isConstant = given.op() == Op::Integer || given.isWord();
+    if (bound != built.templateArguments.end() && isConstant && bound->second.op() == given.op() &&
+        bound->second != given) {
+      return false;
+    }
+  }
+  return true;
+}
+
+/// A store from a buffer that no other call ever touches: the computation was compiled out.
+const work::Use* storeOfNothing(Context& context, const graph::Entry& entry) {
+  std::set<graph::BufferId> touched;
+  for (const work::Use& use : work::usesOf(context, entry)) {
+    const catalog::Effect effect = use.operation->effect;
+    if (work::isStore(use) || effect == catalog::Effect::EnQue || effect == catalog::Effect::Free) {
+      continue;
+    }
+    for (const graph::Operand& operand : use.operation->operands) {
+      const std::vector<graph::BufferId> buffers = graph::buffersOf(entry, operand);
+      if (buffers.empty() && !operand.tensors.empty()) {
+        return nullptr;
+      }
+      touched.insert(buffers.begin(), buffers.end());
+    }
+  }
+  const work::Use* idle = nullptr;
+  for (const work::Use* store : work::findUses(context, {&entry}, work::isStore)) {
+    const std::vector<const graph::Operand*> sources = graph::reads(*store->operation);
+    const std::vector<graph::BufferId> buffers = sources.empty()
+                                                     ? std::vector<graph::BufferId>()
+                                                     : graph::buffersOf(entry, *sources.front());
+    if (buffers.size() != 1 || entry.buffers[buffers.front()].kind != graph::BufferKind::Queue ||
+        touched.contains(buffers.front())) {
+      return nullptr;
+    }
+    if (idle == nullptr) {
+      idle = store;
+    }
+  }
+  return idle;
+}
+
+class Tracer {
+ public:
+  explicit Tracer(Context& context) : context_(context), code_(context.code()) {
+    for (const graph::Entry& entry : code_.entries) {
+      workOf_[&entry] = traceWork(entry);
+    }
+  }
+
+  Trace follow(const std::string& chip, const Column& column) const {
+    const auto bind = [&](const Term& symbol) -> std::optional<Term> {
+      const auto dtype =
+          symbol.isSymbol(SymbolKind::Dtype) ? column.find(symbol.name()) : column.end();
+      if (dtype != column.end()) {
+        return expr::word(dtype->second);
+      }
+      return symbol.isSymbol(SymbolKind::Chip) && !chip.empty() ? std::optional(expr::word(chip))
+                                                                : std::nullopt;
+    };
+    std::vector<Term> keys;
+    SourceRange rejection;
+    for (const graph::Tiling& tiling : code_.tilings) {
+      if (!chip.empty() && !overlap(tiling.chips, {chip})) {
+        continue;
+      }
+      const auto rejects = std::find_if(
+          tiling.branches.begin(), tiling.branches.end(), [&](const graph::HostBranch& branch) {
+            return branch.rejects && branch.condition.mentions(SymbolKind::Dtype) &&
+                   expr::substitute(branch.condition, bind).isTrue();
+          });
+      if (rejects != tiling.branches.end() && tiling.complete) {
+        rejection = rejects->range;
+        continue;
+      }
+      const auto key = std::find_if(tiling.results.begin(), tiling.results.end(),
+                                    [](const graph::Definition& result) {
+                                      return result.kind == graph::ValueKind::TilingKey;
+                                    });
+      keys.push_back(key == tiling.results.end() || !tiling.complete
+                         ? Term()
+                         : expr::substitute(key->value, bind));
+    }
+    const bool isTilingRead = context_.gapHiding(graph::GapArea::Tiling) == nullptr;
+    if (keys.empty() && rejection.known() && isTilingRead) {
+      return {.fate = Fate::Rejected, .place = rejection};
+    }
+    if (keys.empty() || !isTilingRead) {
+      keys.emplace_back();
+    }
+    return followIntoKernel(chip, column, keys);
+  }
+
+ private:
+  Trace traceWork(const graph::Entry& entry) const {
+    const bool works = work::firstUse(context_, {&entry}, work::touchesData) != nullptr;
+    if (!entry.complete) {
+      return {.fate = works ? Fate::Served : Fate::Unknown, .place = entry.range};
+    }
+    if (!works) {
+      return {.fate = Fate::NoBranch, .place = entry.range};
+    }
+    const work::Use* idle = storeOfNothing(context_, entry);
+    return {.fate = idle == nullptr ? Fate::Served : Fate::NoBranch,
+            .place = idle == nullptr ? entry.range : idle->place()};
+  }
+
+  Trace followIntoKernel(const std::string& chip, const Column& column,
+                         const std::vector<Term>& keys) const {
+    const auto isBuilt = [&](const graph::Configuration& built) {
+      return chip.empty() || overlap(built.chips, {chip});
+    };
+    const auto isChosen = [&](const graph::Configuration& built) {
+      const auto agrees = [&](const auto& bound) {
+        return !column.contains(bound.first) || column.at(bound.first) == bound.second;
+      };
+      return isBuilt(built) && std::all_of(built.dtypes.begin(), built.dtypes.end(), agrees) &&
+             std::any_of(keys.begin(), keys.end(),
+                         [&](const Term& key) { return maySelect(code_, key, built); });
+    };
+    Trace best{.fate = Fate::NoBranch};
+    const graph::Entry* working = nullptr;
+    for (const graph::Entry& entry : code_.entries) {
+      const std::vector<graph::Configuration>& built = entry.configurations;
+      Trace trace = workOf_.at(&entry);
+      if (trace.fate == Fate::Served && std::any_of(built.begin(), built.end(), isBuilt)) {
+        working = &entry;
+      }
+      if (!built.empty() && std::none_of(built.begin(), built.end(), isChosen)) {
+        continue;
+      }
+      if (trace.fate == Fate::Served && entry.complete) {
+        trace = traceTypes(entry, column).value_or(trace);
+      }
+      if (trace.fate == Fate::Served) {
+        return trace;
+      }
+      if (trace.fate > best.fate || !best.place.known()) {
+        best = trace;
+      }
+    }
+    // A kernel that works for no dtype at all was not understood.
+    if (working == nullptr || context_.gapHiding(graph::GapArea::Kernel) != nullptr) {
+      return {};
+    }
+    if (!best.place.known()) {
+      best.place = working->range;
+    }
+    if (best.fate == Fate::NoBranch && keys.size() == 1 && keys.front().op() == Op::Integer) {
+      best.other = expr::toString(keys.front());
+    }
+    return best;
+  }
+
+  /// A kernel that only moves data may view it as any type; one that converts it may not.
+  std::optional<Trace> traceTypes(const graph::Entry& entry, const Column& column) const {
+    for (const graph::Tensor& tensor : entry.tensors) {
+      if (tensor.tier != graph::Tier::GM || tensor.buffers.size() != 1) {
+        continue;
+      }
+      const auto given = column.find(entry.buffers[tensor.buffers.front()].parameter);
+      const catalog::Dtype* seen = catalog::findDtype(tensor.dtype);
+      const catalog::Dtype* meant =
+          given == column.end() ? nullptr : catalog::findDtype(given->second);
+      if (seen == nullptr || meant == nullptr || seen == meant || !seen->floating ||
+          !meant->floating || seen->bits != meant->bits) {
+        continue;
+      }
+      const auto has = [](const work::Use& use, const std::string& dtype) {
+        const std::vector<graph::Operand>& operands = use.operation->operands;
+        return std::any_of(operands.begin(), operands.end(),
+                           [&](const graph::Operand& operand) { return operand.dtype == dtype; });
+      };
+      const work::Use* cast = work::firstUse(context_, {&entry}, [&](const work::Use& use) {
+        return use.operation->effect == catalog::Effect::Cast && has(use, seen->name);
+      });
+      if (cast != nullptr && work::firstUse(context_, {&entry}, [&](const work::Use& use) {
+                               return has(use, meant->name);
+                             }) == nullptr) {
+        return Trace{.fate = Fate::OtherType, .place = cast->place(), .other = seen->name};
+      }
+    }
+    return std::nullopt;
+  }
+
+  Context& context_;
+  const graph::KernelGraph& code_;
+  std::map<const graph::Entry*, Trace> workOf_;
+};
+
+bool testsDtype(const Term& term, const std::string& dtype) {
+  if (!term.mentions(SymbolKind::Dtype)) {
+    return false;
+  }
+  const std::span<const Term> operands = term.operands();
+  if (term.op() == Op::Eq || term.op() == Op::Ne) {
+    if (operands[0].isSymbol(SymbolKind::Dtype) && operands[1].isWord()) {
+      return operands[1].name() == dtype;
+    }
+  }
+  return std::any_of(operands.begin(), operands.end(),
+                     [&](const Term& operand) { return testsDtype(operand, dtype); });
+}
+
+}  // namespace
+
+DtypeTraces::DtypeTraces(Context& context) {
+  const graph::Interface* opDef = opDefOf(context);
+  if (opDef == nullptr) {
+    return;
+  }
+  const Tracer tracer(context);
+  // Past this, signatures are mostly combinations of dtypes that were already followed.
+  constexpr std::size_t kMostTraced = 600;
+  const std::vector<graph::ChipConfig> anyChip(1);
+  for (const graph::ChipConfig& config : opDef->chips.empty() ? anyChip : opDef->chips) {
+    const std::string chip = chipName(config.chip);
+    for (Column& column : columnsOf(parametersOn(*opDef, config))) {
+      const Trace trace = signatures_.size() < kMostTraced ? tracer.follow(chip, column) : Trace{};
+      signatures_.push_back({.chip = chip, .dtypes = std::move(column), .trace = trace});
+    }
+  }
+}
+
+std::map<std::string, Trace> DtypeTraces::byChip(const std::string& parameter,
+                                                 const std::string& dtype) const {
+  std::map<std::string, Trace> best;
+  for (const Signature& signature : signatures_) {
+    const bool hasIt =
+        std::any_of(signature.dtypes.begin(), signature.dtypes.end(), [&](const auto& item) {
+          return item.second == dtype && (parameter.empty() || item.first == parameter);
+        });
+    if (!hasIt) {
+      continue;
+    }
+    Trace& trace = best.try_emplace(signature.chip, signature.trace).first->second;
+    if (signature.trace.fate > trace.fate) {
+      trace = signature.trace;
+    }
+  }
+  return best;
+}
+
+SourceRange codeWrittenFor(Context& context, const std::string& dtype) {
+  for (const graph::Tiling& tiling : context.code().tilings) {
+    for (const graph::HostBranch& branch : tiling.branches) {
+      if (!branch.rejects && testsDtype(branch.condition, dtype)) {
+        return branch.range;
+      }
+    }
+  }
+  return {};
+}
+
+}  // namespace ascdrift::diff::interface

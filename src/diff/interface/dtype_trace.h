@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "diff/context.h"
+
+/// Follows each signature of an OpDef through the tiling to the kernel.
+namespace ascdrift::diff::interface {
+
+/// Later is better.
+enum class Fate : std::uint8_t {
+  NoBranch,   ///< Every kernel that it selects does nothing, or computes no result.
+  OtherType,  ///< It selects a kernel that is written for another dtype.
+  Rejected,   ///< The tiling fails.
+  Unknown,
+  Served,
+};
+
+struct Trace {
+  Fate fate = Fate::Unknown;
+  SourceRange place;
+  std::string other;  ///< The other dtype, or the key that selects nothing.
+};
+
+class DtypeTraces {
+ public:
+  explicit DtypeTraces(Context& context);
+
+  /// By chip: the best fate of the signatures in which a parameter has the dtype. An empty name
+  /// stands for every parameter.
+  std::map<std::string, Trace> byChip(const std::string& parameter, const std::string& dtype) const;
+
+ private:
+  struct Signature {
+    std::string chip;
+    std::map<std::string, std::string> dtypes;
+    Trace trace;
+  };
+  std::vector<Signature> signatures_;
+};
+
+/// Where the tiling or the kernel has code of its own for the dtype, if anywhere.
+SourceRange codeWrittenFor(Context& context, const std::string& dtype);
+
+}  // namespace ascdrift::diff::interface

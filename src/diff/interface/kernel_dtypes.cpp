@@ -1,0 +1,141 @@
+#include "diff/interface/kernel_dtypes.h"
+
+#include <algorithm>
+#include <set>
+
+#include "ascdrift/catalog/dtypes.h"
+#include "ascdrift/support/strings.h"
+#include "diff/interface/operands.h"
+#include "diff/mending/words.h"
+#include "diff/work/uses.h"
+
+namespace ascdrift::diff::interface {
+namespace {
+
+using graph::Claim;
+
+std::vector<std::string> valuesIn(const Sightings& sightings) {
+  std::vector<std::string> values;
+  for (const auto& [value, place] : sightings) {
+    values.push_back(value);
+  }
+  return values;
+}
+
+/// Bytes, or an integer of the same width, may carry any dtype through a kernel.
+bool mayCarry(const std::string& seen, const std::string& meant) {
+  const catalog::Dtype* carrier = catalog::findDtype(seen);
+  const catalog::Dtype* carried = catalog::findDtype(meant);
+  if (carrier == nullptr || carried == nullptr || seen == "uint8") {
+    return true;
+  }
+  const bool isComplex = meant.starts_with("complex");
+  return (!carrier->floating && carrier->bits >= carried->bits &&
+          (carrier->bits == carried->bits || carried->bits < 8)) ||
+         (isComplex && 2 * carrier->bits == carried->bits);
+}
+
+/// A kernel template may be built for another dtype by a switch, or by code that was not read.
+bool mayBeBuiltFor(const Context& context, const work::Entries& entries, const std::string& dtype) {
+  const catalog::Dtype* known = catalog::findDtype(dtype);
+  const bool isTemplate =
+      std::any_of(entries.begin(), entries.end(), [](const graph::Entry* entry) {
+        return std::any_of(entry->configurations.begin(), entry->configurations.end(),
+                           [](const graph::Configuration& built) {
+                             return !built.definitions.empty() || !built.templateArguments.empty();
+                           });
+      });
+  return known == nullptr || (isTemplate && context.code().identifiers.contains(known->kernelType));
+}
+
+void checkKernelDtype(Context& context, const Claim& claim) {
+  const work::Entries entries = context.entries(claim.scope);
+  const OperandFacts own = operandFacts(context, claim);
+  const bool isFound = !claim.owner.empty() && !own.dtypes.empty();
+  const Sightings seen = isFound ? own.dtypes : allOperandFacts(context, claim.scope).dtypes;
+  if (const auto same = seen.find(claim.subject); same != seen.end()) {
+    return context.confirm(claim, same->second);
+  }
+
+  const work::Use* onChip = work::firstUse(context, entries, [&](const work::Use& use) {
+    const std::vector<graph::Operand>& operands = use.operation->operands;
+    return std::any_of(operands.begin(), operands.end(), [&](const graph::Operand& operand) {
+      return !operand.tensors.empty() && operand.dtype == claim.subject;
+    });
+  });
+  const bool isCarried = std::any_of(seen.begin(), seen.end(), [&](const auto& item) {
+    return mayCarry(item.first, claim.subject);
+  });
+  if (isCarried && onChip != nullptr) {
+    return context.confirm(claim, onChip->place());
+  }
+  if (seen.empty() || isCarried || claim.apiLayer ||
+      (!isFound && (onChip != nullptr || !claim.closed)) ||
+      mayBeBuiltFor(context, entries, claim.subject)) {
+    return context.cannotVerify(claim,
+                                Text{"there is no OpDef, and the kernel's types do not settle it",
+                                     "没有 OpDef，核函数中的类型也不足以判断"});
+  }
+  if (!work::provesAbsence(context, claim, entries, claim.owner)) {
+    return;
+  }
+  const mending::ClaimList list = mending::listOf(context, claim);
+  mending::ClaimList kept = list;
+  std::erase_if(kept, [&](const Claim* member) { return !seen.contains(member->subject); });
+  context.report(
+      {.message = isFound ? "kernel-type-of" : "kernel-types",
+       .kind = isFound ? result::FindingKind::Contradicted : result::FindingKind::Missing,
+       .claim = &claim,
+       .expected = claim.subject,
+       .actual = join(valuesIn(seen), ", "),
+       .code = seen.begin()->second,
+       .arguments = {{"parameter", claim.owner}},
+       .cause = "kernel-dtype",
+       .edits = isFound && !own.guessed && kept.empty()
+                    ? mending::removeDtype(list, claim, kept, valuesIn(seen))
+                    : mending::Edits{}});
+}
+
+void checkUnmentionedKernelDtypes(Context& context, const Claim& list) {
+  const OperandFacts own = operandFacts(context, list);
+  if (own.guessed || !own.dtypes.contains(list.subject)) {
+    return;
+  }
+  for (const auto& [dtype, place] : own.dtypes) {
+    const catalog::Dtype* known = catalog::findDtype(dtype);
+    // An integer view of the same memory is no branch.
+    if (known == nullptr || !known->floating ||
+        work::isMentioned(context, {"dtype-branch"}, dtype)) {
+      continue;
+    }
+    context.report({.message = "undocumented-in-kernel",
+                    .kind = result::FindingKind::Undocumented,
+                    .claim = &list,
+                    .subject = dtype,
+                    .actual = dtype,
+                    .code = place,
+                    .arguments = {{"parameter", list.owner}},
+                    .cause = "undocumented-dtype",
+                    .edits = mending::appendDtype(mending::listOf(context, list), dtype)});
+  }
+}
+
+}  // namespace
+
+void checkKernelDtypes(Context& context) {
+  std::set<std::string> listed;
+  for (const Claim* claim : context.claims("dtype-branch")) {
+    if (claim->negated) {
+      context.dismiss(*claim);
+      continue;
+    }
+    checkKernelDtype(context, *claim);
+    const bool lists = claim->closed && !claim->owner.empty() && !claim->tentative &&
+                       context.understands(claim->scope);
+    if (lists && listed.insert(claim->owner).second) {
+      checkUnmentionedKernelDtypes(context, *claim);
+    }
+  }
+}
+
+}  // namespace ascdrift::diff::interface

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "diff/context.h"
+
+namespace ascdrift::diff::interface {
+
+/// What a documented parameter is called in the code.
+struct Counterpart {
+  std::string name;      ///< Empty if it has none.
+  bool renamed = false;  ///< Paired by place or by likeness, since the names differ.
+};
+
+/// The parameters of one document, against those that the code declares.
+struct DocumentedParameters {
+  std::vector<const graph::Claim*> claims;  ///< The first for each name, in order.
+  std::map<std::string, Counterpart> counterparts;
+  /// Half of its names or more are not the OpDef's, so it describes the API layer.
+  bool describesApi = false;
+};
+
+/// Pairs each document's parameters with the OpDef's, else the prototype's, else the kernels'.
+class Pairing {
+ public:
+  explicit Pairing(const Context& context);
+
+  /// Null where the parameters are a kernel's arguments.
+  const graph::Interface* declared() const { return declared_; }
+  const std::vector<graph::Parameter>& parameters() const { return parameters_; }
+  const std::map<FileName, DocumentedParameters>& documents() const { return documents_; }
+
+  /// Of the claim's subject or owner, as its own document uses that name.
+  Counterpart counterpartOf(const graph::Claim& claim, const std::string& name) const;
+  bool speaksOfApi(const graph::Claim& claim) const;
+
+ private:
+  const graph::Interface* declared_ = nullptr;
+  std::vector<graph::Parameter> parameters_;
+  std::map<FileName, DocumentedParameters> documents_;
+};
+
+/// What a registration claim says of its parameter.
+const graph::Parameter& describedParameter(const graph::Claim& claim);
+
+}  // namespace ascdrift::diff::interface

@@ -1,0 +1,45 @@
+#include "diff/work/vocabulary.h"
+
+#include <algorithm>
+
+#include "ascdrift/support/strings.h"
+#include "ascdrift/support/yaml.h"
+
+namespace ascdrift::diff::work {
+namespace {
+
+std::vector<Vocabulary::Names> readRows(const YAML::Node& node) {
+  std::vector<Vocabulary::Names> rows;
+  for (const auto& row : node) {
+    rows.push_back(yamlStrings(row));
+  }
+  return rows;
+}
+
+}  // namespace
+
+const Vocabulary& vocabulary() {
+  static const Vocabulary read = [] {
+    const YAML::Node root = loadResourceYaml("specs/work.yaml");
+    return Vocabulary{.exactApis = yamlStrings(root["exact_apis"]),
+                      .summingApis = yamlStrings(root["summing_apis"]),
+                      .addingApis = yamlStrings(root["adding_apis"]),
+                      .apiFamilies = readRows(root["api_families"]),
+                      .apiAliases = readRows(root["api_aliases"]),
+                      .cubeApis = yamlStrings(root["cube_apis"]),
+                      .alternatingWords = yamlStrings(root["alternating_words"]),
+                      .plumbingParameters = yamlStrings(root["plumbing_parameters"]),
+                      .plainFormats = yamlStrings(root["plain_formats"])};
+  }();
+  return read;
+}
+
+bool sameApi(std::string_view left, std::string_view right) {
+  const std::vector<Vocabulary::Names>& aliases = vocabulary().apiAliases;
+  return equalsIgnoringCase(left, right) ||
+         std::any_of(aliases.begin(), aliases.end(), [&](const Vocabulary::Names& names) {
+           return contains(names, left) && contains(names, right);
+         });
+}
+
+}  // namespace ascdrift::diff::work
