@@ -92,6 +92,7 @@ struct Token {
   std::uint32_t code = 0;    ///< The number of its code span or formula; 0 in plain text.
   Cue cue = Cue::None;
   std::string value;
+  bool weak = false;  ///< The word has that meaning only some of the time.
 
   bool is(std::string_view spelling) const { return text == spelling; }
   bool isAny(std::initializer_list<std::string_view> spellings) const;

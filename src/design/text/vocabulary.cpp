@@ -216,12 +216,15 @@ std::vector<Token> Vocabulary::classify(Tokens tokens) const {
     Token& token = classified.emplace_back(tokens[at]);
     if (match.meaning != nullptr && (token.code == 0 || holdsInCode(match.meaning->kind))) {
       token.cue = match.meaning->kind;
-      token.value = match.meaning->value;
+      token.weak = match.meaning->value.ends_with('?');
+      token.value = token.cue == Cue::Event ? toUpper(token.text)
+                                            : match.meaning->value.substr(0, match.meaning->value.find('?'));
     } else {
       match.length = 1;
       if (const auto* dtype = token.isName() ? catalog::findDtype(token.text) : nullptr) {
         token.cue = Cue::Dtype;
         token.value = dtype->name;
+        token.weak = lists("weak-dtype", token.text);
       }
     }
     if (match.length > 1) {

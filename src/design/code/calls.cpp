@@ -1,0 +1,140 @@
+#include "design/code/calls.h"
+
+#include <algorithm>
+
+#include "design/formula/formula.h"
+
+namespace ascdrift::design {
+namespace {
+
+using catalog::ArgumentRole;
+using catalog::Effect;
+
+constexpr std::size_t kLongestQualifier = 8;
+
+/// A method where there is a receiver, else the plain function of the tensor dialect.
+const catalog::Api* apiMeant(std::string_view name, bool hasReceiver) {
+  const std::vector<const catalog::Api*> apis = catalog::apisNamed(name);
+  const auto rank = [&](const catalog::Api* api) {
+    return (api->owner.empty() == hasReceiver ? 2 : 0) +
+           (api->dialect == catalog::Dialect::Tensor ? 0 : 1);
+  };
+  const auto best = std::min_element(apis.begin(), apis.end(), [&](const auto* a, const auto* b) {
+    return rank(a) < rank(b);
+  });
+  return best == apis.end() ? nullptr : *best;
+}
+
+std::string firstValue(const std::vector<Tokens>& arguments, Cue cue) {
+  for (const Tokens argument : arguments) {
+    if (const std::vector<std::string> values = valuesOf(argument, cue); !values.empty()) {
+      return values.front();
+    }
+  }
+  return {};
+}
+
+/// The variable that an argument is spelled with: `xGm` of `pipe.xGm[offset]`.
+std::string variableOf(Tokens argument) {
+  std::size_t at = tokenAt(argument, 0).is("&") ? 1 : 0;
+  while (tokenAt(argument, at + 1).isAny({".", "::"}) && tokenAt(argument, at + 2).isName() &&
+         !tokenAt(argument, at + 3).isAny({"(", "<"})) {
+    at += 2;
+  }
+  const bool whole = at + 1 == argument.size() || tokenAt(argument, at + 1).isAny({"[", "."});
+  return whole && tokenAt(argument, at).isName() ? argument[at].text : std::string();
+}
+
+expr::Term termOf(const Reading& reading, Tokens argument) {
+  const std::optional<Formula> formula = wholeFormula(argument, reading.vocabulary());
+  return formula ? formula->term : expr::Term();
+}
+
+}  // namespace
+
+Mention mentionAt(Tokens tokens, std::size_t index) {
+  Mention mention{.name = &tokens[index], .end = index + 1};
+  std::size_t start = index - (tokenAt(tokens, index - 1).is("template") ? 1 : 0);
+  for (std::size_t parts = 0; parts < kLongestQualifier && tokenAt(tokens, start - 1).isAny({"::", "."}) &&
+                              !tokens[start].spaced && start >= 2;
+       ++parts, start -= 2) {
+    const Token& outer = tokens[start - 2];
+    if (tokens[start - 1].is(".") && mention.receiver.empty()) {
+      mention.receiver = outer.text;
+    }
+    mention.qualifier = outer.isName() ? outer.text : mention.qualifier;
+  }
+  const auto enclosed = [&](std::string_view bracket, std::vector<Tokens>& parts) {
+    const Token& next = tokenAt(tokens, mention.end);
+    const std::size_t close = next.is(bracket) && (!next.spaced || (next.code != 0 && bracket == "("))
+                                  ? closingBracket(tokens, mention.end)
+                                  : mention.end;
+    if (close == mention.end || next.code != mention.name->code) {
+      return false;
+    }
+    parts = splitAt(tokens.subspan(mention.end + 1, close - mention.end - 1), ",");
+    mention.end = close + 1;
+    return true;
+  };
+  enclosed("<", mention.templateArguments);
+  mention.called = enclosed("(", mention.arguments);
+  mention.api = apiMeant(mention.name->text, !mention.receiver.empty());
+  return mention;
+}
+
+graph::Claim& claimApi(Reading& reading, const Frame& frame, const Mention& mention) {
+  const Effect effect = mention.api == nullptr ? Effect::Unknown : mention.api->effect;
+  const Token& name = *mention.name;
+  if (effect >= Effect::Alloc && effect <= Effect::Free) {
+    graph::Claim& claim = reading.claim(
+        frame, "queue-protocol", mention.receiver.empty() ? name.text : mention.receiver, name.span);
+    claim.owner = mention.receiver.empty() ? "" : name.text;
+    return claim;
+  }
+  if (effect >= Effect::SetFlag && effect <= Effect::CrossCoreWait) {
+    graph::Claim& claim = reading.claim(frame, "sync-pairing", name.text, name.span);
+    claim.owner = firstValue(mention.templateArguments, Cue::Event);
+    if (mention.arguments.size() == 1 && effect != Effect::Barrier) {
+      claim.value = termOf(reading, mention.arguments.front());
+    }
+    return claim;
+  }
+  graph::Claim& claim = reading.claim(frame, "api-mapping", name.text, name.span);
+  claim.owner = frame.owner;
+  return claim;
+}
+
+graph::Operation operationOf(const Reading& reading, const Mention& mention,
+                             std::string_view result) {
+  const catalog::Api& api = *mention.api;
+  graph::Operation operation{.api = api.name,
+                             .effect = api.effect,
+                             .dialect = api.dialect,
+                             .unit = api.unit,
+                             .roundMode = firstValue(mention.arguments, Cue::RoundMode)};
+  const bool yields = api.effect == Effect::Compute || api.effect == Effect::Cast ||
+                      api.effect == Effect::Copy || api.effect == Effect::Matmul;
+  if (!result.empty() && yields) {
+    operation.operands.push_back({.role = ArgumentRole::Write, .name = std::string(result)});
+  }
+  std::size_t position = operation.operands.size();
+  if (!mention.receiver.empty()) {
+    operation.operands.push_back({.name = mention.receiver});
+  }
+  for (const Tokens argument : mention.arguments) {
+    const ArgumentRole role =
+        position < api.arguments.size() ? api.arguments[position] : ArgumentRole::Other;
+    operation.operands.push_back(
+        {.role = role, .name = variableOf(argument), .value = termOf(reading, argument)});
+    ++position;
+  }
+  for (const Tokens argument : mention.templateArguments) {
+    const Token& last = tokenAt(argument, argument.size() - 1);
+    const bool word = last.isName() && (last.cue != Cue::None || last.text.starts_with("PIPE_"));
+    operation.templateArguments.push_back(
+        word ? expr::word(last.cue == Cue::Dtype ? last.value : last.text) : termOf(reading, argument));
+  }
+  return operation;
+}
+
+}  // namespace ascdrift::design

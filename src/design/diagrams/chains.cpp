@@ -1,0 +1,191 @@
+#include "design/diagrams/chains.h"
+
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "ascdrift/support/strings.h"
+#include "design/code/calls.h"
+
+namespace ascdrift::design {
+namespace {
+
+using catalog::Effect;
+using catalog::Tier;
+
+/// More tokens than this between two tiers, and the words are no longer one path.
+constexpr std::size_t kLongestHop = 28;
+constexpr std::size_t kMostTensors = 4;
+
+class PathFinder {
+ public:
+  PathFinder(Reading& reading, const Frame& frame, Tokens tokens)
+      : reading_(reading), frame_(frame), tokens_(tokens) {}
+
+  void run() {
+    for (std::size_t at = 0; at < tokens_.size(); ++at) {
+      const Token& token = tokens_[at];
+      const bool arrowEnds = tokenAt(tokens_, at - 1).is("→");
+      if (token.startsLine && !token.is("→") && !arrowEnds && !lineHangs_) {
+        finish();
+      }
+      lineHangs_ = token.startsLine ? token.is("→") : lineHangs_;
+      if (tierOf(token) != Tier::Unknown) {
+        station(at);
+      } else if (token.is("→") || (token.cue == Cue::To && !hops_.empty())) {
+        linked_ = true;
+      } else if (token.isName()) {
+        name(at);
+      }
+    }
+    finish();
+  }
+
+ private:
+  void station(std::size_t at) {
+    const Tier tier = tierOf(tokens_[at]);
+    const bool near = !hops_.empty() && at - last_ <= kLongestHop;
+    // "L0A/L0B" and "GM (Global Memory)" are one station.
+    if (near && !linked_ && (at - last_ <= 2 || tier == hops_.back().tier) &&
+        !tokens_[at - 1].isAny({",", ";", "、"})) {
+      last_ = at;
+      return;
+    }
+    if (!near || !linked_) {
+      const Token* mover = hops_.size() < 2 ? mover_ : nullptr;
+      finish();
+      leadingMover_ = mover;
+    }
+    const Token* api = hops_.empty() ? nullptr : mover_ != nullptr ? mover_ : worker_;
+    if (hops_.empty() || tier != hops_.back().tier || api != nullptr) {
+      hops_.push_back({tier, api == nullptr ? "" : api->text, labelOf(at), reading_.range(tokens_[at].span)});
+      apis_.push_back(api);
+      start_ = hops_.size() == 1 ? tokens_[at].span : start_;
+    }
+    last_ = at;
+    linked_ = false;
+    mover_ = worker_ = nullptr;
+  }
+
+  /// `GM(x)` or `x (GM)`.
+  std::string labelOf(std::size_t at) const {
+    const auto plain = [&](std::size_t index) {
+      const Token& token = tokenAt(tokens_, index);
+      return token.isName() && token.cue == Cue::None && catalog::apisNamed(token.text).empty();
+    };
+    if (tokenAt(tokens_, at + 1).is("(") && plain(at + 2) && tokenAt(tokens_, at + 3).is(")") &&
+        !tokens_[at + 2].text.starts_with("MTE")) {
+      return tokens_[at + 2].text;
+    }
+    const bool enclosed = tokenAt(tokens_, at - 1).is("(") && tokenAt(tokens_, at + 1).isAny({")", ","});
+    return enclosed && plain(at - 2) ? tokens_[at - 2].text : std::string();
+  }
+
+  void name(std::size_t at) {
+    const Token& token = tokens_[at];
+    const std::vector<const catalog::Api*> apis = catalog::apisNamed(token.text);
+    if (!apis.empty() && apis.front()->effect == Effect::Copy) {
+      mover_ = &token;
+    } else if (!apis.empty() && (apis.front()->effect == Effect::Matmul ||
+                                 apis.front()->effect == Effect::Compute ||
+                                 apis.front()->effect == Effect::Cast)) {
+      worker_ = &token;
+    } else if ((reading_.parameters.contains(token.text) && (token.code != 0 || token.text != "a")) ||
+               (tokenAt(tokens_, at + 1).is("[") && !tokens_[at + 1].spaced)) {
+      if (tensors_.size() < kMostTensors && !contains(tensors_, token.text)) {
+        tensors_.push_back(token.text);
+      }
+    }
+  }
+
+  void finish() {
+    // One hop takes the copy that is named just before or after it.
+    const Token* beside = leadingMover_ != nullptr ? leadingMover_ : mover_;
+    if (hops_.size() == 2 && apis_[1] == nullptr && beside != nullptr) {
+      apis_[1] = beside;
+      hops_[1].api = beside->text;
+    }
+    if (hops_.size() >= 2) {
+      claimPath();
+      tensors_.clear();
+    }
+    hops_.clear();
+    apis_.clear();
+    linked_ = false;
+    mover_ = worker_ = leadingMover_ = nullptr;
+  }
+
+  void claimPath() {
+    std::vector<std::string> subjects = tensors_;
+    if (!hops_.front().name.empty()) {
+      subjects = {hops_.front().name};
+    }
+    Span where = start_;
+    std::string route;
+    for (std::size_t index = 0; index < hops_.size(); ++index) {
+      if (subjects.empty() && apis_[index] != nullptr) {
+        subjects = {hops_[index].api};
+        where = apis_[index]->span;
+      }
+      route.append(index == 0 ? "" : "→").append(index < 8 ? catalog::nameOf(hops_[index].tier) : "");
+    }
+    if (subjects.empty()) {
+      subjects = {shorten(route, 60)};
+    }
+    for (const std::string& subject : subjects) {
+      reading_.claim(frame_, "data-flow", subject, where).detail = hops_;
+    }
+  }
+
+  Reading& reading_;
+  const Frame& frame_;
+  Tokens tokens_;
+  std::vector<graph::Hop> hops_;
+  std::vector<const Token*> apis_;
+  std::vector<std::string> tensors_;
+  Span start_;
+  std::size_t last_ = 0;
+  bool linked_ = false;
+  bool lineHangs_ = false;  ///< The line began with an arrow, so the path runs down the page.
+  const Token* mover_ = nullptr;
+  const Token* worker_ = nullptr;
+  const Token* leadingMover_ = nullptr;
+};
+
+}  // namespace
+
+Tier tierOf(const Token& token) {
+  if (token.cue == Cue::Tier) {
+    return catalog::parseTier(token.value).value_or(Tier::Unknown);
+  }
+  return token.cue == Cue::Position ? catalog::tierOfPosition(token.value) : Tier::Unknown;
+}
+
+void claimDataPaths(Reading& reading, const Frame& frame, Tokens tokens) {
+  PathFinder(reading, frame, tokens).run();
+}
+
+void claimStepChain(Reading& reading, const Frame& frame, Tokens tokens) {
+  graph::Block steps;
+  const Token* first = nullptr;
+  std::size_t links = 0;
+  for (const Tokens link : splitAt(tokens, "→")) {
+    const std::size_t before = steps.size();
+    for (std::size_t at = 0; at < link.size(); ++at) {
+      const Mention mention = link[at].isName() ? mentionAt(link, at) : Mention{};
+      // The order within one link is not stated, so only its first API is a step.
+      if (mention.api != nullptr && steps.size() == before && mention.api->unit != catalog::Unit::None &&
+          !reading.titleWords.contains(link[at].text)) {
+        steps.push_back({reading.range(link[at].span), operationOf(reading, mention, "")});
+        first = first == nullptr ? &link[at] : first;
+      }
+    }
+    links += steps.size() > before ? 1 : 0;
+  }
+  if (links >= 3 && !hasCue(tokens, Cue::Tier)) {
+    reading.claim(frame, "pseudocode", first->text, first->span).detail =
+        graph::Pseudocode{.steps = std::move(steps), .elided = true};
+  }
+}
+
+}  // namespace ascdrift::design

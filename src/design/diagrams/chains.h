@@ -1,0 +1,16 @@
+#pragma once
+
+#include "design/scope/reading.h"
+
+namespace ascdrift::design {
+
+/// A data-flow claim for each run of tiers that arrows or "from ... to" join.
+void claimDataPaths(Reading& reading, const Frame& frame, Tokens tokens);
+
+/// A pseudocode claim if arrows put three or more APIs in order.
+void claimStepChain(Reading& reading, const Frame& frame, Tokens tokens);
+
+/// The tier that a token names, by itself or as a TPosition.
+catalog::Tier tierOf(const Token& token);
+
+}  // namespace ascdrift::design

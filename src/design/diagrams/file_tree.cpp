@@ -1,0 +1,92 @@
+#include "design/diagrams/file_tree.h"
+
+#include <algorithm>
+#include <string>
+#include <vector>
+
+#include "ascdrift/support/strings.h"
+#include "design/prose/prose.h"
+
+namespace ascdrift::design {
+namespace {
+
+constexpr std::size_t kDeepestFolder = 16;
+
+struct TreeEntry {
+  std::string name;
+  Span span;
+  std::size_t column = 0;
+  bool file = false;
+};
+
+/// The name on a line is its first run of path characters, after whatever draws the branches.
+TreeEntry entryOn(const Source& source, Span line) {
+  const std::string_view text = source.text(line);
+  TreeEntry entry;
+  std::size_t at = 0;
+  for (; at < text.size() && !isIdentifierChar(text[at]) && !isHan(text.substr(at)) &&
+         !contains(std::string_view(".$#/<{*"), text[at]);
+       at += characterLength(text, at)) {
+    ++entry.column;
+  }
+  const std::size_t end = std::min(text.find_first_of(" \t(", at), text.size());
+  entry.name = text.substr(at, std::min(end, text.find("//", at)) - at);
+  entry.span = {line.begin + at, line.begin + at + entry.name.size()};
+  entry.file = entry.name.find('.', 1) != std::string::npos && !entry.name.ends_with('/');
+  if (entry.name.starts_with('#') || entry.name.starts_with("..") || hasSubstring(entry.name, "<")) {
+    entry.name.clear();
+  }
+  return entry;
+}
+
+}  // namespace
+
+bool readFileTree(Reading& reading, const Frame& frame, std::span<const Span> lines, Tokens tokens) {
+  const std::vector<Tokens> rows = linesOf(tokens);
+  const auto files = static_cast<std::size_t>(std::count_if(rows.begin(), rows.end(), [](Tokens row) {
+    return std::any_of(row.begin(), row.begin() + std::min<std::size_t>(row.size(), 4),
+                       [](const Token& token) { return token.kind == TokenKind::Path; });
+  }));
+  const bool drawn = std::any_of(lines.begin(), lines.end(), [&](Span line) {
+    const std::string_view text = reading.source().text(line);
+    return hasSubstring(text, "├") || hasSubstring(text, "└") || hasSubstring(text, "|--");
+  });
+  if (files < 2 || 3 * files < rows.size() || !(drawn || frame.topics.has(Topic::Files))) {
+    return false;
+  }
+  std::vector<TreeEntry> entries;
+  for (const Span line : lines) {
+    if (TreeEntry entry = entryOn(reading.source(), line); !entry.name.empty()) {
+      entries.push_back(std::move(entry));
+    }
+  }
+  // One folder that holds all the rest is the operator's own, under whatever name it had then.
+  const bool rooted = !entries.empty() && !entries[0].file &&
+                      std::all_of(entries.begin() + 1, entries.end(),
+                                  [&](const TreeEntry& entry) { return entry.column > entries[0].column; });
+  Frame listing = frame;
+  listing.form = graph::Form::Diagram;
+  std::vector<const TreeEntry*> folders;
+  for (std::size_t index = rooted ? 1 : 0; index < entries.size(); ++index) {
+    const TreeEntry& entry = entries[index];
+    while (!folders.empty() && folders.back()->column >= entry.column) {
+      folders.pop_back();
+    }
+    std::string path;
+    for (const TreeEntry* folder : folders) {
+      path += shorten(folder->name, 100) + (folder->name.ends_with('/') ? "" : "/");
+    }
+    const bool holds = index + 1 < entries.size() && entries[index + 1].column > entry.column;
+    const bool folder = !entry.file && (holds || entry.name.ends_with('/'));
+    if ((entry.file || folder) && !isHan(entry.name)) {
+      listing.statement = reading.source().line(reading.source().lineOf(entry.span.begin));
+      claimPath(reading, listing, path + entry.name + (folder && !entry.name.ends_with('/') ? "/" : ""), entry.span);
+    }
+    if (folder && folders.size() < kDeepestFolder) {
+      folders.push_back(&entry);
+    }
+  }
+  return true;
+}
+
+}  // namespace ascdrift::design

@@ -1,0 +1,183 @@
+#include <algorithm>
+#include <string>
+#include <vector>
+
+#include "ascdrift/catalog/dtypes.h"
+#include "ascdrift/support/strings.h"
+#include "design/prose/facts.h"
+
+namespace ascdrift::design {
+namespace {
+
+/// How many tokens may stand between a dtype and the word that says what it is for.
+constexpr std::size_t kDtypeReach = 4;
+
+int bitsOf(const std::string& dtype) {
+  const catalog::Dtype* found = catalog::findDtype(dtype);
+  return found == nullptr ? 0 : found->bits;
+}
+
+/// "half" and "double" are English words too.
+bool isDtypeAt(const Sentence& sentence, std::size_t index) {
+  const Token& token = sentence.at(index);
+  if (token.cue != Cue::Dtype || sentence.at(index - 1).isAny({"<", "_"}) ||
+      (sentence.at(index - 1).is("(") && sentence.at(index - 2).is("sizeof"))) {
+    return false;
+  }
+  return !token.weak || token.code != 0 || sentence.chinese() || sentence.about(Topic::Dtypes) ||
+         hasCue(sentence.clause(index), Cue::DtypeWord) || sentence.listEnd(index) > index + 1;
+}
+
+const Token* nearby(const Sentence& sentence, std::size_t index, Cue cue, bool onward) {
+  const Tokens clause = sentence.clause(index);
+  std::size_t at = index;
+  for (std::size_t step = 0; step < kDtypeReach; ++step) {
+    at = onward ? sentence.after(at) : sentence.before(at);
+    const Token& token = sentence.at(at);
+    if (at >= sentence.size() || sentence.clause(at).data() != clause.data() || token.cue == Cue::Dtype) {
+      return nullptr;
+    }
+    if (token.cue == cue) {
+      return &token;
+    }
+  }
+  return nullptr;
+}
+
+bool isCastTarget(const Sentence& sentence, std::size_t index) {
+  const Token& before = sentence.at(sentence.before(index));
+  return before.cue == Cue::Convert ||
+         ((before.cue == Cue::To || before.cue == Cue::Copula) && hasCue(sentence.clause(index), Cue::Convert));
+}
+
+/// The dtypes that the sentence names before a cast's target, or else holds for.
+std::vector<std::string> castSources(const Sentence& sentence, std::size_t target) {
+  std::vector<std::string> sources = valuesOf(sentence.tokens().first(target), Cue::Dtype);
+  std::erase(sources, sentence.at(target).value);
+  return sources.empty() ? sentence.frame().scope.dtypes : sources;
+}
+
+/// Returns whether the dtype is one of the computation's, and so not one of the interface's.
+bool claimPrecision(const Sentence& sentence, std::size_t index) {
+  const std::string& dtype = sentence.at(index).value;
+  if (nearby(sentence, index, Cue::Back, false) != nullptr || sentence.at(index - 1).is("→")) {
+    return true;
+  }
+  const bool cast = isCastTarget(sentence, index);
+  const Token* compute = nearby(sentence, index, Cue::Compute, true);
+  compute = compute != nullptr ? compute : nearby(sentence, index, Cue::Compute, false);
+  const bool listed = sentence.listEnd(index) > index + 1;
+  if (!cast && !sentence.about(Topic::Precision) && (compute == nullptr || listed)) {
+    return false;
+  }
+  std::vector<std::string> sources = cast ? castSources(sentence, index) : sentence.frame().scope.dtypes;
+  const bool narrows = std::any_of(sources.begin(), sources.end(), [&](const std::string& source) {
+    return cast && bitsOf(source) > bitsOf(dtype);
+  });
+  if (narrows || listed || sentence.frame().apiLayer || (cast && bitsOf(dtype) < 32 && sources.empty())) {
+    return true;
+  }
+  const bool firm = (bitsOf(dtype) >= 32 || sentence.about(Topic::Precision)) &&
+                    (compute != nullptr ? !compute->weak || cast
+                                        : !sources.empty() || sentence.about(Topic::Precision));
+  sources.resize(std::max<std::size_t>(sources.size(), 1));
+  for (const std::string& source : sources) {
+    graph::Claim& claim = sentence.claim("compute-precision", dtype, index, firm);
+    claim.owner = compute != nullptr && !compute->value.empty() ? compute->value : sentence.frame().owner;
+    claim.detail = graph::Conversion{source, dtype};
+  }
+  return true;
+}
+
+/// The parameter that a list is said of: "x (fp16)", "x and y are fp16", or the row's.
+std::string ownerOfList(const Sentence& sentence, std::size_t index) {
+  const Tokens clause = sentence.clause(sentence.at(index - 1).is("(") ? index - 1 : index);
+  for (const Token* token = &sentence.at(index); token != clause.data() && !clause.empty();) {
+    if (sentence.reading().parameters.contains((--token)->text)) {
+      return token->text;
+    }
+  }
+  const std::string& owner = sentence.frame().owner;
+  return sentence.reading().parameters.contains(owner) ? owner : std::string();
+}
+
+void claimList(const Sentence& sentence, std::size_t begin, std::size_t end, std::string_view rule) {
+  const Cue cue = sentence.at(begin).cue;
+  const Tokens clause = sentence.clause(begin);
+  const std::string owner = ownerOfList(sentence, begin);
+  const bool alone = sentence.size() <= end - begin + sentence.label().size() + 3;
+  const bool topical = sentence.about(cue == Cue::Dtype ? Topic::Dtypes : Topic::Formats);
+  const bool supported = hasCue(clause, Cue::Support) || sentence.denies(begin);
+  const bool interface = !owner.empty() || sentence.frame().topics.hasAny({Topic::Inputs, Topic::Outputs});
+  const bool named = hasCue(clause, Cue::DtypeWord) || hasCue(clause, Cue::Direction);
+  // "Cast supports half" is said of the API, and "x supports half" of a tensor that may be any.
+  const bool ofOther = owner.empty() && std::any_of(clause.data(), &sentence.at(begin), [](const Token& t) {
+    return t.isName() && t.cue == Cue::None && (t.code != 0 || t.text.size() > 1) &&
+           std::any_of(t.text.begin() + 1, t.text.end(), [](char c) { return c == '_' || (c >= 'A' && c <= 'Z'); });
+  });
+  const bool firm = !ofOther && sentence.frame().scope.when.empty() &&
+                    ((topical && (alone || named)) || supported || (interface && (named || alone || !owner.empty())));
+  if (!firm && cue == Cue::Dtype && !(named || topical || interface)) {
+    return;
+  }
+  const bool closed = firm && !sentence.denies(begin) && !hasCue(sentence.tokens(), Cue::Open) &&
+                      (topical || hasCue(clause, Cue::Only) || (end - begin > 1 && cue == Cue::Dtype));
+  const std::uint32_t group = topical && owner.empty() ? sentence.frame().group : sentence.reading().newGroup();
+  const SourceRange list = sentence.reading().range(spanOf(sentence.tokens().subspan(begin, end - begin)));
+  for (std::size_t index = begin; index < end; ++index) {
+    if (sentence.at(index).cue == cue) {
+      graph::Claim& claim = sentence.claim(rule, sentence.at(index).value, index,
+                                           firm && (cue == Cue::Dtype || !sentence.at(index).weak));
+      claim.owner = owner;
+      claim.group = group;
+      claim.closed = closed;
+      claim.valueRange = list;
+    }
+  }
+}
+
+/// "fp32 to bf16 uses CAST_RINT": the pair is the last two dtypes before the mode, or after it.
+void claimRoundMode(const Sentence& sentence, std::size_t index) {
+  std::vector<std::string> pair;
+  for (std::size_t at = 0; at < sentence.size() && (at < index || pair.size() < 2); ++at) {
+    if (sentence.at(at).cue == Cue::RoundMode && at < index) {
+      pair.clear();
+    } else if (sentence.at(at).cue == Cue::Dtype && sentence.mood(at) != Mood::Condition) {
+      pair.push_back(sentence.at(at).value);
+    }
+  }
+  graph::Conversion conversion;
+  if (pair.size() == 2) {
+    conversion = {pair[0], pair[1]};
+  } else if (pair.size() == 1 && hasCue(sentence.tokens(), Cue::Back)) {
+    conversion.to = pair[0];
+  }
+  sentence.claim("round-mode", sentence.at(index).value, index, !sentence.at(index).weak).detail = conversion;
+}
+
+}  // namespace
+
+void claimDtypes(const Sentence& sentence) {
+  for (std::size_t index = 0; index < sentence.size(); ++index) {
+    const Token& token = sentence.at(index);
+    const bool stated = sentence.affirms(index) || sentence.denies(index);
+    if (token.cue == Cue::RoundMode && stated) {
+      claimRoundMode(sentence, index);
+    } else if (token.cue == Cue::Layout && stated) {
+      const std::size_t end = sentence.listEnd(index);
+      if (!sentence.at(index - 1).is("→") && !sentence.at(end).is("→")) {
+        claimList(sentence, index, end, "data-layout");
+      }
+      index = end - 1;
+    } else if (isDtypeAt(sentence, index) && stated) {
+      const std::size_t end = sentence.listEnd(index);
+      const bool source = sentence.at(end).is("→") || nearby(sentence, end - 1, Cue::Convert, true) != nullptr;
+      if (!source && (sentence.denies(index) || !claimPrecision(sentence, index))) {
+        claimList(sentence, index, end, "dtype-branch");
+      }
+      index = end - 1;
+    }
+  }
+}
+
+}  // namespace ascdrift::design

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstddef>
+#include <string_view>
+
+#include "design/formula/formula.h"
+#include "design/scope/sentence.h"
+
+/// The kinds of fact that a sentence can state, and the parts of them that tables share.
+namespace ascdrift::design {
+
+void claimParameters(const Sentence& sentence);
+/// Dtypes, precision, round modes and layouts.
+void claimDtypes(const Sentence& sentence);
+void claimChips(const Sentence& sentence);
+/// Kernel type, units, pipeline and the splitting of work.
+void claimHardware(const Sentence& sentence);
+/// Tiers and budgets.
+void claimMemory(const Sentence& sentence);
+/// Constants, formulas and targets.
+void claimValues(const Sentence& sentence);
+/// Keys, scenarios and thresholds.
+void claimBranches(const Sentence& sentence);
+/// APIs, events, buffers, fields, files and other names.
+void claimNames(const Sentence& sentence);
+
+/// Claims what follows `name =`: a formula, a number, or a chain of both. Returns its length.
+std::size_t claimDefinition(Reading& reading, const Frame& frame, const Token& name, Tokens value);
+
+graph::CoreKind coreKindOf(std::string_view name);
+/// The type that the token at `index` names, with its ratio.
+graph::KernelType kernelTypeAt(const Reading& reading, Tokens tokens, std::size_t index);
+graph::Direction directionOf(std::string_view name);
+graph::Presence presenceOf(std::string_view name);
+/// A number, a truth value or a word; unknown for anything else.
+expr::Term defaultValueOf(Tokens tokens, const Vocabulary& vocabulary);
+/// Takes kind, position, depth and tier from words such as `TQue<VECIN, 2>`.
+void placeBuffer(graph::Buffer& buffer, Tokens tokens);
+/// Reads "2 * n * 4 B" or "m * m floats" into the claim's buffer, or its length in elements.
+void sizeBuffer(const Reading& reading, graph::Claim& claim, Tokens size, bool inBytes);
+bool isBufferName(const Vocabulary& vocabulary, std::string_view name);
+
+}  // namespace ascdrift::design

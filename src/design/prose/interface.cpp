@@ -1,0 +1,132 @@
+#include <algorithm>
+#include <string>
+
+#include "ascdrift/support/strings.h"
+#include "design/prose/facts.h"
+
+namespace ascdrift::design {
+namespace {
+
+graph::Direction directionOfTopic(const Topics& topics) {
+  if (topics.has(Topic::Inputs) != topics.has(Topic::Outputs)) {
+    return topics.has(Topic::Inputs) ? graph::Direction::Input : graph::Direction::Output;
+  }
+  return topics.has(Topic::Attributes) && !topics.has(Topic::Inputs) ? graph::Direction::Attribute
+                                                                     : graph::Direction::Unknown;
+}
+
+void claimParameter(const Sentence& sentence, std::size_t index, graph::Direction direction, bool firm) {
+  const Token& name = sentence.at(index);
+  if (sentence.reading().vocabulary().lists("plumbing", name.text)) {
+    return;
+  }
+  graph::Claim& claim = sentence.claim("registration", name.text, index, firm);
+  claim.detail = graph::Parameter{.name = name.text, .range = claim.range, .direction = direction};
+  if (!sentence.frame().margin) {
+    sentence.reading().parameters.insert(name.text);
+  }
+}
+
+/// Whether the sentence says nothing but that its chips are, or are not, supported.
+bool isOnlyAboutChips(const Sentence& sentence) {
+  const Tokens tokens = sentence.tokens();
+  return std::none_of(tokens.begin(), tokens.end(), [](const Token& token) {
+    return token.isAny({Cue::Dtype, Cue::Layout, Cue::Tier, Cue::Scenario, Cue::Unit, Cue::Direction,
+                        Cue::KernelType}) ||
+           (token.code != 0 && token.cue == Cue::None && token.isName());
+  });
+}
+
+}  // namespace
+
+graph::Direction directionOf(std::string_view name) {
+  if (name == "input" || name == "output") {
+    return name == "input" ? graph::Direction::Input : graph::Direction::Output;
+  }
+  return name == "attribute" ? graph::Direction::Attribute : graph::Direction::Unknown;
+}
+
+graph::Presence presenceOf(std::string_view name) {
+  if (name == "required" || name == "optional") {
+    return name == "required" ? graph::Presence::Required : graph::Presence::Optional;
+  }
+  return name == "dynamic" ? graph::Presence::Dynamic : graph::Presence::Unknown;
+}
+
+expr::Term defaultValueOf(Tokens tokens, const Vocabulary& vocabulary) {
+  const bool quoted = tokenAt(tokens, 0).isAny({"\"", "'"});
+  if (quoted) {
+    return tokenAt(tokens, 2).is(tokens[0].text) ? expr::word(tokens[1].text) : expr::Term();
+  }
+  const std::optional<Formula> formula = formulaAt(tokens, vocabulary);
+  if (formula && formula->isNumber()) {
+    return formula->term;
+  }
+  const bool word = formula && formula->length == 1 && tokens[0].code != 0;
+  return word ? expr::word(tokens[0].text) : expr::Term();
+}
+
+/// "x: input, float16", and "Inputs: x (fp16), y (fp16)".
+void claimParameters(const Sentence& sentence) {
+  const graph::Direction listed = directionOfTopic(sentence.frame().topics);
+  const std::size_t label = sentence.label().size();
+  const bool typed = hasCue(sentence.tokens(), Cue::Dtype);
+  if (label == 1 && sentence.frame().owner == sentence.at(0).text) {
+    const Token& first = sentence.at(2);
+    const bool stated = first.cue == Cue::Direction && sentence.at(3).isAny({",", "(", "、", ""});
+    if (stated || listed != graph::Direction::Unknown || (typed && sentence.about(Topic::Parameters))) {
+      claimParameter(sentence, 0, stated ? directionOf(first.value) : listed, stated && typed);
+    }
+    return;
+  }
+  if (listed == graph::Direction::Unknown || sentence.frame().form == graph::Form::Table ||
+      sentence.frame().form == graph::Form::Heading) {
+    return;
+  }
+  for (std::size_t index = label == 0 ? 0 : label + 1; sentence.at(index).isName(); ++index) {
+    const Token& next = sentence.at(index + 1);
+    if (sentence.at(index).cue == Cue::Dtype || !sentence.affirms(index) ||
+        !next.isAny({"", "(", "[", ",", "、", "。"})) {
+      return;
+    }
+    claimParameter(sentence, index, listed, false);
+    index = next.isAny({"(", "["}) ? closingBracket(sentence.tokens(), index + 1) + 1 : index + 1;
+  }
+}
+
+void claimChips(const Sentence& sentence) {
+  const Tokens tokens = sentence.tokens();
+  const bool alone = isOnlyAboutChips(sentence);
+  const bool listing = sentence.about(Topic::Chips);
+  const std::size_t label = sentence.label().size();
+  // "Atlas A2: not supported", with nothing else said.
+  const bool verdict = label > 0 && sentence.size() <= label + 4 && alone &&
+                       (hasCue(tokens, Cue::Support) || hasCue(tokens, Cue::Negation));
+  std::vector<std::string> seen;
+  for (std::size_t index = 0; index < sentence.size(); ++index) {
+    const Token& chip = sentence.at(index);
+    const bool labelled = verdict && index < label;
+    if (chip.cue != Cue::Chip || contains(seen, chip.value) ||
+        !(sentence.affirms(index) || labelled || (sentence.denies(index) && alone))) {
+      continue;
+    }
+    const Tokens clause = sentence.clause(index);
+    const bool said = alone && hasCue(clause, Cue::Support) && !hasCue(clause, Cue::Negation) &&
+                      (sentence.at(sentence.before(index)).cue == Cue::Support || !seen.empty());
+    const bool firm = labelled || ((listing || said) && alone && !(chip.weak && !listing));
+    if (!firm && (chip.weak || sentence.denies(index) || hasCue(tokens, Cue::Negation) || !alone)) {
+      continue;
+    }
+    seen.push_back(chip.value);
+    graph::Claim& claim = sentence.claim("chip-support", chip.value, index, firm);
+    claim.scope = {};
+    claim.negated = claim.negated || (labelled && hasCue(tokens, Cue::Negation));
+    claim.closed = firm && (listing || hasCue(clause, Cue::Only)) && !hasCue(tokens, Cue::Open);
+    claim.group = claim.closed ? sentence.frame().group : 0;
+    if (labelled) {
+      claim.valueRange = sentence.reading().range(spanOf(tokens.subspan(label + 1)));
+    }
+  }
+}
+
+}  // namespace ascdrift::design

@@ -1,0 +1,169 @@
+#include <algorithm>
+#include <string>
+
+#include "ascdrift/catalog/dtypes.h"
+#include "ascdrift/support/strings.h"
+#include "design/diagrams/chains.h"
+#include "design/prose/facts.h"
+#include "design/text/spelling.h"
+
+namespace ascdrift::design {
+namespace {
+
+using catalog::Tier;
+
+constexpr std::size_t kBudgetReach = 8;
+
+/// The tensor of "`h` lives in UB" or "`a` 驻留 L1".
+std::string residentOf(const Sentence& sentence, std::size_t index) {
+  const std::size_t verb = sentence.before(index);
+  if (sentence.at(verb).cue != Cue::To || sentence.at(verb).value != "stay") {
+    return {};
+  }
+  const Token& name = sentence.at(sentence.before(verb));
+  const bool named = name.code != 0 || sentence.reading().parameters.contains(name.text);
+  return name.isName() && named ? name.text : std::string();
+}
+
+void claimTiers(const Sentence& sentence) {
+  std::vector<Tier> seen;
+  for (std::size_t index = 0; index < sentence.size(); ++index) {
+    const Tier tier = tierOf(sentence.at(index));
+    const std::string resident = residentOf(sentence, index);
+    if (tier == Tier::Unknown || !sentence.affirms(index) || contains(seen, tier) ||
+        (tier == Tier::GM && resident.empty()) || sentence.at(index).weak) {
+      continue;
+    }
+    seen.push_back(tier);
+    const bool placed = sentence.at(sentence.before(index)).value == "stay";
+    sentence.claim("storage-tier", catalog::nameOf(tier), index, placed).owner = resident;
+  }
+}
+
+/// Whether a size is a total or a limit, from the nearest word that says so.
+const Token* budgetWordFor(const Sentence& sentence, std::size_t index, std::size_t end) {
+  const Tokens clause = sentence.clause(index);
+  const Token* clauseEnd = clause.data() + clause.size();
+  for (std::size_t at = end; at < std::min(sentence.size(), end + 3) && &sentence.at(at) < clauseEnd; ++at) {
+    if (sentence.at(at).cue == Cue::Limit) {
+      return &sentence.at(at);
+    }
+  }
+  for (std::size_t at = index - 1; at < index && index - at <= kBudgetReach; --at) {
+    if (sentence.at(at).isAny({Cue::Total, Cue::Limit})) {
+      return &sentence.at(at);
+    }
+    if (sentence.at(at).kind == TokenKind::Number || sentence.at(at).is(",")) {
+      break;
+    }
+  }
+  return nullptr;
+}
+
+void claimBudgets(const Sentence& sentence) {
+  std::vector<std::string> tiers = valuesOf(sentence.tokens(), Cue::Tier);
+  if (tiers.empty() && sentence.frame().form == graph::Form::Table && catalog::parseTier(sentence.frame().owner)) {
+    tiers = {sentence.frame().owner};
+  }
+  if (tiers.size() != 1 || tiers[0] == "GM" || hasCue(sentence.tokens(), Cue::Workspace)) {
+    return;
+  }
+  for (std::size_t index = 0; index < sentence.size(); ++index) {
+    if (sentence.at(index).kind != TokenKind::Number || !sentence.affirms(index)) {
+      continue;
+    }
+    // One number with its unit: "64 KB / 192 KB" is two sizes.
+    const std::size_t length = std::min<std::size_t>(sentence.at(index + 1).is(",") ? 4 : 2, sentence.size() - index);
+    const auto size = formulaAt(sentence.tokens().subspan(index, length), sentence.reading().vocabulary());
+    if (!size || !size->inBytes || size->term.asInteger().value_or(0) < 1024) {
+      continue;
+    }
+    const std::size_t end = index + size->length;
+    const Token* word = budgetWordFor(sentence, index, end);
+    const bool equated = sentence.at(index - 1).is("=") && sentence.at(end).isAny({"", ".", "。", ",", "("});
+    if (word != nullptr || (equated && sentence.about(Topic::Buffers) && hasCue(sentence.label(), Cue::Total))) {
+      graph::Claim& claim = sentence.claim("memory-budget", tiers[0], index, word == nullptr || !word->weak);
+      claim.owner = word != nullptr && word->cue == Cue::Limit ? "limit" : "total";
+      claim.value = size->term;
+      claim.valueRange = sentence.reading().range(spanOf(sentence.tokens().subspan(index, size->length)));
+      claim.alternative = sentence.at(index - 1).cue == Cue::Approximate;
+    }
+    index = end - 1;
+  }
+}
+
+/// "No workspace is needed."
+void claimNoWorkspace(const Sentence& sentence) {
+  for (std::size_t index = 0; index < sentence.size(); ++index) {
+    if (sentence.at(index).cue == Cue::Workspace && sentence.mood(index) == Mood::Negated) {
+      graph::Claim& claim = sentence.claim("memory-budget", "GM", index, sentence.frame().scope.when.empty());
+      claim.negated = false;
+      claim.owner = "total";
+      claim.value = expr::integer(0);
+      return;
+    }
+  }
+}
+
+}  // namespace
+
+bool isBufferName(const Vocabulary& vocabulary, std::string_view name) {
+  const std::vector<std::string> parts = partsOfName(name);
+  if (parts.size() < 2 || startsUpperCase(name) || vocabulary.lists("measure-part", parts.back())) {
+    return false;
+  }
+  return (parts.front() == "q" && !hasSubstring(name, "q_") && parts.size() == 2) ||
+         std::any_of(parts.begin(), parts.end(),
+                     [&](const std::string& part) { return vocabulary.lists("buffer-part", part); });
+}
+
+void placeBuffer(graph::Buffer& buffer, Tokens tokens) {
+  for (std::size_t at = 0; at < tokens.size(); ++at) {
+    const Token& token = tokens[at];
+    if (token.isAny({"TQue", "TQueBind", "TBuf"})) {
+      buffer.kind = token.is("TBuf") ? graph::BufferKind::Scratch : graph::BufferKind::Queue;
+    } else if (token.cue == Cue::Position && buffer.position.empty()) {
+      buffer.position = token.value;
+      buffer.tier = tierOf(token);
+      if (tokenAt(tokens, at + 1).is(",") && tokenAt(tokens, at + 3).is(">")) {
+        const std::string& depth = tokens[at + 2].text;
+        const auto number = parseInteger(depth);
+        buffer.depth = number ? expr::integer(*number) : expr::symbol(expr::SymbolKind::Name, depth);
+      }
+    } else if (token.cue == Cue::Tier && buffer.tier == Tier::Unknown) {
+      buffer.tier = tierOf(token);
+    }
+  }
+}
+
+void sizeBuffer(const Reading& reading, graph::Claim& claim, Tokens size, bool inBytes) {
+  const std::optional<Formula> formula = formulaAt(size, reading.vocabulary());
+  if (!formula || formula->isCondition()) {
+    return;
+  }
+  const Token& unit = tokenAt(size, formula->length);
+  const std::string_view single = unit.text.ends_with('s') ? std::string_view(unit.text).substr(0, unit.text.size() - 1)
+                                                           : std::string_view(unit.text);
+  const catalog::Dtype* dtype = catalog::findDtype(single);
+  const bool bytes = formula->inBytes || reading.vocabulary().lists("bytes.1", unit.text) ||
+                     hasSubstring(toLower(spell(size.first(formula->length))), "size");
+  auto& buffer = std::get<graph::Buffer>(claim.detail);
+  if (dtype != nullptr && dtype->bits >= 8) {
+    buffer.bytes = expr::binary(expr::Op::Mul, formula->term, expr::integer(dtype->bits / 8));
+  } else if (reading.vocabulary().lists("elements", unit.text) || (!bytes && !inBytes && unit.text.empty())) {
+    claim.value = formula->term;
+  } else if (bytes || (inBytes && unit.isAny({"", "("}))) {
+    buffer.bytes = formula->term;
+  } else {
+    return;
+  }
+  claim.valueRange = reading.range(spanOf(size.first(formula->length)));
+}
+
+void claimMemory(const Sentence& sentence) {
+  claimTiers(sentence);
+  claimBudgets(sentence);
+  claimNoWorkspace(sentence);
+}
+
+}  // namespace ascdrift::design

@@ -1,0 +1,224 @@
+#include <algorithm>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "ascdrift/support/strings.h"
+#include "design/code/calls.h"
+#include "design/prose/facts.h"
+#include "design/prose/prose.h"
+#include "design/text/spelling.h"
+
+namespace ascdrift::design {
+namespace {
+
+/// So many fields in one list, and it is meant as the whole struct.
+constexpr std::size_t kFieldsOfWholeList = 4;
+
+class NameReader {
+ public:
+  explicit NameReader(const Sentence& sentence)
+      : sentence_(sentence), reading_(sentence.reading()), vocabulary_(reading_.vocabulary()) {}
+
+  void run() {
+    for (std::size_t index = 0; index < sentence_.size(); ++index) {
+      const Token& token = sentence_.at(index);
+      if (sentence_.mood(index) == Mood::Dismissed || token.math || seen_.contains(token.text)) {
+        continue;
+      }
+      if (token.kind == TokenKind::Path && !token.linked && !sentence_.denies(index)) {
+        path(token);
+      } else if (token.cue == Cue::Event && sentence_.affirms(index)) {
+        seen_.insert(token.text);
+        sentence_.claim("sync-pairing", token.value, index);
+      } else if (token.isName()) {
+        name(index);
+      }
+    }
+    for (graph::Claim* field : fields_) {
+      field->closed = fields_.size() >= kFieldsOfWholeList && !sentence_.label().empty() &&
+                      !hasCue(sentence_.tokens(), Cue::Open);
+    }
+  }
+
+ private:
+  void path(const Token& token) {
+    Frame frame = sentence_.frame();
+    frame.tentative = frame.tentative || token.text.ends_with('/');
+    claimPath(reading_, frame, token.text, token.span);
+  }
+
+  void name(std::size_t index) {
+    const Token& token = sentence_.at(index);
+    const Mention mention = mentionAt(sentence_.tokens(), index);
+    const bool qualifies = sentence_.at(index + 1).isAny({".", "::"}) && !sentence_.at(index + 2).spaced &&
+                           sentence_.at(index + 2).isName();
+    if (vocabulary_.lists("foreign", mention.qualifier) || qualifies) {
+      return;
+    }
+    const bool library = vocabulary_.lists("library", mention.qualifier);
+    const bool forbidden = sentence_.denies(index) || sentence_.about(Topic::Forbidden);
+    const bool plain = token.cue != Cue::None && token.cue != Cue::HostApi;
+    if (mention.api != nullptr || token.cue == Cue::HostApi || (library && !plain && startsUpperCase(token.text))) {
+      api(index, mention, forbidden);
+    } else if (plain || vocabulary_.lists("keyword", token.text) ||
+               !vocabulary_.listOf("function.", token.text).empty() || !isCodeName(index, mention)) {
+      return;
+    } else if (forbidden) {
+      forbid(index, sentence_.mood(index) != Mood::Negated && startsUpperCase(token.text));
+    } else {
+      ownName(index, mention);
+    }
+  }
+
+  bool isCodeName(std::size_t index, const Mention& mention) const {
+    const Token& token = sentence_.at(index);
+    const std::vector<std::string> parts = partsOfName(token.text);
+    const bool compound = parts.size() > 1 && token.text.size() > 3 &&
+                          (hasSubstring(token.text, "_") || parts[1].size() > 1 || parts.size() > 2 || token.code != 0);
+    const bool called = mention.called && token.code != 0 && startsUpperCase(token.text) && token.text.size() > 3;
+    return (compound || called || (token.code != 0 && startsUpperCase(token.text) && !isUpperCaseName(token.text))) &&
+           !reading_.titleWords.contains(token.text) && !reading_.parameters.contains(token.text) &&
+           !token.text.starts_with("__") && !hasSubstring(toLower(token.text), "xxx") && !token.text.empty();
+  }
+
+  /// Whether the words around it say that a call is meant.
+  bool isUsed(std::size_t index, const Mention& mention) const {
+    const Tokens clause = sentence_.clause(index);
+    return mention.called || !mention.qualifier.empty() || sentence_.about(Topic::Apis) ||
+           hasCue(clause, Cue::Use) || hasCue(clause, Cue::ApiWord) || hasCue(sentence_.label(), Cue::ApiWord);
+  }
+
+  void api(std::size_t index, const Mention& mention, bool forbidden) {
+    const Token& token = sentence_.at(index);
+    const bool oneWord = partsOfName(token.text).size() == 1;
+    const bool marked = token.code != 0 || mention.called || !mention.qualifier.empty();
+    // "Add", "Select" and "Copy" open English sentences, and any class may have an Init.
+    const bool verb = oneWord && !marked && !sentence_.chinese() && !sentence_.about(Topic::Apis) &&
+                      (index == 0 || sentence_.at(index - 1).isAny({":", ".", "("}) ||
+                       sentence_.frame().form == graph::Form::Heading);
+    const bool common = vocabulary_.lists("common-name", token.text) && mention.receiver.empty();
+    const bool lower = oneWord && !startsUpperCase(token.text) && !(mention.called && token.code != 0);
+    if (verb || common || lower || sentence_.mood(index) == Mood::Condition) {
+      return;
+    }
+    seen_.insert(token.text);
+    if (forbidden) {
+      forbid(index, marked || !oneWord || hasCue(sentence_.clause(index), Cue::ApiWord));
+      return;
+    }
+    const bool ownTitle = reading_.titleWords.contains(token.text) && mention.qualifier.empty();
+    const bool known = mention.api != nullptr || token.cue == Cue::HostApi;
+    const bool firm = known ? (marked || !oneWord || isUsed(index, mention)) && !ownTitle && !token.linked
+                            : mention.called || sentence_.about(Topic::Apis);
+    Frame frame = sentence_.frame();
+    frame.tentative = frame.tentative || !firm || sentence_.mood(index) == Mood::Hedged ||
+                      sentence_.about(Topic::Math) || frame.form == graph::Form::Heading;
+    graph::Claim& claim = claimApi(reading_, frame, mention);
+    if (sentence_.at(mention.end).cue == Cue::Or || sentence_.at(sentence_.before(index)).cue == Cue::Or) {
+      choice_ = sentence_.at(sentence_.before(index)).cue == Cue::Or && choice_ != 0 ? choice_ : reading_.newGroup();
+      claim.alternative = true;
+      claim.group = choice_;
+    }
+  }
+
+  void forbid(std::size_t index, bool firm) {
+    const Token& token = sentence_.at(index);
+    if (firm || token.cue == Cue::None) {
+      seen_.insert(token.text);
+      sentence_.claim("forbidden-api", token.text, index, firm).negated = false;
+    }
+  }
+
+  void ownName(std::size_t index, const Mention& mention) {
+    const Token& token = sentence_.at(index);
+    const bool variable = !startsUpperCase(token.text) && !mention.called;
+    seen_.insert(token.text);
+    if (variable && isBufferName(vocabulary_, token.text) && mention.receiver.empty() &&
+        (token.code != 0 || sentence_.about(Topic::Buffers))) {
+      buffer(index);
+      return;
+    }
+    if (variable && splitsWork(token.text)) {
+      sentence_.claim("fake-tiling", token.text, index);
+    }
+    if (variable && sentence_.about(Topic::Fields)) {
+      fields_.push_back(&field(index, true));
+      return;
+    }
+    if (variable && hasCue(sentence_.tokens(), Cue::Field)) {
+      field(index, false);
+    }
+    // A name that is being defined is checked with its definition.
+    if (!sentence_.at(index + 1).is("=")) {
+      reference(index, mention);
+    }
+  }
+
+  bool splitsWork(const std::string& name) const {
+    const std::vector<std::string> parts = partsOfName(name);
+    return std::any_of(parts.begin(), parts.end() - 1, [&](const std::string& part) { return vocabulary_.lists("tile-part", part); }) &&
+           vocabulary_.lists("length-part", parts.back()) && !contains(parts, "tail") && !contains(parts, "last");
+  }
+
+  graph::Claim& field(std::size_t index, bool firm) {
+    graph::Claim& claim = sentence_.claim("tiling-field", sentence_.at(index).text, index, firm);
+    claim.group = firm ? sentence_.frame().group : 0;
+    claim.detail = graph::TilingField{.name = claim.subject, .range = claim.range};
+    return claim;
+  }
+
+  void buffer(std::size_t index) {
+    const Token& token = sentence_.at(index);
+    const bool leads = index == 0 && sentence_.label().size() == 1;
+    graph::Claim& claim = sentence_.claim("buffer-plan", token.text, index,
+                                          leads || sentence_.about(Topic::Buffers) || !token.text.starts_with('q'));
+    graph::Buffer detail{.name = token.text, .range = claim.range};
+    if (leads) {
+      const Tokens rest = sentence_.tokens().subspan(2);
+      if (hasCue(rest, Cue::Position)) {
+        placeBuffer(detail, rest);
+      }
+      claim.detail = detail;
+      sizeBuffer(reading_, claim, rest, false);
+    } else {
+      claim.detail = detail;
+    }
+  }
+
+  void reference(std::size_t index, const Mention& mention) {
+    const Token& token = sentence_.at(index);
+    const bool described = hasCue(sentence_.clause(index), Cue::CodeWord) || hasCue(sentence_.label(), Cue::CodeWord);
+    const bool upper = isUpperCaseName(token.text);
+    const bool snake = !upper && hasSubstring(token.text, "_");
+    // Formulas and constraints have their own notation, and other operators are named like classes.
+    const bool notation = sentence_.frame().topics.hasAny({Topic::Math, Topic::Parameters, Topic::Inputs, Topic::Outputs,
+                                                           Topic::Attributes, Topic::Dtypes, Topic::ApiLayer});
+    const bool inFormula = token.code != 0 && !mention.called && (sentence_.at(index - 1).code == token.code || sentence_.at(index + 1).code == token.code) && mention.qualifier.empty();
+    bool firm = described || (token.code != 0 && !snake && !inFormula) ||
+                (!startsUpperCase(token.text) && !snake && sentence_.about(Topic::Tiling) && token.code == 0);
+    firm = firm && !notation && sentence_.mood(index) != Mood::Condition &&
+           !vocabulary_.lists("generated", partsOfName(token.text).front());
+    if (!firm && token.code == 0 && !described && !token.linked && sentence_.frame().form == graph::Form::Heading) {
+      return;
+    }
+    graph::Claim& claim = sentence_.claim("stale-reference", token.text, index, firm);
+    const bool member = mention.receiver.empty() && !mention.qualifier.empty();
+    claim.owner = member ? mention.qualifier : std::string();
+    claim.detail = graph::Reference{token.text, claim.range,
+                                    mention.called && !upper ? graph::NameKind::Function : graph::NameKind::Unknown};
+  }
+
+  const Sentence& sentence_;
+  Reading& reading_;
+  const Vocabulary& vocabulary_;
+  std::set<std::string> seen_;
+  std::vector<graph::Claim*> fields_;
+  std::uint32_t choice_ = 0;
+};
+
+}  // namespace
+
+void claimNames(const Sentence& sentence) { NameReader(sentence).run(); }
+
+}  // namespace ascdrift::design

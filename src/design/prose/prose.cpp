@@ -1,0 +1,109 @@
+#include "design/prose/prose.h"
+
+#include <algorithm>
+#include <string>
+
+#include "ascdrift/support/paths.h"
+#include "ascdrift/support/strings.h"
+#include "design/diagrams/chains.h"
+#include "design/prose/facts.h"
+#include "design/scope/frames.h"
+
+namespace ascdrift::design {
+namespace {
+
+/// Paths and step orders are read from each stretch that the sentence affirms.
+void claimChains(const Sentence& sentence) {
+  for (std::size_t begin = 0; begin < sentence.size(); ++begin) {
+    std::size_t end = begin;
+    while (end < sentence.size() && sentence.mood(end) <= Mood::Condition) {
+      ++end;
+    }
+    const Tokens stretch = sentence.tokens().subspan(begin, end - begin);
+    if (sentence.frame().form != graph::Form::Diagram) {
+      claimDataPaths(sentence.reading(), sentence.frame(), stretch);
+    }
+    claimStepChain(sentence.reading(), sentence.frame(), stretch);
+    begin = end;
+  }
+}
+
+Frame leadInFrame(const Sentence& sentence) {
+  Frame frame = sentence.frame();
+  const std::size_t last = sentence.size() - 1;
+  if (sentence.label().empty() && sentence.at(last).is(":")) {
+    frame = frameUnder(sentence.reading(), frame, sentence.tokens(), Caption::LeadIn);
+  }
+  const std::vector<std::string> asides = valuesOf(sentence.tokens(), Cue::Aside);
+  if (frame.aside.empty() && !asides.empty() && sentence.mood(last) == Mood::Dismissed) {
+    frame.aside = asides.back();
+  }
+  if (sentence.at(last).is(":") && sentence.denies(last)) {
+    frame.topics = {};
+    frame.topics.add(Topic::Forbidden);
+  }
+  return frame;
+}
+
+}  // namespace
+
+Frame readProse(Reading& reading, const Frame& frame, Tokens tokens) {
+  Frame next = frame;
+  Frame running = frame;
+  for (const Tokens words : sentencesOf(tokens)) {
+    if (setAsideIfUnfilled(reading, words)) {
+      continue;
+    }
+    const Sentence sentence(reading, words.front().startsLine ? frame : running, words);
+    next = leadInFrame(sentence);
+    // A label that sets its sentence aside covers the rest of its line.
+    running.aside = sentence.frame().aside;
+    running.margin = sentence.frame().margin;
+    running.apiLayer = sentence.frame().apiLayer;
+    if (sentence.frame().aside.empty()) {
+      claimParameters(sentence);
+      claimDtypes(sentence);
+      claimChips(sentence);
+      claimHardware(sentence);
+      claimMemory(sentence);
+      claimValues(sentence);
+      claimBranches(sentence);
+      claimNames(sentence);
+      claimChains(sentence);
+    }
+  }
+  return next;
+}
+
+void claimPath(Reading& reading, const Frame& frame, std::string_view path, Span where) {
+  const bool folder = path.ends_with('/');
+  const std::string_view name = paths::baseName(folder ? path.substr(0, path.size() - 1) : path);
+  const Vocabulary& vocabulary = reading.vocabulary();
+  const std::vector<std::string_view> parts = split(path, '/');
+  const bool made = vocabulary.lists("made", paths::extension(name)) ||
+                    std::any_of(parts.begin(), parts.end(),
+                                [&](std::string_view part) { return vocabulary.lists("made", part); });
+  if (made || name.empty() || name.starts_with('.') || name.starts_with('_') || path.starts_with('/') ||
+      path.find_first_of("*${}%") != std::string_view::npos || hasSubstring(toLower(path), "xxx")) {
+    return;
+  }
+  graph::Claim& claim = reading.claim(frame, "stale-reference", name, where);
+  claim.tentative = frame.tentative;
+  claim.scope = {};
+  claim.detail = graph::Reference{std::string(path), claim.range, graph::NameKind::File};
+}
+
+void readLinks(Reading& reading, const Frame& frame, const std::vector<Link>& links) {
+  for (const Link& link : links) {
+    const std::string target = link.target.substr(0, link.target.find_first_of("#?"));
+    if (link.picture && frame.aside.empty()) {
+      reading.setAside("picture", link.span);
+    } else if (!target.empty() && !hasSubstring(target, ":") && !link.picture) {
+      const bool relative = target.starts_with('.') || target.starts_with('/');
+      claimPath(reading, frame, relative ? target : "./" + target,
+                {link.span.begin, link.span.begin + target.size()});
+    }
+  }
+}
+
+}  // namespace ascdrift::design

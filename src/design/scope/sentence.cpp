@@ -1,0 +1,265 @@
+#include "design/scope/sentence.h"
+
+#include <algorithm>
+#include <string>
+
+#include "ascdrift/catalog/apis.h"
+#include "ascdrift/support/strings.h"
+#include "design/scope/frames.h"
+#include "design/text/spelling.h"
+
+namespace ascdrift::design {
+namespace {
+
+/// Longer text is cut, so that what looks over a whole sentence for each word stays linear.
+constexpr std::size_t kLongestSentence = 300;
+constexpr std::size_t kLongestLabel = 24;
+constexpr std::size_t kLongestLookAround = 6;
+
+bool isThing(const Token& token) {
+  return (token.cue > Cue::None && token.cue <= Cue::HostApi) || token.code != 0 ||
+         (token.isName() && !catalog::apisNamed(token.text).empty());
+}
+
+bool isGlue(const Token& token) {
+  return token.kind == TokenKind::Symbol ||
+         token.isAny({Cue::Filler, Cue::Use, Cue::Support, Cue::ApiWord, Cue::And, Cue::Or, Cue::Plain,
+                      Cue::DtypeWord, Cue::Copula, Cue::Workspace, Cue::Open});
+}
+
+}  // namespace
+
+std::vector<Tokens> sentencesOf(Tokens paragraph) {
+  // English wraps its lines; Chinese gives each statement a line.
+  const bool wraps = !hasHan(paragraph);
+  std::vector<Tokens> sentences;
+  std::size_t start = 0;
+  std::size_t bracketEnd = 0;
+  for (std::size_t at = 0; at < paragraph.size(); ++at) {
+    const Token& token = paragraph[at];
+    const Token& next = tokenAt(paragraph, at + 1);
+    if (token.is("(") && at >= bracketEnd) {
+      bracketEnd = closingBracket(paragraph, at);
+    }
+    const bool stop = token.code == 0 && at >= bracketEnd &&
+                      (token.isAny({"。", ";", "!", "?"}) ||
+                       (token.is(".") && next.spaced &&
+                        !(at == start + 1 && paragraph[start].kind == TokenKind::Number)));
+    const bool runsOn = token.isAny({",", "、", "=", "+", "/"}) || (token.code != 0 && token.code == next.code) ||
+                        (wraps && !token.is(":") && tokenAt(paragraph, at + 2).text != ":");
+    if (stop || (next.startsLine && !runsOn) || at + 1 == paragraph.size() ||
+        at + 1 - start == kLongestSentence) {
+      sentences.push_back(paragraph.subspan(start, at + 1 - start));
+      start = at + 1;
+    }
+  }
+  return sentences;
+}
+
+Sentence::Sentence(Reading& reading, const Frame& parent, Tokens tokens)
+    : reading_(reading),
+      tokens_(tokens.first(std::min(tokens.size(), kLongestSentence))),
+      frame_(parent),
+      chinese_(hasHan(tokens_)),
+      moods_(tokens_.size(), Mood::Affirmed) {
+  if (frame_.form != graph::Form::Table) {
+    frame_.statement = spanOf(tokens_);
+  }
+  readLabel();
+  findClauses();
+  findConditions();
+  for (std::size_t index = 0; index + 1 < clauseStarts_.size(); ++index) {
+    findNegations(clauseStarts_[index], clauseStarts_[index + 1]);
+  }
+  findAsides();
+}
+
+void Sentence::readLabel() {
+  for (std::size_t index = 1; index < std::min(size(), kLongestLabel) && labelEnd_ == 0; ++index) {
+    const bool ratio = at(index - 1).kind == TokenKind::Number && !at(index + 1).spaced && index + 1 < size();
+    labelEnd_ = at(index).is(":") && at(index).code == 0 && !ratio ? index : 0;
+  }
+  if (labelEnd_ == 0) {
+    return;
+  }
+  const Tokens words = label();
+  const bool wordy = words.size() > (chinese_ ? 12 : 7) ||
+                     std::any_of(words.begin(), words.end(), [](const Token& t) { return t.is(","); });
+  const bool named = words.size() == 1 && words[0].isName() &&
+                     (words[0].code != 0 || !startsUpperCase(words[0].text) || words[0].text.size() <= 2) &&
+                     words[0].cue == Cue::None;
+  if (named) {
+    frame_.owner = words[0].text;
+  } else if (isBareScope(words) && !hasCue(words, Cue::Support)) {
+    narrowScope(frame_.scope, words);
+    std::fill_n(moods_.begin(), labelEnd_, Mood::Condition);
+  } else {
+    const bool wasAside = !frame_.aside.empty();
+    frame_ = frameUnder(reading_, frame_, words, wordy ? Caption::LeadIn : Caption::Heading);
+    if (!wasAside && !frame_.aside.empty()) {
+      reading_.setAside(frame_.aside, spanOf(tokens_));
+    }
+  }
+}
+
+void Sentence::findClauses() {
+  clauseStarts_ = {0};
+  for (std::size_t index = 0; index < size(); ++index) {
+    const Token& token = at(index);
+    if (token.code != 0) {
+      continue;
+    }
+    const bool call = token.is("(") && !token.spaced && at(index - 1).isName() && !chinese_;
+    if (call || token.is("[")) {
+      index = closingBracket(tokens_, index);
+      continue;
+    }
+    const std::size_t next = at(index + 1).isAny({Cue::And, Cue::Or}) ? index + 2 : index + 1;
+    const bool inList = token.is(",") && isThing(at(index - 1)) && isThing(at(next)) &&
+                        at(index - 1).cue == at(next).cue;
+    const bool carried = token.is(":") && at(index - 1).isAny({Cue::Negation, Cue::Ban, Cue::Support});
+    if (token.isAny({",", ":", ";", "(", ")", "—"}) && !inList && !carried) {
+      clauseStarts_.push_back(index + 1);
+    } else if (token.cue == Cue::Current && index > clauseStarts_.back()) {
+      clauseStarts_.push_back(index);
+    }
+  }
+  if (clauseStarts_.back() != size()) {
+    clauseStarts_.push_back(size());
+  }
+}
+
+/// "For fp16, ...", "bf16 路径", "when n > 1024", "n > 1024 时".
+void Sentence::findConditions() {
+  for (std::size_t index = 0; index < size(); ++index) {
+    const Tokens words = clause(index);
+    const auto clauseBegin = static_cast<std::size_t>(words.data() - tokens_.data());
+    std::size_t begin = index;
+    std::size_t end = index;
+    if (at(index).cue == Cue::Condition) {
+      end = clauseBegin + words.size();
+      const auto closer = std::find_if(tokens_.begin() + index, tokens_.begin() + end,
+                                       [](const Token& t) { return t.cue == Cue::Case; });
+      end = static_cast<std::size_t>(closer - tokens_.begin());
+      if (at(index).weak) {
+        end = at(after(index)).isAny({Cue::Dtype, Cue::Chip}) ? listEnd(after(index)) : index;
+      }
+    } else if (at(index).cue == Cue::Case) {
+      const auto joins = [&](const Token& t) {
+        return t.isAny({Cue::Dtype, Cue::Chip, Cue::Architecture, Cue::And, Cue::Or, Cue::DtypeWord,
+                        Cue::Direction}) || t.isAny({"/", "、"});
+      };
+      while (begin > clauseBegin && (at(index).value == "when" || joins(at(begin - 1)))) {
+        --begin;
+      }
+    }
+    const Tokens condition = tokens_.subspan(begin, end - begin);
+    if (condition.empty() || moods_[begin] == Mood::Condition) {
+      continue;
+    }
+    if (isBareScope(condition)) {
+      narrowScope(frame_.scope, condition);
+    } else if (at(index).cue == Cue::Condition || at(index).value == "when") {
+      frame_.scope.when = reading_.source().quote(spanOf(condition));
+    } else {
+      continue;
+    }
+    std::fill(moods_.begin() + begin, moods_.begin() + end, Mood::Condition);
+  }
+}
+
+/// A negation governs the things right after it; a word between them leaves it unclear.
+void Sentence::findNegations(std::size_t begin, std::size_t end) {
+  for (std::size_t index = begin; index < end; ++index) {
+    const Token& cue = at(index);
+    if (cue.cue == Cue::Doubt) {
+      std::replace(moods_.begin() + begin, moods_.begin() + end, Mood::Affirmed,
+                   cue.weak ? Mood::Hedged : Mood::Dismissed);
+    }
+    if (!cue.isAny({Cue::Negation, Cue::Ban, Cue::Contrast}) || moods_[index] == Mood::Condition) {
+      continue;
+    }
+    const Mood denial = cue.cue == Cue::Ban ? Mood::Banned : Mood::Negated;
+    Mood mood = cue.cue == Cue::Contrast ? Mood::Dismissed : denial;
+    bool governs = false;
+    for (std::size_t next = index + 1; next < end; ++next) {
+      mood = isThing(at(next)) || isGlue(at(next)) ? mood : Mood::Dismissed;
+      governs = governs || !isGlue(at(next)) || at(next).cue == Cue::Workspace;
+      moods_[next] = moods_[next] == Mood::Condition ? Mood::Condition : mood;
+    }
+    // "bfloat16 is not supported": with nothing after it, it governs what came before.
+    for (std::size_t last = index; !governs && last > begin; --last) {
+      mood = isThing(at(last - 1)) || isGlue(at(last - 1)) ? mood : Mood::Dismissed;
+      moods_[last - 1] = moods_[last - 1] == Mood::Condition ? Mood::Condition : mood;
+    }
+    return;
+  }
+}
+
+/// An aside runs from its clause to the end of the sentence or of its brackets, or until the
+/// sentence turns to this implementation.
+void Sentence::findAsides() {
+  if (at(size() - 1).is("?")) {
+    std::fill(moods_.begin(), moods_.end(), Mood::Dismissed);
+  }
+  for (std::size_t index = 0; index < size(); ++index) {
+    if (at(index).cue != Cue::Aside || denies(index) || at(before(index)).cue == Cue::Negation) {
+      continue;
+    }
+    // An example starts at its cue; what is old or still to come is the whole clause.
+    const bool fromCue = at(index).value == "example" && !at(index).weak;
+    const std::size_t begin = fromCue ? index : static_cast<std::size_t>(clause(index).data() - tokens_.data());
+    std::size_t end = index;
+    for (int depth = 0; end < size() && depth >= 0 && at(end).cue != Cue::Current; ++end) {
+      depth += (at(end).is("(") ? 1 : 0) - (at(end).is(")") ? 1 : 0);
+    }
+    std::fill(moods_.begin() + begin, moods_.begin() + end, Mood::Dismissed);
+    if (frame_.aside.empty()) {
+      reading_.setAside(at(index).value, spanOf(tokens_.subspan(begin, end - begin)));
+    }
+    index = end - 1;
+  }
+}
+
+Tokens Sentence::clause(std::size_t index) const {
+  const auto next = std::upper_bound(clauseStarts_.begin(), clauseStarts_.end(), index);
+  return next == clauseStarts_.end() ? Tokens() : tokens_.subspan(*(next - 1), *next - *(next - 1));
+}
+
+std::size_t Sentence::before(std::size_t index) const {
+  std::size_t found = index - 1;
+  while (at(found).cue == Cue::Filler && index - found < kLongestLookAround) {
+    --found;
+  }
+  return found;
+}
+
+std::size_t Sentence::after(std::size_t index) const {
+  std::size_t found = index + 1;
+  while (at(found).cue == Cue::Filler && found - index < kLongestLookAround) {
+    ++found;
+  }
+  return found;
+}
+
+std::size_t Sentence::listEnd(std::size_t index) const {
+  std::size_t end = index + 1;
+  for (std::size_t next = end; next < size() && next - end < 3; ++next) {
+    if (at(next).cue == at(index).cue && (at(index).cue != Cue::None || at(next).kind == at(index).kind)) {
+      end = next + 1;
+    } else if (!at(next).isAny({",", "、", "/", "|"}) && !at(next).isAny({Cue::And, Cue::Or})) {
+      break;
+    }
+  }
+  return end;
+}
+
+graph::Claim& Sentence::claim(std::string_view rule, std::string_view subject, std::size_t index,
+                              bool firm) const {
+  graph::Claim& made = reading_.claim(frame_, rule, subject, at(index).span);
+  made.tentative = made.tentative || !firm || moods_[index] == Mood::Hedged;
+  made.negated = denies(index);
+  return made;
+}
+
+}  // namespace ascdrift::design

@@ -1,0 +1,172 @@
+#include <algorithm>
+#include <string>
+#include <utility>
+
+#include "ascdrift/support/strings.h"
+#include "design/prose/facts.h"
+#include "design/scope/frames.h"
+#include "design/tables/row.h"
+
+namespace ascdrift::design {
+namespace {
+
+/// The direction that a cell gives, as in "optional input" or "input attribute".
+graph::Direction directionIn(Tokens tokens) {
+  const std::vector<std::string> values = valuesOf(tokens, Cue::Direction);
+  if (contains(values, "attribute")) {
+    return graph::Direction::Attribute;
+  }
+  return values.size() == 1 ? directionOf(values[0]) : graph::Direction::Unknown;
+}
+
+/// The value after "defaults to" in a description.
+void takeDefault(const Reading& reading, graph::Claim& claim, graph::Parameter& parameter, Tokens tokens) {
+  for (std::size_t at = 0; at < tokens.size(); ++at) {
+    if (tokens[at].cue != Cue::Default) {
+      continue;
+    }
+    std::size_t start = at + 1;
+    while (tokenAt(tokens, start).isAny({Cue::Copula, Cue::Filler, Cue::To}) || tokenAt(tokens, start).isAny({":", "="})) {
+      ++start;
+    }
+    const Tokens value = tokens.subspan(std::min(start, tokens.size()));
+    parameter.defaultValue = defaultValueOf(value, reading.vocabulary());
+    if (!parameter.defaultValue.isUnknown()) {
+      const bool quoted = value[0].isAny({"\"", "'"});
+      claim.valueRange = reading.range(spanOf(quoted ? value.subspan(1, 1) : value.first(value[0].is("-") ? 2 : 1)));
+    }
+    return;
+  }
+}
+
+graph::Direction directionOfRow(Row& row, const Cell& name) {
+  for (const Cell& cell : row.cells) {
+    const bool tells = cell.role == Column::Direction || cell.role == Column::Type || &cell < &name;
+    if (tells && cell.tokens.size() <= 8 && hasCue(cell.tokens, Cue::Direction)) {
+      return directionIn(cell.tokens);
+    }
+  }
+  const Topics& topics = row.frame.topics;
+  if (topics.has(Topic::Inputs) != topics.has(Topic::Outputs)) {
+    return topics.has(Topic::Inputs) ? graph::Direction::Input : graph::Direction::Output;
+  }
+  return topics.has(Topic::Attributes) && !topics.has(Topic::Inputs) ? graph::Direction::Attribute
+                                                                     : graph::Direction::Unknown;
+}
+
+Cell* dtypeCell(Row& row) {
+  for (const Column role : {Column::Dtype, Column::Type}) {
+    for (Cell& cell : row.cells) {
+      if (cell.role == role && hasCue(cell.tokens, Cue::Dtype)) {
+        return &cell;
+      }
+    }
+  }
+  return row.find({Column::Dtype, Column::Type});
+}
+
+void claimParameterOf(Reading& reading, Row& row, const Token& name, graph::Direction direction) {
+  Frame frame = row.frame;
+  frame.owner = name.text;
+  graph::Claim& claim = reading.claim(frame, "registration", name.text, name.span);
+  graph::Parameter parameter{.name = name.text, .range = claim.range, .direction = direction};
+  Cell* types = dtypeCell(row);
+  for (const Cell& cell : row.cells) {
+    const std::vector<std::string> presence = valuesOf(cell.tokens, Cue::Presence);
+    if (presence.size() == 1 && (cell.role == Column::Direction || cell.role == Column::Status)) {
+      parameter.presence = presenceOf(presence[0]);
+    }
+    // A row that calls an input a string, or describes it as an attribute, means an attribute.
+    const bool attribute = cell.role == Column::Description && tokenAt(cell.tokens, 0).cue == Cue::Presence &&
+                           tokenAt(cell.tokens, 1).value == "attribute";
+    if (attribute || (&cell == types && reading.vocabulary().lists("attribute-type", spell(cell.tokens)))) {
+      parameter.direction = direction == graph::Direction::Output ? direction : graph::Direction::Attribute;
+    }
+  }
+  if (parameter.direction == graph::Direction::Attribute) {
+    parameter.attributeType = types == nullptr ? "" : shorten(spell(types->tokens), 40);
+    if (const Cell* fallback = row.find({Column::Default})) {
+      parameter.defaultValue = defaultValueOf(fallback->tokens, reading.vocabulary());
+      claim.valueRange = reading.range(spanOf(fallback->tokens));
+    } else if (const Cell* description = row.find({Column::Description})) {
+      takeDefault(reading, claim, parameter, description->tokens);
+    }
+  } else {
+    if (types != nullptr) {
+      parameter.dtypes = claimCellList(reading, frame, *types, Cue::Dtype, reading.newGroup());
+      parameter.dtypesRange = reading.range(types->span);
+    }
+    if (Cell* formats = row.find({Column::Format})) {
+      parameter.formats = claimCellList(reading, frame, *formats, Cue::Layout, reading.newGroup());
+      parameter.formatsRange = reading.range(formats->span);
+    }
+    for (const Cell& cell : row.cells) {
+      const std::string flag = toLower(spell(cell.tokens));
+      if (contains(valuesOf(cell.header, Cue::Layout), "transposed") && (flag == "true" || flag == "false")) {
+        graph::Claim& transposed = reading.claim(frame, "data-layout", "transposed", cell.span);
+        transposed.owner = name.text;
+        transposed.negated = flag == "false";
+      }
+    }
+  }
+  claim.group = row.group;
+  claim.closed = !row.frame.tentative;
+  claim.detail = std::move(parameter);
+  reading.parameters.insert(name.text);
+}
+
+}  // namespace
+
+bool readChipRow(Reading& reading, Row& row) {
+  Cell* product = row.find({Column::Chip});
+  product = product == nullptr && row.frame.topics.has(Topic::Chips) ? row.cells.data() : product;
+  if (product == nullptr || !hasCue(product->tokens, Cue::Chip)) {
+    return product != nullptr && product->role == Column::Chip;
+  }
+  const auto ticked = std::find_if(row.cells.begin(), row.cells.end(), [&](const Cell& cell) {
+    return &cell != product && tickOf(reading.vocabulary(), cell.tokens) != Tick::None;
+  });
+  if (ticked == row.cells.end() && row.has(Column::Tick) && row.find({Column::Tick}) == nullptr) {
+    reading.setAside("unticked", row.frame.statement);
+    return true;
+  }
+  if (ticked == row.cells.end() && !row.frame.topics.has(Topic::Chips)) {
+    narrowScope(row.frame.scope, product->tokens);
+    product->read = true;
+    return false;
+  }
+  for (const std::string& chip : valuesOf(product->tokens, Cue::Chip)) {
+    graph::Claim& claim = reading.claim(row.frame, "chip-support", chip, spanOf(product->tokens));
+    claim.group = row.group;
+    claim.closed = true;
+    claim.scope = {};
+    if (ticked != row.cells.end()) {
+      claim.negated = tickOf(reading.vocabulary(), ticked->tokens) == Tick::No;
+      claim.valueRange = reading.range(ticked->tokens.front().span);
+    }
+  }
+  return true;
+}
+
+bool readParameterRow(Reading& reading, Row& row) {
+  Cell* name = row.find({Column::Name});
+  const std::vector<Token> names = name == nullptr ? std::vector<Token>() : namesOf(*name);
+  if (names.empty()) {
+    return false;
+  }
+  const graph::Direction direction = directionOfRow(row, *name);
+  const Cell* types = dtypeCell(row);
+  const bool typed = types != nullptr && hasCue(types->tokens, Cue::Dtype);
+  const bool topical = row.frame.topics.hasAny({Topic::Parameters, Topic::Dtypes});
+  if (direction == graph::Direction::Unknown && !(typed && (topical || row.has(Column::Direction)))) {
+    return false;
+  }
+  for (const Token& each : names) {
+    if (!reading.vocabulary().lists("plumbing", each.text)) {
+      claimParameterOf(reading, row, each, direction);
+    }
+  }
+  return true;
+}
+
+}  // namespace ascdrift::design

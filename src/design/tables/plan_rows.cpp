@@ -1,0 +1,220 @@
+#include <algorithm>
+#include <string>
+#include <utility>
+
+#include "ascdrift/support/strings.h"
+#include "design/diagrams/chains.h"
+#include "design/prose/facts.h"
+#include "design/scope/frames.h"
+#include "design/tables/row.h"
+#include "design/text/spelling.h"
+
+namespace ascdrift::design {
+namespace {
+
+expr::Term termOfCell(const Reading& reading, const Cell* cell, Equals equals = Equals::Ends) {
+  const auto formula = cell == nullptr ? std::nullopt : wholeFormula(cell->tokens, reading.vocabulary(), equals);
+  return formula ? formula->term : expr::Term();
+}
+
+/// The tier that a buffer table is about: its headings', else UB.
+std::string tierOfTable(const Frame& frame) {
+  for (const std::string tier : {"L1", "L0A", "L0B", "L0C", "orkspace"}) {
+    if (frame.headings && !frame.headings->empty() && hasSubstring(frame.headings->back(), tier) &&
+        !hasSubstring(frame.headings->back(), "UB")) {
+      return tier == "orkspace" ? "" : tier;
+    }
+  }
+  return "UB";
+}
+
+void claimTotal(Reading& reading, Row& row) {
+  for (auto cell = row.cells.rbegin(); cell + 1 != row.cells.rend(); ++cell) {
+    const bool approximate = tokenAt(cell->tokens, 0).cue == Cue::Approximate;
+    const Tokens tokens = Tokens(cell->tokens).subspan(approximate ? 1 : 0);
+    const auto total = wholeFormula(tokens, reading.vocabulary());
+    const bool bytes = total && (total->inBytes || hasSubstring(spell(cell->header), "字节") ||
+                                 hasSubstring(toLower(spell(cell->header)), "byte"));
+    const std::vector<std::string> tiers = valuesOf(row.cells[0].tokens, Cue::Tier);
+    const std::string tier = tiers.empty() ? tierOfTable(row.frame) : tiers[0];
+    if (bytes && !tier.empty()) {
+      graph::Claim& claim = reading.claim(row.frame, "memory-budget", tier, spanOf(tokens.first(total->length)));
+      claim.owner = "total";
+      claim.value = total->term;
+      claim.alternative = approximate;
+      return;
+    }
+  }
+}
+
+void claimBufferOf(Reading& reading, Row& row, const Token& name) {
+  graph::Claim& claim = reading.claim(row.frame, "buffer-plan", name.text, name.span);
+  graph::Buffer buffer{.name = name.text,
+                       .range = claim.range,
+                       .depth = termOfCell(reading, row.find({Column::Depth})),
+                       .count = termOfCell(reading, row.find({Column::Count}))};
+  for (const Cell& cell : row.cells) {
+    if (cell.role == Column::Position || cell.role == Column::Type) {
+      placeBuffer(buffer, cell.tokens);
+    }
+  }
+  claim.group = row.group;
+  claim.closed = row.has(Column::Buffer);
+  claim.detail = std::move(buffer);
+  if (const Cell* elements = row.find({Column::Elements})) {
+    sizeBuffer(reading, claim, elements->tokens, false);
+  }
+  if (const Cell* size = row.find({Column::Size, Column::Formula})) {
+    const std::string header = toLower(spell(size->header));
+    sizeBuffer(reading, claim, size->tokens, hasSubstring(header, "byte") || hasSubstring(header, "字节"));
+  }
+  if (Cell* type = row.find({Column::Dtype}); type != nullptr && type->tokens.size() == 1 &&
+                                             type->tokens[0].value == "float32") {
+    graph::Claim& precision = reading.claim(row.frame, "compute-precision", "float32", type->span);
+    precision.owner = name.text;
+    precision.detail = graph::Conversion{.to = "float32"};
+  }
+}
+
+}  // namespace
+
+bool readKeyRow(Reading& reading, Row& row) {
+  Cell* key = row.find({Column::Key});
+  if (key == nullptr) {
+    return false;
+  }
+  key->read = true;
+  const bool range = tokenAt(key->tokens, 1).isAny({"-", "~", ".."});
+  std::vector<std::string> keys;
+  for (Cell& cell : row.cells) {
+    if (cell.role == Column::Dtype || (cell.role == Column::Condition && isBareScope(cell.tokens))) {
+      narrowScope(row.frame.scope, cell.tokens);
+    }
+  }
+  for (const Token& token : key->tokens) {
+    const auto number = parseInteger(token.text);
+    if (token.is("(") || keys.size() > 16) {
+      break;
+    }
+    if (number || (token.isName() && token.cue == Cue::None && key->tokens.size() == 1)) {
+      graph::Claim& claim = reading.claim(row.frame, "tiling-key",
+                                          keys.emplace_back(number ? std::to_string(*number) : token.text), token.span);
+      claim.group = row.group;
+      claim.closed = !range;
+      claim.tentative = claim.tentative || range;
+      const expr::Term condition = termOfCell(reading, row.find({Column::Condition}), Equals::Compares);
+      claim.value = Formula{condition}.isCondition() ? condition : expr::Term();
+      const Cell* label = row.find({Column::Name, Column::Constant});
+      claim.owner = label != nullptr && label->tokens.size() == 1 ? label->tokens[0].text : "";
+    }
+  }
+  if (Cell* types = row.find({Column::Dtype})) {
+    Frame frame = row.frame;
+    frame.scope.dtypes.clear();
+    claimCellList(reading, frame, *types, Cue::Dtype, types->group);
+  }
+  row.frame.scope.keys = std::move(keys);
+  return false;
+}
+
+bool readCastRow(Reading& reading, Row& row) {
+  const Cell* from = row.find({Column::From});
+  const Cell* to = row.find({Column::To});
+  const Cell* mode = row.find({Column::RoundMode});
+  if (from == nullptr || to == nullptr || mode == nullptr) {
+    return false;
+  }
+  const auto word = std::find_if(mode->tokens.begin(), mode->tokens.end(),
+                                 [](const Token& token) { return token.text.starts_with("CAST_"); });
+  for (const std::string& source : valuesOf(from->tokens, Cue::Dtype)) {
+    for (const std::string& target : valuesOf(to->tokens, Cue::Dtype)) {
+      if (word != mode->tokens.end()) {
+        reading.claim(row.frame, "round-mode", word->text, word->span).detail = graph::Conversion{source, target};
+      }
+    }
+  }
+  return true;
+}
+
+bool readBufferRow(Reading& reading, Row& row) {
+  const bool topical = row.frame.topics.has(Topic::Buffers) || row.has(Column::Position);
+  Cell* name = topical ? row.find({Column::Buffer, Column::Name}) : row.find({Column::Buffer});
+  if ((name != nullptr || topical) && hasCue(row.cells[0].tokens, Cue::Total) && row.cells[0].tokens.size() <= 3 &&
+      row.cells[0].tokens[0].code == 0) {
+    claimTotal(reading, row);
+    return true;
+  }
+  const bool sized = row.has(Column::Size) || row.has(Column::Shape) || row.has(Column::Position) ||
+                     row.has(Column::Elements) || row.has(Column::Buffer);
+  if (name == nullptr || !sized || row.has(Column::Direction)) {
+    return false;
+  }
+  const std::vector<Token> names = namesOf(*name);
+  if (hasCue(name->tokens, Cue::Case)) {
+    narrowScope(row.frame.scope, name->tokens);
+  }
+  for (const Token& each : names) {
+    const bool bufferLike = isBufferName(reading.vocabulary(), each.text);
+    if (each.cue == Cue::None && (bufferLike || partsOfName(each.text).size() > 1)) {
+      // A row of a workspace layout is a region, which the code need not name.
+      row.frame.tentative = row.frame.tentative || (!bufferLike && tierOfTable(row.frame).empty());
+      claimBufferOf(reading, row, each);
+      row.frame.owner = each.text;
+    }
+  }
+  for (Cell& cell : row.cells) {
+    cell.read = !names.empty() && !(cell.role == Column::Description && hasCue(cell.tokens, Cue::Pipeline));
+  }
+  return false;
+}
+
+bool readFieldRow(Reading& reading, Row& row) {
+  Cell* name = row.frame.topics.has(Topic::Fields) ? row.find({Column::Field, Column::Name})
+               : row.frame.topics.has(Topic::Tiling) ? row.find({Column::Field})
+                                                     : nullptr;
+  if (name == nullptr) {
+    return false;
+  }
+  const std::vector<Token> names = namesOf(*name);
+  const Cell* type = row.find({Column::Type, Column::Dtype});
+  for (const Token& each : names) {
+    graph::Claim& claim = reading.claim(row.frame, "tiling-field", each.text, each.span);
+    claim.group = row.group;
+    claim.closed = row.frame.topics.has(Topic::Fields);
+    const bool spelled = type != nullptr && type->tokens.size() == 1 && type->tokens[0].text.ends_with("_t");
+    claim.detail = graph::TilingField{each.text, claim.range, spelled ? type->tokens[0].text : ""};
+  }
+  if (const Cell* formula = row.find({Column::Formula, Column::Value}); formula != nullptr && names.size() == 1) {
+    claimDefinition(reading, row.frame, names[0], formula->tokens);
+  }
+  return !names.empty();
+}
+
+bool readValueRow(Reading& reading, Row& row) {
+  Cell* name = row.find({Column::Constant, Column::Name, Column::Field, Column::Item});
+  Cell* value = row.find({Column::Formula, Column::Default, Column::Value});
+  std::vector<Token> names = name == nullptr ? std::vector<Token>() : namesOf(*name);
+  if (value == nullptr || names.size() != 1 || name->tokens.size() > 1 || !names[0].isAny({Cue::None, Cue::Split})) {
+    return false;
+  }
+  if (name->role == Column::Item && names[0].code == 0 && partsOfName(names[0].text).size() == 1) {
+    return false;
+  }
+  // Under such a column a word is a name, even with no backticks.
+  names[0].code = 1;
+  Tokens tokens = value->tokens;
+  const auto marked = std::find_if(tokens.begin(), tokens.end(), [](const Token& t) { return t.cue == Cue::Default; });
+  const auto offset = static_cast<std::size_t>(marked - tokens.begin());
+  const bool choices = splitAt(tokens, ",").size() > 1 || splitAt(tokens, "、").size() > 1 || hasCue(tokens, Cue::Or);
+  if (marked != tokens.end() && offset >= 2 && tokens[offset - 1].is("(") && tokens[offset - 2].kind == TokenKind::Number) {
+    tokens = tokens.subspan(offset - 2, 1);
+  } else if (choices && !wholeFormula(tokens, reading.vocabulary())) {
+    return true;
+  } else if (tokenAt(tokens, 0).is(names[0].text) && tokenAt(tokens, 1).is("=")) {
+    tokens = tokens.subspan(2);
+  }
+  const bool whole = wholeFormula(splitAt(tokens, "=").front(), reading.vocabulary()).has_value();
+  return whole && claimDefinition(reading, row.frame, names[0], tokens) > 0;
+}
+
+}  // namespace ascdrift::design

@@ -1,0 +1,266 @@
+#include "design/tables/table.h"
+
+#include <algorithm>
+#include <map>
+#include <utility>
+
+#include "ascdrift/support/strings.h"
+#include "design/prose/prose.h"
+#include "design/scope/frames.h"
+#include "design/tables/row.h"
+
+namespace ascdrift::design {
+namespace {
+
+/// A title or blank rows may stand above the header.
+constexpr std::size_t kRowsAboveHeader = 4;
+constexpr std::size_t kLongestHeader = 24;
+/// A cell that spans rows is read again for each, so only a short one is.
+constexpr std::size_t kLongestRepeatedCell = 600;
+
+bool isGeneral(Column role) {
+  return contains(std::initializer_list<Column>{Column::Name, Column::Item, Column::Description, Column::Type,
+                                                Column::Value, Column::Step, Column::Direction, Column::Current},
+                  role);
+}
+
+/// Of several words in a header, a special one beats a general one, and a later one an earlier.
+Meaning<Column> roleOf(const Vocabulary& vocabulary, Tokens header) {
+  Meaning<Column> role;
+  if (header.size() > kLongestHeader) {
+    return role;
+  }
+  const std::vector<Meaning<Column>> meanings = vocabulary.columns().findAll(spell(header));
+  const bool current = std::any_of(meanings.begin(), meanings.end(),
+                                   [](const auto& meaning) { return meaning.kind == Column::Current; });
+  for (const Meaning<Column>& meaning : meanings) {
+    if (meaning.kind == Column::Aside && !current) {
+      return meaning;
+    }
+    if (meaning.kind != Column::Aside && (role.kind == Column::None || isGeneral(role.kind) || !isGeneral(meaning.kind))) {
+      role = meaning;
+    }
+  }
+  return role;
+}
+
+class TableReader {
+ public:
+  TableReader(Reading& reading, const Frame& frame, const Grid& grid)
+      : reading_(reading), frame_(frame), grid_(grid) {
+    frame_.form = graph::Form::Table;
+  }
+
+  void run() {
+    std::size_t header = 0;
+    std::size_t best = 0;
+    for (std::size_t index = 0; index < std::min(grid_.size(), kRowsAboveHeader); ++index) {
+      const std::size_t score = headerScore(cellsOf(grid_[index]));
+      if (score > best && (best == 0 || score >= best + 2)) {
+        best = score;
+        header = index;
+      }
+    }
+    for (std::size_t index = 0; index < grid_.size(); ++index) {
+      std::vector<Cell> cells = cellsOf(grid_[index]);
+      const bool again = index > header && headerScore(cells) >= 3 && headerScore(cells) + 1 >= cells.size();
+      if (index == header || again) {
+        takeHeader(std::move(cells), grid_[index].span);
+      } else if (!cells.empty()) {
+        readRow(std::move(cells), grid_[index].span);
+      }
+    }
+  }
+
+ private:
+  /// A cell that spans columns is kept in the first, and empty in the others.
+  std::vector<Cell> cellsOf(const GridRow& row) const {
+    std::vector<Cell> cells;
+    for (const Span& span : row.cells) {
+      const bool repeated = !cells.empty() && cells.back().span == span;
+      const bool hanging = span.begin < row.span.begin;
+      Cell& cell = cells.emplace_back(Cell{.span = span});
+      if (repeated || (hanging && span.end - span.begin > kLongestRepeatedCell)) {
+        continue;
+      }
+      Passage passage = lex(reading_.source(), span, Syntax::Markdown);
+      cell.tokens = reading_.vocabulary().classify(passage.tokens);
+      if (!hanging) {
+        cell.links = std::move(passage.links);
+      }
+    }
+    return cells;
+  }
+
+  /// How many cells name a column; 0 for a row that holds data.
+  std::size_t headerScore(const std::vector<Cell>& cells) const {
+    std::size_t score = 0;
+    for (const Cell& cell : cells) {
+      if (tokenAt(cell.tokens, 0).cue == Cue::Dtype || tokenAt(cell.tokens, 0).kind == TokenKind::Number ||
+          tokenAt(cell.tokens, 0).is("[")) {
+        return 0;
+      }
+      const bool brief = cell.tokens.size() <= 8 && tokenAt(cell.tokens, 0).code == 0;
+      score += brief && roleOf(reading_.vocabulary(), cell.tokens).kind != Column::None ? 1 : 0;
+    }
+    return score;
+  }
+
+  void takeHeader(std::vector<Cell> cells, Span span) {
+    header_ = std::move(cells);
+    group_ = reading_.newGroup();
+    measured_ = false;
+    for (Cell& cell : header_) {
+      const Meaning<Column> role = roleOf(reading_.vocabulary(), cell.tokens);
+      cell.role = role.kind;
+      cell.group = reading_.newGroup();
+      measured_ = measured_ || role.kind == Column::Measure;
+      if (role.kind == Column::Aside) {
+        reading_.setAside(role.value, {cell.span.begin, std::min(cell.span.end, span.end)});
+      }
+    }
+  }
+
+  /// Why the row as a whole makes no claim, or empty.
+  std::string asideOf(Row& row) const {
+    const Vocabulary& vocabulary = reading_.vocabulary();
+    const bool chosen = std::any_of(row.cells.begin(), row.cells.end(), [](const Cell& cell) {
+      return contains(valuesOf(cell.tokens, Cue::Current), "chosen");
+    });
+    if (row.cells[0].role == Column::Option && !chosen) {
+      return "rejected";
+    }
+    for (const Cell& cell : row.cells) {
+      const bool verdict = cell.role == Column::Status || cell.role == Column::Tick;
+      const std::vector<std::string> asides = valuesOf(cell.tokens, Cue::Aside);
+      if (verdict && (!asides.empty() || vocabulary.lists("pending", spell(cell.tokens)))) {
+        return asides.empty() ? "future" : asides.front();
+      }
+      if (tickOf(vocabulary, cell.tokens) == Tick::No && (cell.role == Column::Tick || (cell.tokens[0].kind == TokenKind::Symbol && !row.has(Column::Direction))) &&
+          !hasCue(row.cells[0].tokens, Cue::Chip) && !hasCue(row.cells[0].tokens, Cue::Dtype)) {
+        return "rejected";
+      }
+      if (cell.role == Column::Tick && cell.tokens.empty() && !hasCue(row.cells[0].tokens, Cue::Chip)) {
+        return "unticked";
+      }
+    }
+    return {};
+  }
+
+  void readRow(std::vector<Cell> cells, Span span) {
+    Row row{.cells = std::move(cells), .frame = frame_, .group = group_};
+    row.frame.statement = span;
+    row.frame.margin = row.frame.margin || measured_;
+    for (std::size_t index = 0; index < row.cells.size(); ++index) {
+      Cell& cell = row.cells[index];
+      if (index < header_.size()) {
+        cell.role = header_[index].role;
+        cell.header = header_[index].tokens;
+        cell.group = header_[index].group;
+      }
+      if (cell.role == Column::Aside || setAsideIfUnfilled(reading_, cell.tokens)) {
+        cell.tokens.clear();
+        cell.links.clear();
+        cell.role = cell.role == Column::Tick ? Column::None : cell.role;
+      }
+    }
+    if (const std::string aside = asideOf(row); !aside.empty()) {
+      reading_.setAside(aside, span);
+      return;
+    }
+    for (const Cell& cell : row.cells) {
+      readLinks(reading_, row.frame, cell.links);
+    }
+    if (!readChipRow(reading_, row) && !readKeyRow(reading_, row) && !readCastRow(reading_, row) &&
+        !readFieldRow(reading_, row) && !readBufferRow(reading_, row) && !readParameterRow(reading_, row) &&
+        !readValueRow(reading_, row)) {
+      readCells(row);
+    }
+  }
+
+  /// Each cell that is left is prose, under its column's header and its row's first cell.
+  void readCells(Row& row) {
+    Cell& first = row.cells.front();
+    Frame frame = row.frame;
+    frame.apiLayer = frame.apiLayer || std::any_of(row.cells.begin(), row.cells.end(), [&](const Cell& cell) {
+      return cell.tokens.size() < 12 && frameUnder(reading_, {}, cell.tokens, Caption::LeadIn).apiLayer;
+    });
+    const bool scoped = !first.read && isBareScope(first.tokens);
+    const bool crossed = std::any_of(row.cells.begin(), row.cells.end(), [&](const Cell& cell) {
+      return tickOf(reading_.vocabulary(), cell.tokens) == Tick::No && cell.role == Column::Tick;
+    });
+    Frame under = frame;
+    if (scoped) {
+      narrowScope(under.scope, first.tokens);
+    } else if (first.tokens.size() <= 12 && !first.read) {
+      under = frameUnder(reading_, frame, first.tokens, first.role == Column::Item || row.cells.size() == 2 ? Caption::Heading : Caption::LeadIn);
+      under.owner = first.role == Column::Step ? spell(first.tokens) : under.owner;
+      const std::vector<std::string> tiers = valuesOf(first.tokens, Cue::Tier);
+      under.owner = tiers.size() == 1 && first.role != Column::Step ? tiers[0] : under.owner;
+    }
+    if (!under.aside.empty() || crossed) {
+      reading_.setAside(crossed ? "rejected" : under.aside, frame.statement);
+      return;
+    }
+    for (Cell& cell : row.cells) {
+      if (!cell.read && !cell.tokens.empty()) {
+        readCell(cell, &cell == &first ? frame : under, first);
+      }
+    }
+  }
+
+  void readCell(Cell& cell, Frame frame, const Cell& first) {
+    static const std::map<Column, Topic> kTopics = {
+        {Column::Api, Topic::Apis},           {Column::Dtype, Topic::Dtypes},
+        {Column::Format, Topic::Formats},     {Column::Condition, Topic::Scenarios},
+        {Column::Precision, Topic::Precision}, {Column::File, Topic::Files}};
+    if (const auto topic = kTopics.find(cell.role); topic != kTopics.end()) {
+      const bool forbidden = frame.topics.has(Topic::Forbidden);
+      frame.topics = {};
+      frame.topics.add(forbidden && cell.role == Column::Api ? Topic::Forbidden : topic->second);
+      frame.group = cell.group;
+    } else if (frame.topics.has(Topic::Apis) && &cell != &first && header_.size() > 2) {
+      frame.topics = {};
+    }
+    const bool listsDtypes = cell.role == Column::Dtype || cell.role == Column::Direction;
+    if (listsDtypes && isBareScope(cell.tokens) && hasCue(cell.tokens, Cue::Dtype)) {
+      frame.scope.dtypes.clear();
+      frame.owner = ownerInHeader(cell.header);
+      // Only a table of the supported dtypes lists them all.
+      frame.tentative = frame.tentative || !frame_.topics.hasAny({Topic::Dtypes, Topic::Parameters, Topic::Scenarios, Topic::Precision});
+      claimCellList(reading_, frame, cell, Cue::Dtype, cell.group);
+      return;
+    }
+    // "UB capacity | 192 KB" is one statement over two cells.
+    std::vector<Token> tokens = cell.tokens;
+    if (&cell == &first + 1 && (hasCue(first.tokens, Cue::Total) || hasCue(first.tokens, Cue::Limit) || hasCue(first.tokens, Cue::Metric) || hasCue(first.tokens, Cue::Key)) &&
+        first.tokens.size() <= 4) {
+      tokens.insert(tokens.begin(), Token{.text = ":", .span = {cell.span.begin, cell.span.begin}});
+      tokens.insert(tokens.begin(), first.tokens.begin(), first.tokens.end());
+      tokens[first.tokens.size() + 1].startsLine = false;
+    }
+    readProse(reading_, frame, tokens);
+  }
+
+  /// "Input x" heads the dtypes of x.
+  static std::string ownerInHeader(Tokens header) {
+    const auto name = std::find_if(header.begin(), header.end(),
+                                   [](const Token& token) { return token.isName() && token.cue == Cue::None; });
+    return name != header.end() && hasHan(header) ? name->text : std::string();
+  }
+
+  Reading& reading_;
+  Frame frame_;
+  const Grid& grid_;
+  std::vector<Cell> header_;
+  std::uint32_t group_ = 0;
+  bool measured_ = false;  ///< It reports times or errors.
+};
+
+}  // namespace
+
+void readTable(Reading& reading, const Frame& frame, const Grid& grid) {
+  TableReader(reading, frame, grid).run();
+}
+
+}  // namespace ascdrift::design
