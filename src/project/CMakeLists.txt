@@ -1,1 +1,1 @@
-ascdrift_module(project USES support LIBRARIES yaml-cpp)
+ascdrift_module(project USES support catalog LIBRARIES yaml-cpp)

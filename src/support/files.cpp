@@ -56,6 +56,12 @@ Result<> replaceFile(const std::string& path, std::string_view bytes, bool durab
 
 }  // namespace
 
+Error tooLarge(const std::string& path, std::size_t size, std::size_t limit) {
+  return {
+      bilingual("has {} bytes, over the limit of {}", "大小为 {} 字节，超过上限 {}", size, limit),
+      path};
+}
+
 Result<std::string> readFile(const std::string& path, std::size_t limit) {
   // Without O_NONBLOCK, opening a FIFO waits for a writer.
   const Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
@@ -67,9 +73,7 @@ Result<std::string> readFile(const std::string& path, std::size_t limit) {
     return fail({"is not a regular file", "不是普通文件"}, path);
   }
   if (static_cast<std::size_t>(status.st_size) > limit) {
-    return fail(bilingual("has {} bytes, over the limit of {}", "大小为 {} 字节，超过上限 {}",
-                          status.st_size, limit),
-                path);
+    return fail(tooLarge(path, static_cast<std::size_t>(status.st_size), limit));
   }
   std::string bytes;
   bytes.reserve(static_cast<std::size_t>(status.st_size));

@@ -46,11 +46,10 @@ void exchangeData(Streams& streams, std::string_view input, ProcessOutput& outpu
 
 }  // namespace
 
-Result<ProcessOutput> runProcess(const std::vector<std::string>& command, std::string_view input) {
+Result<ChildProcess> startProcess(const std::vector<std::string>& command) {
   const auto cannotRun = [&](int error) {
     return fail(bilingual("cannot be run: {}", "无法运行：{}", std::strerror(error)), command[0]);
   };
-  // Sockets, unlike pipes, can be written to without the risk of SIGPIPE.
   Streams ours;
   Streams theirs;
   for (std::size_t i = 0; i < ours.size(); ++i) {
@@ -80,14 +79,24 @@ Result<ProcessOutput> runProcess(const std::vector<std::string>& command, std::s
   if (error != 0) {
     return cannotRun(error);
   }
-  theirs = {};
+  return ChildProcess{child, std::move(ours)};
+}
 
-  ProcessOutput output;
-  exchangeData(ours, input, output);
+int waitForProcess(int pid) {
   int status = 0;
-  while (::waitpid(child, &status, 0) < 0 && errno == EINTR) {
+  while (::waitpid(pid, &status, 0) < 0 && errno == EINTR) {
   }
-  output.exitCode = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
+  return WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
+}
+
+Result<ProcessOutput> runProcess(const std::vector<std::string>& command, std::string_view input) {
+  auto child = startProcess(command);
+  if (!child) {
+    return fail(child.error());
+  }
+  ProcessOutput output;
+  exchangeData(child->streams, input, output);
+  output.exitCode = waitForProcess(child->pid);
   return output;
 }
 

@@ -13,6 +13,8 @@ inline constexpr std::size_t kDefaultFileLimit = std::size_t{1} << 30;
 /// Reads a regular file that the user named. Audited files go through `project::FileSource`.
 Result<std::string> readFile(const std::string& path, std::size_t limit = kDefaultFileLimit);
 
+Error tooLarge(const std::string& path, std::size_t size, std::size_t limit);
+
 /// Creates the folders, writes beside the target and renames: readers see all of it or none.
 Result<> writeFileAtomically(const std::string& path, std::string_view bytes);
 

@@ -1,0 +1,1 @@
+ascdrift_module(result USES support catalog)
