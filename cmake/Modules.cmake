@@ -3,7 +3,9 @@
 add_library(ascdrift_warnings INTERFACE)
 target_compile_options(ascdrift_warnings INTERFACE
   -Wall -Wextra -Wpedantic -Wshadow -Wnon-virtual-dtor -Woverloaded-virtual
-  -Wimplicit-fallthrough -Wno-missing-field-initializers)
+  -Wimplicit-fallthrough -Wno-missing-field-initializers
+  # Clang 19 reports a deprecated call inside libstdc++ 12's own std::stable_sort.
+  -Wno-deprecated-declarations)
 
 # Adds every .cpp file under the current folder. A unity build compiles each folder as one unit,
 # which parses the heavy headers once; file-local names must therefore differ within a folder.
