@@ -1,8 +1,8 @@
-#include <algorithm>
-
+#include "ascdrift/support/files.h"
 #include "ascdrift/support/resources.h"
 #include "ascdrift/support/strings.h"
 #include "diff/audit.h"
+#include "harness/scratch.h"
 
 namespace ascdrift::diff::test {
 namespace {
@@ -89,6 +89,11 @@ TEST_P(RulePage, EveryMessageIsInBothLanguages) {
     EXPECT_FALSE(words.message.en.empty() || words.message.zh.empty()) << key;
     EXPECT_FALSE(words.advice.en.empty() || words.advice.zh.empty()) << key;
   }
+}
+
+TEST_P(RulePage, IsListedInTheManualWithItsSeverity) {
+  const std::string row = fmt::format("(../rules/{}.md) | {} |", GetParam(), catalog::nameOf(catalog::findRule(GetParam())->severity));
+  EXPECT_THAT(readFile(harness::projectPath("docs/rules.md")).value(), HasSubstr(row));
 }
 
 INSTANTIATE_TEST_SUITE_P(Rules, RulePage, ::testing::ValuesIn(allRuleIds()),

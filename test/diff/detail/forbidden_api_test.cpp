@@ -1,0 +1,45 @@
+#include "diff/snippets.h"
+
+namespace ascdrift::diff::test {
+namespace {
+
+Audit auditBan(std::string_view api, std::string_view body) {
+  return audit({.yaml = yamlDesign(fmt::format("forbidden: [{}]", api)), .kernel = entryWith(body)});
+}
+
+TEST(ForbiddenApi, ACallIsReportedAtItsLine) {
+  const Audit done = auditBan("SyncAll", "Relu(h0, h0, 256);\nSyncAll();");
+  EXPECT_THAT(done.alarms("forbidden-api"), ElementsAre("contradicted SyncAll"));
+  EXPECT_EQ(done.finding("forbidden-api").codeLine, "SyncAll();");
+}
+
+TEST(ForbiddenApi, ACommentAStringOrDisabledCodeIsNoCall) {
+  const Audit done = auditBan("SyncAll", "Relu(h0, h0, 256); // SyncAll();\nconst char* note = \"SyncAll()\";\n#if 0\nSyncAll();\n#endif\n");
+  EXPECT_THAT(done.claims("forbidden-api"), ElementsAre("matched SyncAll"));
+}
+
+TEST(ForbiddenApi, APipeOrTheKeyMacroCanBeForbiddenToo) {
+  EXPECT_THAT(auditBan("PIPE_ALL", "PipeBarrier<PIPE_ALL>();").alarms("forbidden-api"), ElementsAre("contradicted PIPE_ALL"));
+  EXPECT_THAT(auditBan("PIPE_ALL", "PipeBarrier<PIPE_V>();").alarms("forbidden-api"), IsEmpty());
+  EXPECT_THAT(auditBan("TILING_KEY_IS", "if (TILING_KEY_IS(1)) { Relu(h0, h0, 256); }").alarms("forbidden-api"), ElementsAre("contradicted TILING_KEY_IS"));
+}
+
+TEST(ForbiddenApi, APolicyMayForbidOnlyInLoops) {
+  const auto underPolicy = [](std::string_view body) {
+    return audit({.kernel = entryWith(body), .options = {.policies = {{"release-ready", ""}}}}).alarms("forbidden-api");
+  };
+  EXPECT_THAT(underPolicy("for (int i = 0; i < n; ++i) PipeBarrier<PIPE_ALL>();"), ElementsAre("contradicted PIPE_ALL"));
+  EXPECT_THAT(underPolicy("PipeBarrier<PIPE_ALL>();"), IsEmpty());
+}
+
+TEST(ForbiddenApi, APolicyHoldsOnlyForItsOperators) {
+  const auto forOperators = [](std::string_view glob) {
+    const std::string pack = fmt::format("version: 1\nname: team\nforbid:\n  - {{api: Exp, operators: '{}', reason: Slow.}}\n", glob);
+    return audit({.kernel = entryWith("Exp(h0, h0, 256);"), .options = {.policies = {{"team.yaml", pack}}}}).alarms("forbidden-api");
+  };
+  EXPECT_THAT(forOperators("de*"), ElementsAre("contradicted Exp"));
+  EXPECT_THAT(forOperators("image/**"), IsEmpty());
+}
+
+}  // namespace
+}  // namespace ascdrift::diff::test

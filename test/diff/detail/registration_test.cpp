@@ -1,0 +1,86 @@
+#include "diff/snippets.h"
+
+namespace ascdrift::diff::test {
+namespace {
+
+constexpr std::string_view kParameters = R"(
+    Input("x").ParamType(REQUIRED).DataType({DT_FLOAT16}).Format({FORMAT_ND});
+    Output("y").ParamType(REQUIRED).DataType({DT_FLOAT16}).Format({FORMAT_ND});
+    Attr("keep_dims").AttrType(OPTIONAL).Bool(false);
+    AICore().AddConfig("ascend910b");)";
+
+std::string parameterTable(std::string_view input, std::string_view output, std::string_view moreRows = "| keepDims | 属性 | - | - |\n") {
+  return fmt::format("| 参数名 | 输入/输出/属性 | 数据类型 | 数据格式 |\n|---|---|---|---|\n| {} | 输入 | FLOAT16 | ND |\n{}| {} | 输出 | FLOAT16 | ND |\n", input, moreRows, output);
+}
+
+Audit auditParameters(std::string design, std::map<std::string, std::string> files = {}) {
+  return audit({.design = std::move(design), .kernel = entryWith("Relu(h0, h0, 256);"), .host = opDefWith(kParameters), .files = std::move(files)});
+}
+
+TEST(Registration, NamesMatchAcrossSpellings) {
+  const Audit done = auditParameters(parameterTable("x", "yOut"));
+  EXPECT_THAT(done.claims("registration"), ElementsAre("matched x", "matched keepDims", "matched yOut"));
+  EXPECT_THAT(done.alarms("registration"), IsEmpty());
+}
+
+TEST(Registration, ARenamedParameterIsOneFindingAndIsMended) {
+  const Audit done = auditParameters(parameterTable("features", "y"));
+  EXPECT_THAT(done.alarms(), ElementsAre("registration contradicted features"));
+  EXPECT_EQ(mended(parameterTable("features", "y"), done, "registration"), parameterTable("x", "y"));
+}
+
+TEST(Registration, ATableOfTheApiLayersNamesIsUnverifiable) {
+  const Audit done = auditParameters(parameterTable("self", "result"), {{"op_api/aclnn_demo.cpp", "int aclnnDemo() { return 0; }\n"}});
+  EXPECT_THAT(done.claims("registration"), ElementsAre("unverifiable self", "matched keepDims", "unverifiable result"));
+}
+
+TEST(Registration, AParameterWithNoRowGetsOne) {
+  const std::string design = parameterTable("x", "y", "");
+  const Audit done = auditParameters(design);
+  EXPECT_THAT(done.alarms("registration"), ElementsAre("undocumented keep_dims"));
+  EXPECT_EQ(mended(design, done, "registration"), parameterTable("x", "y", "| keep_dims | 可选属性 | BOOL | - |\n"));
+}
+
+TEST(Registration, AnHtmlTableGetsAnHtmlRow) {
+  const auto table = [](std::string_view more) {
+    return fmt::format("<table>\n<tr><th>Parameter</th><th>Input/Output</th></tr>\n<tr><td>x</td><td>input</td></tr>\n{}<tr><td>y</td><td>output</td></tr>\n</table>\n", more);
+  };
+  EXPECT_EQ(mended(table(""), auditParameters(table("")), "registration"), table("<tr><td>keep_dims</td><td>optional attribute</td></tr>\n"));
+}
+
+TEST(Registration, DefaultsAndDirectionsMustAgree) {
+  const Audit done = audit({.yaml = yamlDesign("parameters:\n- {name: x, role: output}\n- {name: y, role: output}\n- {name: keep_dims, role: attribute, default: true}"),
+                            .kernel = entryWith("Relu(h0, h0, 256);"),
+                            .host = opDefWith(kParameters)});
+  EXPECT_THAT(done.alarms("registration"), ElementsAre("contradicted x", "contradicted keep_dims"));
+}
+
+TEST(Registration, TheEntryTakesTheOpDefsTensorsInOrder) {
+  const auto withArguments = [](std::string_view arguments) {
+    return audit({.kernel = fmt::format("extern \"C\" __global__ __aicore__ void demo({}, GM_ADDR workspace, GM_ADDR tiling) {{}}", arguments),
+                  .host = opDefWith(kParameters)}).alarms("registration");
+  };
+  EXPECT_THAT(withArguments("GM_ADDR source, GM_ADDR result"), IsEmpty());
+  EXPECT_THAT(withArguments("GM_ADDR y, GM_ADDR x"), ElementsAre("hazard x"));
+  EXPECT_THAT(withArguments("GM_ADDR x"), ElementsAre("hazard demo"));
+}
+
+TEST(Registration, ThePrototypeHasTheOpDefsDefaults) {
+  const auto withDefault = [](std::string_view value) {
+    return auditParameters("", {{"op_graph/demo_proto.h", fmt::format(R"(
+#include "graph/operator_reg.h"
+namespace ge {{
+REG_OP(Demo)
+    .INPUT(x, TensorType({{DT_FLOAT16}}))
+    .OUTPUT(y, TensorType({{DT_FLOAT16}}))
+    .ATTR(keep_dims, Bool, {})
+    .OP_END_FACTORY_REG(Demo)
+}}
+)", value)}}).alarms("registration");
+  };
+  EXPECT_THAT(withDefault("false"), IsEmpty());
+  EXPECT_THAT(withDefault("true"), ElementsAre("hazard keep_dims"));
+}
+
+}  // namespace
+}  // namespace ascdrift::diff::test

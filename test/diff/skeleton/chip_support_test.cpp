@@ -1,0 +1,52 @@
+#include "diff/snippets.h"
+
+namespace ascdrift::diff::test {
+namespace {
+
+std::string productTable(std::string_view a2, std::string_view a3) {
+  return fmt::format("| 产品 | 是否支持 |\n|---|---|\n| Atlas A3 训练系列产品 | {} |\n| Atlas A2 训练系列产品 | {} |\n", a3, a2);
+}
+
+Audit auditChips(std::string table, std::initializer_list<std::string_view> chips, std::map<std::string, std::string> files = {}) {
+  std::string body = R"(Input("x").DataType({DT_FLOAT16}); Output("y").DataType({DT_FLOAT16});)";
+  for (const std::string_view chip : chips) body += fmt::format("\nAICore().AddConfig(\"{}\");", chip);
+  return audit({.design = std::move(table), .kernel = entryWith("Relu(h0, h0, 256);"), .host = opDefWith(body), .files = std::move(files)});
+}
+
+TEST(ChipSupport, ACrossedOutChipThatIsNotRegisteredIsNoClaim) {
+  const Audit done = auditChips(productTable("√", "×"), {"ascend910b"});
+  EXPECT_THAT(done.claims("chip-support"), ElementsAre("matched ascend910b"));
+  EXPECT_THAT(done.alarms("chip-support"), IsEmpty());
+}
+
+TEST(ChipSupport, AnInvertedTableIsReportedAndMended) {
+  const Audit done = auditChips(productTable("×", "√"), {"ascend910b"});
+  EXPECT_THAT(done.alarms("chip-support"), UnorderedElementsAre("contradicted ascend910b", "missing ascend910_93"));
+  EXPECT_EQ(mended(productTable("×", "√"), done, "chip-support"), productTable("√", "×"));
+}
+
+TEST(ChipSupport, AnApiLayerMayServeATickedChip) {
+  const Audit done = auditChips(productTable("√", "√"), {"ascend910b"}, {{"op_api/aclnn_demo.cpp", "int aclnnDemo() { return 0; }\n"}});
+  EXPECT_THAT(done.claims("chip-support"), ElementsAre("unverifiable ascend910_93", "matched ascend910b"));
+}
+
+TEST(ChipSupport, AMisspeltConfigIsATypoAndNoReasonToChangeTheDocument) {
+  const Audit done = auditChips(productTable("√", "√"), {"ascend910b", "ascend91093"});
+  EXPECT_THAT(done.alarms("chip-support"), ElementsAre("contradicted ascend910_93"));
+  EXPECT_EQ(done.finding("chip-support").rootCause, "typo");
+  EXPECT_THAT(done.finding("chip-support").edits, IsEmpty());
+}
+
+TEST(ChipSupport, ARegisteredChipThatTheTableLacksGetsARow) {
+  const Audit done = auditChips(productTable("√", "×"), {"ascend910b", "ascend950"});
+  EXPECT_THAT(done.alarms("chip-support"), ElementsAre("undocumented ascend950"));
+  EXPECT_EQ(mended(productTable("√", "×"), done, "chip-support"), productTable("√", "×") + "| Ascend 950PR/Ascend 950DT | √ |\n");
+}
+
+TEST(ChipSupport, WithNoOpDefAChipIsUnverifiable) {
+  const Audit done = audit({.yaml = yamlDesign("chips: [ascend910b]"), .kernel = entryWith("Relu(h0, h0, 256);")});
+  EXPECT_THAT(done.claims("chip-support"), ElementsAre("unverifiable ascend910b"));
+}
+
+}  // namespace
+}  // namespace ascdrift::diff::test

@@ -1,0 +1,51 @@
+#include "diff/snippets.h"
+
+namespace ascdrift::diff::test {
+namespace {
+
+Audit auditKernelType(std::string_view type, std::string_view attribute, std::string_view body = "Relu(h0, h0, 256);") {
+  return audit({.yaml = yamlDesign(fmt::format("kernel: {}", type)), .kernel = entryWith(body, attribute)});
+}
+
+TEST(KernelType, AVectorDesignDeclaredMixedIsContradictedAtBothPlaces) {
+  const Audit done = auditKernelType("vector", "__mix__(1, 2)");
+  EXPECT_THAT(done.alarms("kernel-type"), ElementsAre("contradicted vector"));
+  EXPECT_EQ(done.finding("kernel-type").design.line, 2U);
+  EXPECT_THAT(done.finding("kernel-type").codeLine, HasSubstr("__mix__"));
+  EXPECT_EQ(done.result.verdict, result::Verdict::Inconsistent);
+}
+
+TEST(KernelType, AnEntryWithNoTypeHasTheTypeOfItsWork) {
+  EXPECT_THAT(auditKernelType("vector", "__aicore__").claims("kernel-type"), ElementsAre("matched vector"));
+  EXPECT_THAT(auditKernelType("cube", "__aicore__").alarms("kernel-type"), ElementsAre("contradicted cube"));
+}
+
+TEST(KernelType, AMixedTypeWithOneUnitIsThatUnit) {
+  const Audit done = auditKernelType("vector", "__aicore__", "KERNEL_TASK_TYPE_DEFAULT(KERNEL_TYPE_MIX_AIV_1_0); Relu(h0, h0, 256);");
+  EXPECT_THAT(done.claims("kernel-type"), ElementsAre("matched vector"));
+}
+
+TEST(KernelType, TheRatioMustAgree) {
+  const char* design = R"({type: mix, ratio: "1:2"})";
+  EXPECT_EQ(auditKernelType(design, "__mix__(1, 1)").finding("kernel-type").actual, "mix 1:1");
+  EXPECT_THAT(auditKernelType(design, "__mix__(1, 2)").claims("kernel-type"), ElementsAre("matched mix"));
+}
+
+TEST(KernelType, AnAttributeThatTheDesignWritesMustBeOnTheEntry) {
+  const Audit done = audit({.design = "- Kernel type: `__vector__`\n", .kernel = entryWith("Relu(h0, h0, 256);", "")});
+  EXPECT_THAT(done.alarms("kernel-type"), ElementsAre("contradicted vector"));
+  EXPECT_EQ(done.finding("kernel-type").actual, "undeclared");
+}
+
+TEST(KernelType, SimtThatIsAskedForAndNotWrittenIsMissing) {
+  EXPECT_THAT(auditKernelType("{type: vector, style: simt}", "__vector__").alarms("kernel-type"), ElementsAre("missing simt"));
+}
+
+TEST(KernelType, ACubeEntryWithOnlyVectorWorkIsAHazardWithoutADesign) {
+  EXPECT_THAT(audit({.kernel = entryWith("Relu(h0, h0, 256);", "__cube__")}).alarms("kernel-type"), ElementsAre("hazard cube"));
+  const Audit shared = audit({.kernel = entryWith("if ASCEND_IS_AIV { Relu(h0, h0, 256); }", "__cube__")});
+  EXPECT_THAT(shared.alarms("kernel-type"), IsEmpty());
+}
+
+}  // namespace
+}  // namespace ascdrift::diff::test
