@@ -344,6 +344,18 @@ Object& Machine::bindVariable(const clang::ValueDecl& declaration, const Value& 
   return object;
 }
 
+std::vector<const Type*> Machine::parameterTypes(const clang::FunctionDecl& function,
+                                                 const Values& templateArguments) {
+  const clang::FunctionTemplateDecl* pattern = function.getDescribedFunctionTemplate();
+  const Entered entered(*this,
+                        pattern != nullptr ? bind(*pattern, nullptr, templateArguments) : nullptr);
+  std::vector<const Type*> types;
+  for (const clang::ParmVarDecl* parameter : function.parameters()) {
+    types.push_back(declaredType(*parameter));
+  }
+  return types;
+}
+
 Value Machine::run(const clang::FunctionDecl& function, Values arguments, Object* self,
                    const Values& templateArguments) {
   const clang::FunctionDecl* written = function.getTemplateInstantiationPattern(false);

@@ -99,11 +99,14 @@ class Hooks {
                            const clang::Stmt* /*site*/) {}
 
   virtual void assigned(const Assignment& /*assignment*/) {}
+  /// A typedef or an alias turns out to stand for `type`, which may be null.
+  virtual void aliased(const clang::NamedDecl& /*alias*/, const Type* /*type*/) {}
   /// The code names a member, to read or to write it.
   virtual void memberUsed(const Object& /*member*/, const clang::Expr& /*site*/) {}
   /// Offered every statement first; true means that it was dealt with.
   virtual bool statement(const clang::Stmt& /*statement*/) { return false; }
-  /// Code that does not run, because a constant decides against it or a jump comes first.
+  /// Code that does not run, because a constant decides against it or a jump comes first. Each
+  /// statement of a `switch` is told here, before `statement` tells those that do run.
   virtual void skipped(const clang::Stmt& /*code*/) {}
   /// Code that the interpreter cannot follow, or a budget that ran out.
   virtual void unread(const clang::Stmt* /*site*/, const std::string& /*what*/) {}

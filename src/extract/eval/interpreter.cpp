@@ -35,6 +35,26 @@ void Interpreter::execute(const clang::Stmt& statement) { machine_->execute(stat
 
 const Type* Interpreter::resolve(clang::QualType type) { return machine_->resolve(type); }
 
+Value Interpreter::valueOf(const clang::NamedDecl& declaration) {
+  return machine_->load(machine_->valueOf({{&declaration, machine_->ownerOf(declaration)}}, {}));
+}
+
+std::vector<const Type*> Interpreter::parameterTypes(const clang::FunctionDecl& function,
+                                                     const std::vector<Value>& templateArguments) {
+  return machine_->parameterTypes(function, templateArguments);
+}
+
+const Type* Interpreter::instantiate(const clang::NamedDecl& declaration,
+                                     const std::vector<Value>& arguments) {
+  return machine_->instantiate(valueOf(declaration).type, arguments);
+}
+
+const clang::FunctionDecl* Interpreter::functionOf(const Value& value) {
+  return value.closure->candidates.front().declaration->getAsFunction();
+}
+
+void Interpreter::restart() { machine_->restart(); }
+
 Object* Interpreter::variable(const clang::VarDecl& declaration) {
   return machine_->variable(declaration);
 }

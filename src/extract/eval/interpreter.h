@@ -46,6 +46,10 @@ class Interpreter {
   Value evaluate(const clang::Expr& expression);
   void execute(const clang::Stmt& statement);
   const Type* resolve(clang::QualType type);
+  /// Of a constant, an enumerator or an alias, wherever it is declared.
+  Value valueOf(const clang::NamedDecl& declaration);
+  std::vector<const Type*> parameterTypes(const clang::FunctionDecl& function,
+                                          const std::vector<Value>& templateArguments);
   Object* variable(const clang::VarDecl& declaration);
 
   /// By any spelling that the catalogue knows; null if there is none.
@@ -53,6 +57,10 @@ class Interpreter {
   const Type* pointerType(const Type* element, llvm::StringRef space = {});
   /// A class that is not a template, or a template's pattern with its parameters unknown.
   const Type* recordType(const clang::CXXRecordDecl& record);
+  /// A class, an enum or an alias; `arguments` are for a template.
+  const Type* instantiate(const clang::NamedDecl& declaration, const std::vector<Value>& arguments);
+  /// The first function that a value of kind Function may be.
+  static const clang::FunctionDecl* functionOf(const Value& value);
   /// The direct bases that could be resolved.
   std::vector<const Type*> basesOf(const Type& type);
   /// A member alias, static constant or enumerator, also of a base; an unknown scalar if none.
@@ -84,6 +92,8 @@ class Interpreter {
   void trap(const clang::Stmt* site);
   /// A `Runtime` symbol that no other value has: "flag#7".
   Term fresh(llvm::StringRef name);
+  /// Counts steps and names fresh symbols from the start again; objects and types stay.
+  void restart();
   std::int64_t stepsTaken() const;
   bool exhausted() const;
 

@@ -104,7 +104,12 @@ class Machine {
   const Type* resolve(clang::QualType type);
   const Type* declaredType(const clang::ValueDecl& declaration);
   const Type* typeOfRecord(const clang::CXXRecordDecl& record);
+  /// The class that it is a member of, as the running code sees that class; null if none.
+  const Type* ownerOf(const clang::Decl& declaration);
   TypeTable& types() { return types_; }
+
+  // templates.cpp
+  const Type* instantiate(const Type* pattern, const Values& written);
 
   // members.cpp
   const std::vector<const Type*>& basesOf(const Type& type);
@@ -134,6 +139,8 @@ class Machine {
   // calls.cpp
   Value run(const clang::FunctionDecl& function, Values arguments, Object* self,
             const Values& templateArguments);
+  std::vector<const Type*> parameterTypes(const clang::FunctionDecl& function,
+                                          const Values& templateArguments);
   Value callMethod(const Value& receiver, clang::DeclarationName name, Values arguments,
                    const clang::Expr* site);
   Value callValue(const Value& function, Values arguments, const clang::Expr* site);
@@ -143,6 +150,7 @@ class Machine {
 
   // paths.cpp
   Term pathCondition() const { return conditionSince(0, false); }
+  void restart();
   void trap(const clang::Stmt* site);
   /// Lets another function run after one whose every path trapped.
   void revive() { alive_ |= frame_ == &fileFrame_; }
@@ -216,7 +224,6 @@ class Machine {
   const Type* typeOfDeclaration(const Found& found);
   const Type* libraryDtype(const clang::NamedDecl& declaration);
   const Type* plainRecord(const clang::CXXRecordDecl& record, const Scope* parent);
-  const Type* ownerOf(const clang::Decl& declaration);
   const Scope* scopeOf(const Found& found);
   Term sizeOf(const Type* type);
 
@@ -233,7 +240,6 @@ class Machine {
   const Scope* bind(const clang::TemplateDecl& pattern, const Scope* parent, const Values& written);
   const Scope* complete(const clang::TemplateParameterList& parameters, const Scope* parent,
                         const Deduction& deduction);
-  const Type* instantiate(const Type* pattern, const Values& written);
   void chooseDefinition(Type& type, const clang::ClassTemplateDecl& pattern, const Scope& primary);
   Sameness matchPartial(const clang::TemplateParameterList& parameters,
                         llvm::ArrayRef<clang::TemplateArgumentLoc> pattern, const Scope& primary,

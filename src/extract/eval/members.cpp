@@ -167,6 +167,9 @@ Lookup Machine::lookUp(const NameParts& parts) {
   Lookup lookup;
   for (const clang::NamedDecl* declaration : parts.declarations) {
     const clang::NamedDecl* written = writtenDeclaration(*declaration);
+    if (clang::isa<clang::UnresolvedUsingValueDecl>(written) && !written->isCXXClassMember()) {
+      continue;
+    }
     if (written->isCXXClassMember()) {
       const Type* owner = ownerOf(*written);
       if (Lookup members = owner != nullptr ? findMember(*owner, parts.name) : Lookup();

@@ -43,6 +43,12 @@ bool Machine::Nested::tooDeep(const clang::Stmt* site) const {
   return true;
 }
 
+void Machine::restart() {
+  steps_ = 0;
+  serial_ = 0;
+  reportedExhaustion_ = false;
+}
+
 Hooks& Machine::listener() {
   static Deaf deaf;
   return quiet_ > 0 || probing_ ? deaf : hooks_;

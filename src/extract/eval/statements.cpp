@@ -189,7 +189,9 @@ void Machine::executeSwitch(const clang::SwitchStmt& statement) {
       groups.push_back(group);
     }
   }
-  skip(statement.getBody());
+  for (const clang::Stmt* code : body) {
+    skip(&withoutLabels(*code));
+  }
   const auto runFrom = [&](std::size_t start) {
     withTarget(&Frame::breaks, false, [&] {
       for (std::size_t index = start; index < body.size() && alive_; ++index) {

@@ -10,8 +10,9 @@ namespace ascdrift::extract::eval {
 namespace {
 
 template <class Node>
-NameParts commonParts(const Node& node, clang::DeclarationName name) {
-  return {.name = name,
+NameParts commonParts(const Node& node, const clang::DeclarationNameInfo& name) {
+  return {.name = name.getName(),
+          .location = name.getLoc(),
           .qualifier = node.getQualifier(),
           .templateArguments = node.template_arguments()};
 }
@@ -85,6 +86,8 @@ std::optional<clang::Token> tokenAfter(clang::SourceLocation location,
                             : std::nullopt;
 }
 
+}  // namespace
+
 std::optional<clang::BinaryOperatorKind> operatorSpelled(clang::tok::TokenKind token) {
   const char* spelling = clang::tok::getPunctuatorSpelling(token);
   for (int kind = clang::BO_Mul; spelling != nullptr && kind < clang::BO_Comma; ++kind) {
@@ -96,25 +99,23 @@ std::optional<clang::BinaryOperatorKind> operatorSpelled(clang::tok::TokenKind t
   return std::nullopt;
 }
 
-}  // namespace
-
 std::optional<NameParts> namePartsOf(const clang::Expr& expression) {
   if (const auto* name = clang::dyn_cast<clang::DeclRefExpr>(&expression)) {
-    NameParts parts = commonParts(*name, name->getDecl()->getDeclName());
+    NameParts parts = commonParts(*name, name->getNameInfo());
     parts.declarations.push_back(name->getDecl());
     return parts;
   }
   if (const auto* name = clang::dyn_cast<clang::MemberExpr>(&expression)) {
-    NameParts parts = commonParts(*name, name->getMemberDecl()->getDeclName());
+    NameParts parts = commonParts(*name, name->getMemberNameInfo());
     parts.declarations.push_back(name->getMemberDecl());
     return memberParts(std::move(parts), name->getBase(), name->isArrow());
   }
   if (const auto* name = clang::dyn_cast<clang::CXXDependentScopeMemberExpr>(&expression)) {
-    return memberParts(commonParts(*name, name->getMember()),
+    return memberParts(commonParts(*name, name->getMemberNameInfo()),
                        name->isImplicitAccess() ? nullptr : name->getBase(), name->isArrow());
   }
   if (const auto* name = clang::dyn_cast<clang::OverloadExpr>(&expression)) {
-    NameParts parts = commonParts(*name, name->getName());
+    NameParts parts = commonParts(*name, name->getNameInfo());
     parts.declarations.append(name->decls_begin(), name->decls_end());
     if (const auto* member = clang::dyn_cast<clang::UnresolvedMemberExpr>(name)) {
       return memberParts(std::move(parts), member->isImplicitAccess() ? nullptr : member->getBase(),
@@ -123,7 +124,7 @@ std::optional<NameParts> namePartsOf(const clang::Expr& expression) {
     return parts;
   }
   if (const auto* name = clang::dyn_cast<clang::DependentScopeDeclRefExpr>(&expression)) {
-    return commonParts(*name, name->getDeclName());
+    return commonParts(*name, name->getNameInfo());
   }
   return std::nullopt;
 }

@@ -14,6 +14,7 @@ namespace ascdrift::extract::eval {
 /// The parts of any expression that names something, resolved by Clang or not.
 struct NameParts {
   clang::DeclarationName name;
+  clang::SourceLocation location;  ///< Of the name itself.
   const clang::NestedNameSpecifier* qualifier = nullptr;
   llvm::ArrayRef<clang::TemplateArgumentLoc> templateArguments;
   llvm::SmallVector<const clang::NamedDecl*, 2> declarations;
@@ -29,6 +30,7 @@ llvm::StringRef identifierOf(const clang::NamedDecl& declaration);
 
 /// "DataCopy", "operator[]"; empty for a constructor, a destructor or a conversion.
 llvm::StringRef spellingOf(clang::DeclarationName name);
+std::optional<clang::BinaryOperatorKind> operatorSpelled(clang::tok::TokenKind token);
 expr::Term termOfOperator(clang::BinaryOperatorKind kind, const expr::Term& left,
                           const expr::Term& right);
 /// The shortest decimal that gives the literal's value.

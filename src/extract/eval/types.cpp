@@ -228,11 +228,13 @@ const Type* Machine::typeOfDeclaration(const Found& found) {
     if (alias->isInvalidDecl() || hooks_.isInvented(*alias)) {
       return nullptr;
     }
-    if (alias->getParentFunctionOrMethod() != nullptr && found.owner == nullptr) {
-      return resolve(alias->getUnderlyingType());
+    std::optional<Entered> entered;
+    if (alias->getParentFunctionOrMethod() == nullptr || found.owner != nullptr) {
+      entered.emplace(*this, scopeOf(found));
     }
-    const Entered entered(*this, scopeOf(found));
-    return resolve(alias->getUnderlyingType());
+    const Type* type = resolve(alias->getUnderlyingType());
+    hooks_.aliased(*alias, type);
+    return type;
   }
   if (const auto* record = clang::dyn_cast<clang::CXXRecordDecl>(&declaration)) {
     return record->isInjectedClassName() ? found.owner : plainRecord(*record, scopeOf(found));

@@ -1,0 +1,272 @@
+#include "extract/kernel/reader.h"
+
+#include <clang/AST/DeclTemplate.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "ascdrift/support/strings.h"
+#include "extract/kernel/signature.h"
+#include "extract/kernel/survey.h"
+#include "extract/kernel/tracer.h"
+
+namespace ascdrift::extract::kernel {
+namespace {
+
+/// Code that confirms nothing gets this share of the steps.
+constexpr std::int64_t kUnreachedShare = 16;
+/// One run gets this share, so that it cannot use up the memory or the other runs' steps.
+constexpr std::int64_t kRunShare = 4;
+
+/// A run, as far as it tells what another would give.
+struct PastRun {
+  graph::Configuration configuration;
+  std::set<std::string> dtypesUsed;
+  std::set<std::uint64_t> testedKeys;
+  graph::Entry entry;                ///< Until it is added to the graph,
+  std::optional<std::size_t> index;  ///< and then its place there.
+};
+
+bool givesSameRun(const PastRun& past, const graph::Configuration& configuration) {
+  const graph::Configuration& before = past.configuration;
+  const auto agrees = [&](const std::pair<const std::string, std::string>& dtype) {
+    const auto other = before.dtypes.find(dtype.first);
+    return !past.dtypesUsed.contains(toUpper(dtype.first)) ||
+           (other != before.dtypes.end() && other->second == dtype.second);
+  };
+  return before.templateArguments == configuration.templateArguments &&
+         before.chips == configuration.chips && llvm::all_of(configuration.dtypes, agrees);
+}
+
+void addWork(const graph::Block& block, std::set<SourceRange>& places) {
+  for (const graph::Step& step : block) {
+    if (const auto* branch = std::get_if<graph::Branch>(&step.node)) {
+      addWork(branch->then, places);
+      addWork(branch->otherwise, places);
+    } else if (!std::holds_alternative<graph::Exit>(step.node)) {
+      places.insert(step.range);
+    }
+  }
+}
+
+}  // namespace
+
+struct Reader::State {
+  State(const project::Operator& op, const Options& options, graph::KernelGraph& target)
+      : graph(target),
+        harvest(target),
+        ownFiles(op.sources.begin(), op.sources.end()),
+        limits(options.limits),
+        stepsLeft(options.limits.steps),
+        unreachedStepsLeft(options.limits.steps / kUnreachedShare) {}
+
+  using Runs = std::map<std::optional<std::uint64_t>, std::deque<PastRun>>;
+
+  eval::Budget budget(std::int64_t left) const {
+    return {.steps = std::min(left, limits.steps / kRunShare), .depth = limits.nesting};
+  }
+
+  std::size_t addEntry(graph::Entry entry) {
+    const auto [slot, isNew] = entryByHash.try_emplace(contentHash(entry), graph.entries.size());
+    if (isNew) {
+      graph.entries.push_back(std::move(entry));
+    }
+    return slot->second;
+  }
+
+  void keep(PastRun& run, graph::Configuration configuration) {
+    if (!run.index) {
+      run.index = addEntry(std::move(run.entry));
+    }
+    graph.entries[*run.index].configurations.push_back(std::move(configuration));
+  }
+
+  /// Null once the steps are used up.
+  PastRun* run(SourceView& source, const clang::FunctionDecl& entry,
+               const graph::Configuration& configuration, Runs& runs) {
+    std::deque<PastRun>& ofKey = runs[configuration.tilingKey];
+    for (PastRun& past : ofKey) {
+      if (givesSameRun(past, configuration)) {
+        return &past;
+      }
+    }
+    if (stepsLeft <= 0) {
+      harvest.addGap(
+          {.area = graph::GapArea::Kernel,
+           .kind = "step-limit",
+           .reason = bilingual("{} has more configurations than the limit on steps allows.",
+                               "{} 的配置过多，超出了步数上限。", entry.getNameAsString()),
+           .remedy = bilingual("Raise `limits.steps` in the settings.",
+                               "请在设置中调高 `limits.steps`。"),
+           .range = source.range(&entry)});
+      return nullptr;
+    }
+    Tracer tracer(source, harvest, configuration, budget(limits.steps));
+    graph::Entry result = tracer.runEntry(
+        entry, templateArgumentsOf(entry, configuration, graph, tracer.interpreter()));
+    stepsLeft -= tracer.interpreter().stepsTaken();
+    return &ofKey.emplace_back(
+        PastRun{configuration, tracer.dtypesUsed(), tracer.testedKeys(), std::move(result), {}});
+  }
+
+  /// A run with no key meets every test of it; each key then gets a run of its own.
+  void readEntry(SourceView& source, const clang::FunctionDecl& entry,
+                 const graph::Configuration& configuration, Runs& runs) {
+    PastRun* open = run(source, entry, configuration, runs);
+    if (open == nullptr) {
+      return;
+    }
+    if (configuration.tilingKey || open->testedKeys.empty()) {
+      keep(*open, configuration);
+      return;
+    }
+    std::set<SourceRange> keyedWork;
+    std::vector<std::uint64_t> keys(open->testedKeys.begin(), open->testedKeys.end());
+    for (std::size_t index = 0; index < keys.size(); ++index) {
+      graph::Configuration keyed = configuration;
+      keyed.tilingKey = keys[index];
+      if (PastRun* past = run(source, entry, keyed, runs)) {
+        llvm::copy_if(past->testedKeys, std::back_inserter(keys), [&](std::uint64_t key) {
+          return !open->testedKeys.contains(key) && !contains(keys, key);
+        });
+        keep(*past, std::move(keyed));
+        addWork(graph.entries[*past->index].body, keyedWork);
+      }
+    }
+    // What only an `else` does is done for all the other keys.
+    std::set<SourceRange> otherWork;
+    addWork(open->entry.body, otherWork);
+    if (open->index ||
+        !std::includes(keyedWork.begin(), keyedWork.end(), otherWork.begin(), otherWork.end())) {
+      keep(*open, configuration);
+    }
+  }
+
+  /// Returns the entries for which host code gives the template arguments.
+  std::set<const clang::FunctionDecl*> readLaunched(SourceView& source, const Survey& survey,
+                                                    const graph::Configuration& configuration) {
+    Tracer tracer(source, harvest, configuration, budget(stepsLeft));
+    std::vector<Launch> launches;
+    for (const clang::FunctionDecl* host : survey.hostFunctions) {
+      if (!host->isTemplated()) {
+        llvm::append_range(launches, tracer.findLaunches(*host));
+      }
+    }
+    std::set<const clang::FunctionDecl*> launched;
+    std::set<std::pair<const clang::FunctionDecl*, std::map<std::string, Term>>> seen;
+    for (const Launch& launch : launches) {
+      const clang::FunctionTemplateDecl* pattern = launch.entry->getDescribedFunctionTemplate();
+      graph::Configuration own = configuration;
+      for (std::size_t index = 0; pattern != nullptr && index < launch.templateArguments.size();
+           ++index) {
+        own.templateArguments
+            [pattern->getTemplateParameters()->getParam(index)->getNameAsString()] =
+            eval::termOf(launch.templateArguments[index]);
+      }
+      if (pattern != nullptr && seen.emplace(launch.entry, own.templateArguments).second) {
+        launched.insert(launch.entry);
+        tracer.interpreter().restart();
+        const std::size_t index =
+            addEntry(tracer.runEntry(*launch.entry, launch.templateArguments));
+        graph.entries[index].configurations.push_back(std::move(own));
+        stepsLeft -= tracer.interpreter().stepsTaken();
+      }
+    }
+    return launched;
+  }
+
+  void defineConstants(SourceView& source, const Survey& survey,
+                       const graph::Configuration& configuration) {
+    Tracer tracer(source, harvest, configuration, budget(limits.steps));
+    for (const clang::NamedDecl* declaration : survey.constants) {
+      const SourceRange range = source.range(declaration);
+      if (!harvest.wantsDefinition(range, Term())) {
+        continue;
+      }
+      const Value value = tracer.interpreter().valueOf(*declaration);
+      const auto* enumerator = clang::dyn_cast<clang::EnumConstantDecl>(declaration);
+      if (enumerator != nullptr && !value.term.hasUnknown()) {
+        harvest.define({.name = enumerator->getNameAsString(),
+                        .range = range,
+                        .kind = graph::ValueKind::Constant,
+                        .value = value.term,
+                        .asWritten = value.term,
+                        .scope = scopeNameOf(*enumerator)});
+      }
+    }
+  }
+
+  /// Runs those that no other such function calls; the rest are within them.
+  void readUnreached(SourceView& source, const Survey& survey,
+                     const graph::Configuration& configuration) {
+    std::vector<const clang::FunctionDecl*> functions;
+    std::set<llvm::StringRef> called;
+    for (const clang::FunctionDecl* function : survey.deviceFunctions) {
+      if (!harvest.isReached(source.range(function)) && function->getIdentifier() != nullptr) {
+        functions.push_back(function);
+        addNamesUsed(function->getBody(), called);
+      }
+    }
+    for (const clang::FunctionDecl* function : functions) {
+      if (called.contains(function->getName()) || unreachedStepsLeft <= 0 ||
+          unreached.contains(source.range(function))) {
+        continue;
+      }
+      Tracer tracer(source, harvest, configuration, budget(unreachedStepsLeft));
+      unreached[source.range(function)] = tracer.runUnreached(*function);
+      unreachedStepsLeft -= tracer.interpreter().stepsTaken();
+    }
+  }
+
+  graph::KernelGraph& graph;
+  Harvest harvest;
+  std::set<std::string> ownFiles;
+  project::Limits limits;
+  std::int64_t stepsLeft;
+  std::int64_t unreachedStepsLeft;
+  std::unordered_map<std::size_t, std::size_t> entryByHash;
+  std::map<SourceRange, graph::Entry> unreached;
+};
+
+Reader::Reader(const project::Operator& op, const Options& options, graph::KernelGraph& graph)
+    : state_(std::make_unique<State>(op, options, graph)) {}
+
+Reader::~Reader() = default;
+
+Coverage Reader::read(const frontend::Unit& unit, const std::vector<graph::Configuration>& given) {
+  const std::vector<graph::Configuration> one(1);
+  const std::vector<graph::Configuration>& configurations = given.empty() ? one : given;
+  SourceView source(unit, state_->ownFiles);
+  const Survey survey = surveyUnit(source, state_->harvest);
+  std::set<const clang::FunctionDecl*> launched;
+  if (configurations.front().templateArguments.empty() &&
+      llvm::any_of(survey.entries,
+                   [](const clang::FunctionDecl* entry) { return entry->isTemplated(); })) {
+    launched = state_->readLaunched(source, survey, configurations.front());
+  }
+  for (const clang::FunctionDecl* entry : survey.entries) {
+    const bool isLibraryTemplate = entry->isTemplated() && !source.isOwn(source.range(entry)) &&
+                                   configurations.front().templateArguments.empty();
+    if (launched.contains(entry) || isLibraryTemplate) {
+      continue;
+    }
+    State::Runs runs;
+    for (const graph::Configuration& configuration : configurations) {
+      state_->readEntry(source, *entry, configuration, runs);
+    }
+  }
+  state_->defineConstants(source, survey, configurations.front());
+  state_->readUnreached(source, survey, configurations.front());
+  return source.coverage();
+}
+
+void Reader::finish() {
+  for (auto& [range, entry] : state_->unreached) {
+    if (!state_->harvest.isReached(range) && !entry.body.empty()) {
+      state_->graph.unreached.push_back(std::move(entry));
+    }
+  }
+  state_->harvest.finish();
+}
+
+}  // namespace ascdrift::extract::kernel

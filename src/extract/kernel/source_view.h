@@ -1,0 +1,56 @@
+#pragma once
+
+#include <clang/AST/Decl.h>
+#include <clang/AST/Expr.h>
+#include <llvm/ADT/DenseMap.h>
+#include <llvm/ADT/DenseSet.h>
+
+#include <optional>
+#include <set>
+#include <string>
+
+#include "ascdrift/expr/term.h"
+#include "extract/frontend/unit.h"
+#include "extract/kernel/reader.h"
+
+namespace ascdrift::extract::kernel {
+
+/// The text after `tag` in the function's annotation that starts with it: "(1, 2)" for "mix".
+std::optional<std::string> annotationOf(const clang::FunctionDecl& function, llvm::StringRef tag);
+bool isEntry(const clang::FunctionDecl& function);
+bool isDeviceFunction(const clang::FunctionDecl& function);
+/// The class or function, else the namespace, that the declaration stands in.
+std::string scopeNameOf(const clang::Decl& declaration);
+
+/// What all the runs of one unit ask of it, worked out once, and where they have been.
+class SourceView {
+ public:
+  SourceView(const frontend::Unit& unit, const std::set<std::string>& ownFiles)
+      : unit_(unit), ownFiles_(ownFiles) {}
+
+  const frontend::Unit& unit() const { return unit_; }
+  frontend::Origin origin(const clang::Decl& declaration);
+  SourceRange range(const clang::Stmt* code);
+  /// Of its name.
+  SourceRange range(const clang::Decl* declaration);
+  /// In the operator's own files, not in a library that it includes.
+  bool isOwn(const SourceRange& range) const { return ownFiles_.contains(range.file.str()); }
+  const expr::Term& asWritten(const clang::Expr& expression);
+
+  void noteCall(const clang::Expr& callee) { called_.insert(&callee); }
+  void noteRun(const clang::Stmt& code) { run_.insert(&code); }
+  void noteSkipped(const clang::Stmt& code) { skipped_.insert(&code); }
+  Coverage coverage();
+
+ private:
+  const frontend::Unit& unit_;
+  const std::set<std::string>& ownFiles_;
+  llvm::DenseMap<const clang::Decl*, frontend::Origin> origins_;
+  llvm::DenseMap<const void*, SourceRange> ranges_;
+  llvm::DenseMap<const clang::Expr*, expr::Term> spellings_;
+  llvm::DenseSet<const clang::Expr*> called_;
+  llvm::DenseSet<const clang::Stmt*> run_;
+  llvm::DenseSet<const clang::Stmt*> skipped_;
+};
+
+}  // namespace ascdrift::extract::kernel

@@ -1,0 +1,130 @@
+#include "extract/kernel/tracer.h"
+
+#include <clang/AST/DeclCXX.h>
+
+#include <utility>
+
+#include "ascdrift/support/strings.h"
+#include "extract/dialects/dialects.h"
+#include "extract/kernel/signature.h"
+
+namespace ascdrift::extract::kernel {
+
+Tracer::Tracer(SourceView& source, Harvest& harvest, graph::Configuration configuration,
+               eval::Budget budget)
+    : source_(source),
+      harvest_(harvest),
+      configuration_(std::move(configuration)),
+      interpreter_(source.unit().ast(), *this, budget),
+      trace_(std::make_unique<Trace>(interpreter_, source, harvest)) {
+  trace_->isReached = false;
+}
+
+void Tracer::begin(const clang::FunctionDecl& function, bool isReached) {
+  auto aliases = std::move(trace_->aliases);
+  trace_ = std::make_unique<Trace>(interpreter_, source_, harvest_);
+  trace_->aliases = std::move(aliases);
+  trace_->isReached = isReached;
+  trace_->key = configuration_.tilingKey;
+  trace_->chip = configuration_.chips.empty() ? "" : configuration_.chips.front();
+  trace_->entry().name = function.getNameAsString();
+  trace_->entry().range = source_.range(&function);
+}
+
+graph::Entry Tracer::runEntry(const clang::FunctionDecl& entry,
+                              std::vector<Value> templateArguments) {
+  begin(entry, true);
+  trace_->entry().declaredType = declaredTypeOf(entry, configuration_, source_);
+  std::vector<Value> arguments = bindArguments(*trace_, entry, templateArguments);
+  interpreter_.run(entry, std::move(arguments), nullptr, std::move(templateArguments));
+  return trace_->builder().finish();
+}
+
+graph::Entry Tracer::runUnreached(const clang::FunctionDecl& function) {
+  begin(function, false);
+  const auto* method = clang::dyn_cast<clang::CXXMethodDecl>(&function);
+  eval::Object* self = nullptr;
+  if (method != nullptr && !method->isStatic()) {
+    // What the constructor does is no part of this function.
+    calls_.push_back({});
+    trace_->builder().open();
+    self = &interpreter_.create(interpreter_.recordType(*method->getParent()), "this");
+    trace_->builder().discard();
+    calls_.pop_back();
+  }
+  interpreter_.run(function, {}, self);
+  return trace_->builder().finish();
+}
+
+std::vector<Launch> Tracer::findLaunches(const clang::FunctionDecl& host) {
+  begin(host, false);
+  launches_.emplace();
+  interpreter_.run(host);
+  return *std::exchange(launches_, std::nullopt);
+}
+
+bool Tracer::isLibrary(const clang::Decl& declaration) {
+  const frontend::Origin origin = source_.origin(declaration);
+  return origin == frontend::Origin::Prelude || origin == frontend::Origin::Invented;
+}
+
+bool Tracer::isInvented(const clang::Decl& declaration) {
+  return source_.origin(declaration) == frontend::Origin::Invented;
+}
+
+const eval::Type* Tracer::overrideAlias(llvm::StringRef name) {
+  if (!name.consume_front("ascdrift_dtype_")) {
+    return nullptr;
+  }
+  dtypesUsed_.insert(name.str());
+  for (const auto& [parameter, dtype] : configuration_.dtypes) {
+    if (equalsIgnoringCase(parameter, name)) {
+      return interpreter_.dtype(dtype);
+    }
+  }
+  return nullptr;
+}
+
+std::optional<Value> Tracer::overrideGlobal(const clang::NamedDecl& variable) {
+  return isLibrary(variable) ? dialects::builtinVariable(variable.getName()) : std::nullopt;
+}
+
+bool Tracer::isOpaque(const eval::Type& type) {
+  return isLibrary(*type.declaration) && dialects::isLibraryObject(type.name);
+}
+
+Value Tracer::construct(eval::Object& target, const std::vector<Value>& arguments,
+                        const clang::Expr* site) {
+  return dialects::construct(*trace_, target, arguments, site);
+}
+
+std::optional<Value> Tracer::call(const Call& call) {
+  if (call.callee != nullptr && !launches_) {
+    source_.noteCall(*call.callee);
+  }
+  if (call.inlinable) {
+    defineParameters(call);
+    return std::nullopt;
+  }
+  return dialects::answer(*trace_, call);
+}
+
+Value Tracer::unknownCall(const Call& call) {
+  return dialects::recordUnknown(*trace_, call,
+                                 call.function != nullptr && !isLibrary(*call.function));
+}
+
+std::optional<Value> Tracer::castPointer(const Value& pointer, const eval::Type* type,
+                                         const clang::Expr& site) {
+  return dialects::castPointer(*trace_, pointer, type, site);
+}
+
+Value Tracer::readMemory(const Value& pointer, const clang::Expr* site) {
+  return dialects::accessMemory(*trace_, pointer, nullptr, site);
+}
+
+void Tracer::writeMemory(const Value& pointer, const Value& value, const clang::Stmt* site) {
+  dialects::accessMemory(*trace_, pointer, &value, site);
+}
+
+}  // namespace ascdrift::extract::kernel
