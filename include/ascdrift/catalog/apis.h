@@ -47,6 +47,7 @@ enum class Dialect : std::uint8_t { Tensor, Register, Simt, Dag, MatmulApi, Catl
 struct Api {
   std::string name;
   std::string owner;  ///< The class of a method; empty for a function.
+  std::string scope;  ///< A function's namespace, "AscendC::Reg"; empty for the global one.
   Dialect dialect = Dialect::Tensor;
   Effect effect = Effect::Unknown;
   Unit unit = Unit::Unknown;

@@ -36,6 +36,7 @@ struct ParseError {
 struct MissingInclude {
   std::string name;
   SourceRange range;
+  bool fromToolkit = false;  ///< The prelude stands in for it.
 };
 
 struct MacroDefinition {

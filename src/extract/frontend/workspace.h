@@ -4,6 +4,7 @@
 #include <functional>
 #include <map>
 #include <memory>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -28,6 +29,8 @@ struct ParseRequest {
   std::string after;
   /// Given a function whose body comes next; true to leave the body out.
   std::function<bool(const clang::FunctionDecl&)> skipBody;
+  /// Called after each of `files`, with the top-level declarations that it brought.
+  std::function<void(clang::Sema&, std::span<clang::Decl* const>)> afterFile;
 };
 
 /// The files of one operator as Clang sees them. It must outlive its units.
@@ -41,14 +44,22 @@ class Workspace {
 
   /// Never null: what cannot be read is among the unit's errors and missing includes.
   std::unique_ptr<Unit> parse(const ParseRequest& request);
+  /// The first half of `parse`, which is far cheaper: the unit has tokens, but no declarations.
+  std::unique_ptr<Unit> preprocess(const ParseRequest& request);
 
   /// The text of a file as it is parsed; null if it cannot be read or is past the size limit.
   const std::string* text(const std::string& path);
+  Text whyUnreadable(const std::string& path);
+  /// Every file whose text was asked for and could be read, sorted.
+  std::vector<std::string> filesRead() const;
   /// The offset of each launch's `<<<` in the file, and the text between the brackets.
   const std::map<std::uint32_t, std::string>& launches(const std::string& path);
 
  private:
   std::unique_ptr<State> state_;
 };
+
+/// The second half of `Workspace::parse`.
+void parseTokens(Unit& unit, const ParseRequest& request);
 
 }  // namespace ascdrift::extract::frontend
