@@ -1,0 +1,54 @@
+layer: flow
+aspect: data-flow
+severity: error
+root_cause: logic
+rank: 3
+summary:
+  en: Each tensor takes the designed path from GM to GM, with the designed APIs and no extra copy.
+  zh: 每个张量按设计的路径和 API 从 GM 流到 GM，且没有多余的搬运。
+messages:
+  missing-hop:
+    en: "The design moves data {expected}; the kernel never does."
+    zh: "设计中有 {expected} 的搬运，kernel 中没有。"
+    advice:
+      en: Add the copy, or redraw the data path.
+      zh: 请补上该搬运，或更新数据流。
+  other-api:
+    root_cause: api-misuse
+    en: "The design moves data {route} with `{expected}`; the kernel uses `{actual}`."
+    zh: "设计用 `{expected}` 完成 {route} 的搬运，kernel 用的是 `{actual}`。"
+    advice:
+      en: Use the designed API, or update the data path.
+      zh: 请改用设计中的 API，或更新数据流。
+  other-tier:
+    en: "The design moves `{subject}` {expected}; the kernel moves it {actual}."
+    zh: "设计中 `{subject}` 经 {expected} 搬运，kernel 中是 {actual}。"
+    advice:
+      en: Move the tensor as designed, or update the data path.
+      zh: 请按设计搬运该张量，或更新数据流。
+  detour:
+    en: "The design moves data {expected} directly; the kernel goes {actual}."
+    zh: "设计中数据直接经 {expected} 搬运，kernel 中是 {actual}。"
+    advice:
+      en: Remove the stop on the way, or add it to the data path.
+      zh: 请去掉中转，或将其写入数据流。
+  extra-copy:
+    severity: warning
+    en: "The kernel copies {actual} with `{subject}`; the designed path has no such copy."
+    zh: "kernel 用 `{subject}` 做了 {actual} 的搬运，设计的数据流中没有这一步。"
+    advice:
+      en: Use the source tensor directly, or add the copy to the data path.
+      zh: 请直接使用源张量，或将该搬运写入数据流。
+  other-copy:
+    en: "The kernel also copies {actual} with `{subject}`, which the designed path does not show."
+    zh: "kernel 还用 `{subject}` 做了 {actual} 的搬运，设计的数据流未体现。"
+    advice:
+      en: Add the copy to the data path if readers need it.
+      zh: 如有必要，请将该搬运写入数据流。
+  round-trip:
+    severity: warning
+    en: "The kernel stores data in `{subject}` and loads it straight back; the design has no such trip through GM."
+    zh: "kernel 把数据写入 `{subject}` 后又立即读回，设计中没有这次经 GM 的往返。"
+    advice:
+      en: Keep the data on the chip, or add the round trip to the design.
+      zh: 请让数据留在片上，或将该往返写入设计。

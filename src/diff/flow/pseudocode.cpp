@@ -1,0 +1,332 @@
+#include <algorithm>
+#include <map>
+#include <optional>
+#include <set>
+
+#include "ascdrift/support/strings.h"
+#include "diff/context.h"
+#include "diff/names.h"
+#include "diff/protocol/flags.h"
+#include "diff/protocol/sync_claims.h"
+#include "diff/steps/differences.h"
+#include "diff/work/uses.h"
+
+namespace ascdrift::diff::pseudocode {
+namespace {
+
+using graph::Claim;
+using steps::Change;
+using steps::Comparison;
+using steps::Difference;
+using steps::Likeness;
+using steps::Line;
+using steps::Listing;
+
+/// More, and the pseudocode is a summary.
+constexpr std::size_t kMostAddedSteps = 2;
+/// Of the product of documented and coded lines, for one passage.
+constexpr std::size_t kMostAlignmentWork = 4'000'000;
+constexpr std::size_t kLeastNamesOfACopy = 5;
+
+class Listings {
+ public:
+  const Listing& of(const graph::Entry& entry) {
+    if (!listings_.contains(&entry)) {
+      listings_[&entry] = steps::listingOf(entry);
+    }
+    return listings_[&entry];
+  }
+
+ private:
+  std::map<const graph::Entry*, Listing> listings_;
+};
+
+std::string spellingOf(const Line& line) {
+  if (!line.isSync()) {
+    return line.name();
+  }
+  const std::string event = protocol::eventOf(*line.operation());
+  const std::string detail = event.empty() ? protocol::pipeOf(*line.operation()) : event;
+  return detail.empty() ? line.name() : line.name() + "<" + detail + ">";
+}
+
+const char* messageOf(Change change) {
+  switch (change) {
+    case Change::Missing:
+      return "missing";
+    case Change::Replaced:
+      return "replaced";
+    case Change::Reordered:
+      return "reordered";
+    case Change::LeftLoop:
+      return "left-loop";
+    case Change::EnteredLoop:
+      return "entered-loop";
+    default:
+      return "operands-swapped";
+  }
+}
+
+const graph::Declaration* functionNamed(const graph::KernelGraph& code, const std::string& name) {
+  const graph::Declaration* found = nullptr;
+  for (const graph::Declaration& declaration : code.declarations) {
+    if (declaration.kind == graph::NameKind::Function && declaration.name == name &&
+        (found == nullptr || declaration.reached)) {
+      found = &declaration;
+    }
+  }
+  return found;
+}
+
+/// One passage of pseudocode against the entries that it speaks of.
+class PassageCheck {
+ public:
+  PassageCheck(Context& context, Listings& listings, const Claim& claim)
+      : context_(context), claim_(claim), passage_(std::get<graph::Pseudocode>(claim.detail)) {
+    for (const graph::Entry* entry : context.entries(claim.scope)) {
+      code_.push_back(&listings.of(*entry));
+    }
+  }
+
+  void check() {
+    context_.dismiss(claim_);
+    const std::vector<Listing> readings = steps::readingsOf(passage_.steps);
+    std::vector<std::optional<Comparison>> comparisons;
+    std::set<const graph::Step*> settled;
+    for (const Listing& reading : readings) {
+      const std::optional<Comparison>& comparison = comparisons.emplace_back(compare(reading));
+      for (std::size_t index = 0; comparison && index < reading.lines.size(); ++index) {
+        const Line* place = comparison->placeOf(index);
+        if (place != nullptr && !comparison->differenceAt(index) &&
+            settled.insert(reading.lines[index].step).second) {
+          answerPlaced(reading.lines[index], *place);
+        }
+      }
+    }
+    for (std::size_t number = 0; number < readings.size(); ++number) {
+      for (std::size_t index = 0; index < readings[number].lines.size(); ++index) {
+        const Line& line = readings[number].lines[index];
+        if (settled.insert(line.step).second) {
+          answerOther(line, index, comparisons[number]);
+        }
+      }
+    }
+    if (readings.size() == 1 && comparisons.front()) {
+      reportAdded(readings.front(), *comparisons.front());
+    }
+    checkCopiedNames();
+  }
+
+ private:
+  /// Against the entry that it fits best.
+  std::optional<Comparison> compare(const Listing& reading) {
+    const Listing* best = nullptr;
+    steps::Alignment bestAlignment;
+    for (const Listing* code : code_) {
+      work_ += code->lines.size() * reading.lines.size();
+      if (best != nullptr && work_ > kMostAlignmentWork) {
+        break;
+      }
+      steps::Alignment alignment = steps::align(reading, *code);
+      if (alignment.score > bestAlignment.score) {
+        best = code;
+        bestAlignment = std::move(alignment);
+      }
+    }
+    if (best == nullptr) {
+      return std::nullopt;
+    }
+    return Comparison(reading, *best, std::move(bestAlignment));
+  }
+
+  const Claim& claimOf(const Line& line) {
+    return context_.derive({.rule = claim_.rule,
+                            .subject = line.name(),
+                            .scope = claim_.scope,
+                            .tentative = claim_.tentative,
+                            .form = claim_.form,
+                            .range = line.step->range,
+                            .headings = claim_.headings});
+  }
+
+  void answerPlaced(const Line& line, const Line& place) {
+    const bool isExact = steps::likenessOf(line, place) == Likeness::Same;
+    if (isExact || !passage_.excerpt || line.operation() == nullptr) {
+      context_.confirm(claimOf(line), place.step->range);
+    } else {
+      report(line, {Change::Replaced, &place});
+    }
+  }
+
+  const Line* anywhere(const Line& line) const {
+    for (const Listing* code : code_) {
+      for (const Line& coded : code->lines) {
+        if (steps::likenessOf(line, coded) != Likeness::None) {
+          return &coded;
+        }
+      }
+    }
+    return nullptr;
+  }
+
+  void answerOther(const Line& line, std::size_t index,
+                   const std::optional<Comparison>& comparison) {
+    const Line* elsewhere = anywhere(line);
+    if (line.operation() == nullptr) {
+      return answerHelper(line, elsewhere, comparison);
+    }
+    const std::optional<Difference> difference =
+        comparison ? comparison->differenceAt(index) : std::nullopt;
+    const bool hasAPlace = line.isWork() || line.isSync();
+    const bool isAbsent = difference && (difference->change == Change::Missing ||
+                                         difference->change == Change::Replaced);
+    // An arm of pseudocode may be another configuration's code.
+    const bool mayBeElsewhere = !hasAPlace || !line.around->guards.empty();
+    if (difference && !(isAbsent && mayBeElsewhere && (elsewhere != nullptr || !hasAPlace))) {
+      return report(line, *difference);
+    }
+    const Line* moved = comparison ? comparison->movedHarmlessly(index) : nullptr;
+    if (moved != nullptr || (elsewhere != nullptr && !hasAPlace)) {
+      context_.confirm(claimOf(line), (moved != nullptr ? moved : elsewhere)->step->range);
+    } else if (elsewhere != nullptr) {
+      context_.cannotVerify(claimOf(line), kPlaceUnknown);
+    } else if (hasAPlace) {
+      context_.cannotVerify(claimOf(line), {"the pseudocode could not be matched with the kernel",
+                                            "无法将伪代码与 kernel 对应起来"});
+    }
+  }
+
+  /// A name that is no function of the code is an informal step, and claims nothing.
+  void answerHelper(const Line& line, const Line* elsewhere,
+                    const std::optional<Comparison>& comparison) {
+    if (elsewhere != nullptr) {
+      return context_.cannotVerify(claimOf(line), kPlaceUnknown);
+    }
+    const graph::Declaration* function = functionNamed(context_.code(), line.name());
+    if (function == nullptr) {
+      return;
+    }
+    if (function->reached) {
+      return context_.confirm(claimOf(line), function->range);
+    }
+    if (function->side == graph::Side::Kernel && comparison && comparison->isFirm() &&
+        line.around->guards.empty() && context_.gapHiding(graph::GapArea::Kernel) == nullptr) {
+      send({.message = "not-called", .kind = result::FindingKind::Missing, .code = function->range},
+           line);
+    }
+  }
+
+  void report(const Line& line, const Difference& difference) {
+    const bool isMissing = difference.change == Change::Missing;
+    if (line.isSync() && protocol::isInsertedByCompiler(context_.code(), line.operation()->effect,
+                                                        protocol::pipeOf(*line.operation()))) {
+      return context_.cannotVerify(claimOf(line),
+                                   {"the compiler inserts this barrier", "该同步由编译器自动插入"});
+    }
+    Drift drift{
+        .message = isMissing && line.isSync() ? "missing-sync" : messageOf(difference.change),
+        .kind = isMissing ? result::FindingKind::Missing : result::FindingKind::Contradicted,
+        .actual = difference.change == Change::Replaced ? spellingOf(*difference.coded)
+                                                        : messageOf(difference.change),
+        .code = difference.coded->step->range};
+    if (difference.passed != nullptr) {
+      drift.related = {difference.passed->step->range};
+      drift.arguments["other"] = spellingOf(*difference.passed);
+    }
+    send(std::move(drift), line);
+  }
+
+  void send(Drift drift, const Line& line) {
+    const Claim& claim = claimOf(line);
+    if (!work::provesAbsence(context_, claim, context_.entries(claim_.scope), line.name())) {
+      return;
+    }
+    if (work_ > kMostAlignmentWork) {
+      return context_.cannotVerify(
+          claim, {"the kernel is too large to compare in full", "kernel 过大，无法完整比较"});
+    }
+    drift.claim = &claim;
+    drift.expected = spellingOf(line);
+    drift.anchor = passageName() + " " + drift.expected;
+    drift.cause = "passage:" + passageName();
+    context_.report(std::move(drift));
+  }
+
+  std::string passageName() const {
+    return passage_.function.empty() ? claim_.subject : passage_.function;
+  }
+
+  void reportAdded(const Listing& reading, const Comparison& comparison) {
+    std::vector<std::pair<const Line*, const Line*>> added;
+    for (std::size_t index = 0; index < reading.lines.size(); ++index) {
+      for (const Line* line : comparison.addedAfter(index)) {
+        added.emplace_back(&reading.lines[index], line);
+      }
+    }
+    if (added.size() > kMostAddedSteps || claim_.tentative || !context_.understands(claim_.scope)) {
+      return;
+    }
+    for (const auto& [before, line] : added) {
+      const bool isCopy = line->operation()->effect == catalog::Effect::Copy;
+      context_.report({.message = passage_.elided ? "also" : "added",
+                       .kind = result::FindingKind::Undocumented,
+                       .subject = line->name(),
+                       .anchor = passageName() + " added",
+                       .expected = spellingOf(*before),
+                       .actual = line->name(),
+                       .design = before->step->range,
+                       .code = line->step->range,
+                       .cause = isCopy ? "extra-copy" : ""});
+    }
+  }
+
+  /// A whole host function in a document is there to be copied, so it must use the code's names.
+  void checkCopiedNames() {
+    const graph::Declaration* function = functionNamed(context_.code(), passage_.function);
+    if (function == nullptr || function->side != graph::Side::Host || !passage_.excerpt ||
+        passage_.elided || passage_.names.size() < kLeastNamesOfACopy) {
+      return;
+    }
+    std::vector<const graph::Reference*> gone;
+    for (const graph::Reference& reference : passage_.names) {
+      if (!context_.code().identifiers.contains(reference.name)) {
+        gone.push_back(&reference);
+      }
+    }
+    if (4 * gone.size() > passage_.names.size()) {
+      return;
+    }
+    for (const graph::Reference* reference : gone) {
+      context_.report({.message = "stale-copy",
+                       .kind = result::FindingKind::Missing,
+                       .subject = reference->name,
+                       .expected = passage_.function,
+                       .design = reference->range,
+                       .code = function->range,
+                       .cause = "passage:" + passageName()});
+    }
+  }
+
+  static inline const Text kPlaceUnknown{
+      "the kernel makes this call, but its place could not be matched",
+      "kernel 中有该调用，但无法对应到这一位置"};
+
+  Context& context_;
+  const Claim& claim_;
+  const graph::Pseudocode& passage_;
+  std::vector<const Listing*> code_;
+  std::size_t work_ = 0;
+};
+
+}  // namespace
+
+void check(Context& context) {
+  Listings listings;
+  for (const Claim* claim : context.claims("pseudocode")) {
+    if (std::holds_alternative<graph::Pseudocode>(claim->detail)) {
+      PassageCheck(context, listings, *claim).check();
+    }
+  }
+}
+
+}  // namespace ascdrift::diff::pseudocode

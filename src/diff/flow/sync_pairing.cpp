@@ -1,0 +1,168 @@
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "ascdrift/graph/queries.h"
+#include "ascdrift/support/strings.h"
+#include "diff/context.h"
+#include "diff/protocol/flags.h"
+#include "diff/protocol/sites.h"
+#include "diff/protocol/sync_claims.h"
+
+namespace ascdrift::diff::sync_pairing {
+namespace {
+
+using graph::Entry;
+using protocol::Fault;
+using protocol::Site;
+
+/// A helper of no more steps only wraps a flag, and its caller chose the event.
+constexpr std::size_t kMostStepsOfAWrapper = 3;
+
+/// The ids that the term may be, through any choices.
+void addIds(const expr::Term& term, std::vector<expr::Term>& ids) {
+  if (term.op() == expr::Op::Ite) {
+    addIds(term.operands()[1], ids);
+    addIds(term.operands()[2], ids);
+  } else {
+    ids.push_back(term);
+  }
+}
+
+std::vector<expr::Term> idsOf(const graph::Operation& operation) {
+  std::vector<expr::Term> ids;
+  addIds(operation.operands.empty() ? expr::Term() : operation.operands.back().value, ids);
+  return ids;
+}
+
+class FlagAudit {
+ public:
+  FlagAudit(Context& context, const Entry& entry)
+      : context_(context), entry_(entry), sites_(protocol::sitesOf(entry, protocol::isFlagStep)) {}
+
+  void checkIds() {
+    for (const Site& site : sites_) {
+      const std::string event = protocol::eventOf(*site.operation);
+      for (const expr::Term& id : idsOf(*site.operation)) {
+        if (event.empty() || !id.isSymbol(expr::SymbolKind::Event)) {
+          continue;
+        }
+        const graph::Event& source = entry_.events.at(parseInteger(id.name()).value_or(0));
+        if (!source.hardEvent.empty() && source.hardEvent != event) {
+          reportForeignId(site, event, source);
+        }
+      }
+    }
+  }
+
+  void checkPairs() {
+    const bool allKnown = std::none_of(sites_.begin(), sites_.end(), [](const Site& site) {
+      return protocol::eventOf(*site.operation).empty();
+    });
+    if (sites_.empty() || !allKnown ||
+        protocol::mayHide(context_, entry_, {"SetFlag", "WaitFlag"})) {
+      return;
+    }
+    if (graph::firstUnread(entry_.body) == nullptr) {
+      checkLoneEvents();
+    }
+    for (const Fault& fault :
+         protocol::provenFaults(context_, entry_, protocol::flagProtocol(entry_, reported_))) {
+      report(fault);
+    }
+  }
+
+ private:
+  void reportForeignId(const Site& site, const std::string& event, const graph::Event& source) {
+    const bool isWrapped =
+        site.call != nullptr &&
+        std::get<graph::Helper>(site.call->node).body->size() <= kMostStepsOfAWrapper &&
+        source.range.file == site.step->range.file && source.range.line < site.step->range.line &&
+        source.range.line >= std::get<graph::Helper>(site.call->node).definition.line;
+    reported_.insert({event, source.hardEvent});
+    context_.report({.message = "foreign-id",
+                     .kind = result::FindingKind::Hazard,
+                     .subject = event,
+                     .anchor = protocol::holderOf(entry_, sites_, *site.step) + " " + event,
+                     .expected = event,
+                     .actual = source.hardEvent,
+                     .code = isWrapped ? site.call->range : site.step->range,
+                     .related = {source.range}});
+  }
+
+  /// An event that is only ever set, or only ever awaited, is so on every path.
+  void checkLoneEvents() {
+    std::map<std::string, std::map<bool, const graph::Step*>> firstBySide;
+    for (const Site& site : sites_) {
+      firstBySide[protocol::eventOf(*site.operation)].emplace(protocol::isSet(*site.operation),
+                                                              site.step);
+    }
+    for (const auto& [event, sides] : firstBySide) {
+      if (sides.size() == 1 && reported_.insert(event).second) {
+        report({.resource = event,
+                .message = sides.begin()->first ? "set-without-wait" : "wait-without-set",
+                .step = sides.begin()->second});
+      }
+    }
+  }
+
+  void report(const Fault& fault) {
+    Drift drift = protocol::hazardOf(fault, fault.resource);
+    drift.anchor = protocol::holderOf(entry_, sites_, *fault.step) + " " + fault.resource;
+    context_.report(std::move(drift));
+  }
+
+  Context& context_;
+  const Entry& entry_;
+  std::vector<Site> sites_;
+  std::set<std::string> reported_;
+};
+
+void checkCrossCore(Context& context, const Entry& entry) {
+  const std::vector<Site> sites = protocol::sitesOf(entry, protocol::isCrossCoreStep);
+  const auto isIntrinsic = [](const graph::Operation& operation) {
+    return operation.api == "ffts_cross_core_sync" || operation.api == "wait_flag_dev" ||
+           operation.api.ends_with("_intra_block");
+  };
+  if (sites.empty() || graph::firstUnread(entry.body) != nullptr ||
+      !protocol::sitesOf(entry, isIntrinsic).empty() ||
+      protocol::mayHide(context, entry, {"CrossCoreSetFlag", "CrossCoreWaitFlag"})) {
+    return;
+  }
+  const auto report = [&](const Fault& fault) {
+    Drift drift = protocol::hazardOf(fault, std::get<graph::Operation>(fault.step->node).api);
+    drift.anchor = protocol::holderOf(entry, sites, *fault.step) + " flag " + fault.resource;
+    drift.arguments["flag"] = fault.resource;
+    drift.cause = fault.message;
+    context.report(std::move(drift));
+  };
+  const bool sets = protocol::isSet(*sites.front().operation);
+  const auto isAlike = [&](const Site& site) { return protocol::isSet(*site.operation) == sets; };
+  if (std::all_of(sites.begin(), sites.end(), isAlike)) {
+    return report({.resource = expr::toString(idsOf(*sites.front().operation).front()),
+                   .message = sets ? "cross-core-set" : "cross-core-wait",
+                   .step = sites.front().step});
+  }
+  for (const Fault& fault : protocol::provenFaults(context, entry, protocol::crossCoreProtocol())) {
+    report(fault);
+  }
+}
+
+}  // namespace
+
+void check(Context& context) {
+  for (const Entry* entry : context.entries()) {
+    FlagAudit flags(context, *entry);
+    flags.checkIds();
+    flags.checkPairs();
+    checkCrossCore(context, *entry);
+  }
+  for (const Entry& function : context.code().unreached) {
+    FlagAudit(context, function).checkIds();
+  }
+  for (const graph::Claim* claim : context.claims("sync-pairing")) {
+    protocol::answerSyncClaim(context, *claim);
+  }
+}
+
+}  // namespace ascdrift::diff::sync_pairing

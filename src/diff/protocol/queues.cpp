@@ -1,0 +1,141 @@
+#include "diff/protocol/queues.h"
+
+#include <algorithm>
+#include <deque>
+#include <map>
+#include <utility>
+
+#include "ascdrift/support/strings.h"
+
+namespace ascdrift::diff::protocol {
+namespace {
+
+using catalog::Effect;
+using graph::Visit;
+
+/// No chip gives a queue more.
+constexpr std::int64_t kMostBuffersOfAQueue = 64;
+
+/// One queue along one path.
+class Ledger {
+ public:
+  explicit Ledger(const graph::Buffer& queue)
+      : capacity_(queue.count.asInteger().value_or(kMostBuffersOfAQueue)) {}
+
+  void record(const Visit& visit) {
+    if (fault_) {
+      return;
+    }
+    switch (visit.operation->effect) {
+      case Effect::InitBuffer:
+        held_.clear();
+        queued_.clear();
+        return;
+      case Effect::Alloc:
+        return allocate(visit);
+      case Effect::DeQue:
+        return dequeue(visit);
+      default:
+        return release(visit);
+    }
+  }
+
+  std::optional<Fault> close(bool kernelEnded) {
+    if (!fault_ && kernelEnded && (!queued_.empty() || !held_.empty())) {
+      fault_ = leftover();
+      fault_->atEnd = true;
+    }
+    return fault_;
+  }
+
+ private:
+  Fault leftover() const {
+    if (held_.empty()) {
+      return {.message = "never-dequeued", .step = queued_.front().step};
+    }
+    return {.message = "never-freed", .step = held_.front().step};
+  }
+
+  void allocate(const Visit& visit) {
+    const auto live = static_cast<std::int64_t>(held_.size() + queued_.size());
+    if (live > 0 && live >= capacity_) {
+      fault_ = Fault{.message = "exhausted", .step = visit.step, .earlier = leftover().step};
+    }
+    held_.push_back(visit);
+  }
+
+  void dequeue(const Visit& visit) {
+    if (queued_.empty()) {
+      fault_ = Fault{.message = "never-enqueued", .step = visit.step};
+      return;
+    }
+    queued_.pop_front();
+    held_.push_back(visit);
+  }
+
+  void release(const Visit& visit) {
+    const bool frees = visit.operation->effect == Effect::Free;
+    if (held_.empty()) {
+      const char* message = !frees            ? "enqueued-unheld"
+                            : queued_.empty() ? "freed-unheld"
+                                              : "freed-in-queue";
+      fault_ = Fault{.message = message, .step = visit.step, .earlier = lastRelease_};
+      return;
+    }
+    const auto gave = [&](const Visit& holder) {
+      const graph::Operation& operation = *visit.operation;
+      return !operation.operands.empty() && !holder.operation->results.empty() &&
+             contains(operation.operands.front().tensors, holder.operation->results.front());
+    };
+    const auto latest = std::find_if(held_.rbegin(), held_.rend(), gave);
+    held_.erase(latest == held_.rend() ? held_.begin() : std::prev(latest.base()));
+    if (!frees) {
+      queued_.push_back(visit);
+    }
+    lastRelease_ = visit.step;
+  }
+
+  std::int64_t capacity_;
+  std::vector<Visit> held_;
+  std::deque<Visit> queued_;
+  const graph::Step* lastRelease_ = nullptr;
+  std::optional<Fault> fault_;
+};
+
+std::vector<Fault> replayQueues(const graph::Entry& entry, const std::vector<graph::Path>& paths) {
+  std::vector<Fault> faults;
+  for (const graph::Path& path : paths) {
+    std::map<graph::BufferId, Ledger> ledgers;
+    for (const Visit& visit : path.visits) {
+      const graph::BufferId queue = visit.operation->queues.front();
+      ledgers.try_emplace(queue, entry.buffers[queue]).first->second.record(visit);
+    }
+    for (auto& [queue, ledger] : ledgers) {
+      if (std::optional<Fault> fault = ledger.close(path.complete)) {
+        fault->resource = std::to_string(queue);
+        faults.push_back(std::move(*fault));
+      }
+    }
+  }
+  return faults;
+}
+
+}  // namespace
+
+bool isQueueStep(const graph::Operation& operation) {
+  return operation.effect >= Effect::Alloc && operation.effect <= Effect::Free;
+}
+
+Protocol queueProtocol(const graph::Entry& entry, std::set<graph::BufferId> ignored) {
+  const auto familyOf = [&entry, ignored = std::move(ignored)](const graph::Operation& operation) {
+    const bool counts = (isQueueStep(operation) || operation.effect == Effect::InitBuffer) &&
+                        operation.certainty != graph::Certainty::Implied &&
+                        operation.queues.size() == 1 &&
+                        !ignored.contains(operation.queues.front()) &&
+                        entry.buffers[operation.queues.front()].kind == graph::BufferKind::Queue;
+    return counts ? std::to_string(operation.queues.front()) : std::string();
+  };
+  return {familyOf, [&entry](const auto& paths) { return replayQueues(entry, paths); }};
+}
+
+}  // namespace ascdrift::diff::protocol

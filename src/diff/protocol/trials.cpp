@@ -1,0 +1,190 @@
+#include "diff/protocol/trials.h"
+
+#include <algorithm>
+#include <map>
+#include <set>
+#include <tuple>
+#include <unordered_set>
+
+#include "ascdrift/graph/queries.h"
+#include "ascdrift/support/encoding.h"
+
+namespace ascdrift::diff::protocol {
+namespace {
+
+using graph::Decision;
+
+constexpr std::uint32_t kFirstRounds = 16;
+/// Once a fault has shown, more rounds look for a path that clears it.
+constexpr std::uint32_t kMostRounds = 160;
+constexpr std::size_t kLeastWitnesses = 4;
+constexpr std::size_t kLeastWitnessesOfAnArm = 10;
+/// Shared by an operator's entries, so that hundreds of them stay quick.
+constexpr std::size_t kWorkOfAnOperator = 6'000'000;
+constexpr std::size_t kMostWorkOfAnEntry = 1'000'000;
+constexpr std::size_t kLongestCondition = 80;
+
+struct Round {
+  std::vector<Fault> faults;
+  std::unordered_set<const graph::Step*> visited;
+  std::set<Decision> decisions;
+  std::set<std::string> doubtedFamilies;
+  bool complete = true;
+
+  /// Whether it shows that the fault need not happen.
+  bool clears(const Fault& fault) const {
+    return (complete || !fault.atEnd) &&
+           std::none_of(faults.begin(), faults.end(),
+                        [&](const Fault& own) { return own.resource == fault.resource; });
+  }
+};
+
+Round playRound(const std::vector<graph::Path>& paths, const Protocol& protocol) {
+  Round round{.faults = protocol.replay(paths)};
+  for (const graph::Path& path : paths) {
+    round.complete = round.complete && path.complete;
+    round.decisions.insert(path.decisions.begin(), path.decisions.end());
+    for (const graph::Visit& visit : path.visits) {
+      round.visited.insert(visit.step);
+    }
+    for (const graph::Operation* doubted : path.doubted) {
+      round.doubtedFamilies.insert(protocol.familyOf(*doubted));
+    }
+  }
+  return round;
+}
+
+const graph::Branch& branchOf(const Decision& decision) {
+  return std::get<graph::Branch>(decision.step->node);
+}
+
+/// Whether the arm is there to be taken. Not so the missing last arm of a chain of cases, nor the
+/// way out for a core with no work.
+bool isMeantToRun(const Decision& decision, const std::set<Decision>& taken) {
+  const graph::Branch& branch = branchOf(decision);
+  if (branch.condition.mentions(expr::SymbolKind::Core)) {
+    return false;
+  }
+  if (!(decision.holds ? branch.then : branch.otherwise).empty()) {
+    return true;
+  }
+  return std::none_of(taken.begin(), taken.end(), [&](const Decision& outer) {
+    const graph::Block& otherwise = branchOf(outer).otherwise;
+    return otherwise.size() == 1 && &otherwise.front() == decision.step;
+  });
+}
+
+/// A fault, with the rounds that show it beyond doubt.
+struct Suspect {
+  Fault fault;
+  std::vector<const Round*> witnesses;
+};
+
+std::optional<Decision> armToBlame(const Suspect& suspect, const std::vector<Round>& rounds) {
+  if (suspect.witnesses.size() < kLeastWitnessesOfAnArm) {
+    return std::nullopt;
+  }
+  const std::set<Decision>& taken = suspect.witnesses.front()->decisions;
+  std::optional<Decision> blamed;
+  for (const Decision& decision : taken) {
+    const auto took = [&](const Round* round) { return round->decisions.contains(decision); };
+    const auto isCleared = [&](const Round& round) {
+      return took(&round) && round.clears(suspect.fault);
+    };
+    if (std::all_of(suspect.witnesses.begin(), suspect.witnesses.end(), took) &&
+        std::none_of(rounds.begin(), rounds.end(), isCleared)) {
+      if (!isMeantToRun(decision, taken)) {
+        return std::nullopt;
+      }
+      if (!blamed || decision.step->range < blamed->step->range) {
+        blamed = decision;
+      }
+    }
+  }
+  return blamed;
+}
+
+/// In the order in which they first showed.
+std::vector<Suspect> suspectsOf(const std::vector<Round>& rounds, const Protocol& protocol) {
+  std::vector<Suspect> suspects;
+  std::map<std::tuple<std::string, std::string, const graph::Step*>, std::size_t> indices;
+  for (const Round& round : rounds) {
+    for (const Fault& fault : round.faults) {
+      const auto& operation = std::get<graph::Operation>(fault.step->node);
+      if (round.doubtedFamilies.contains(protocol.familyOf(operation))) {
+        continue;
+      }
+      const auto [at, isNew] =
+          indices.try_emplace({fault.resource, fault.message, fault.step}, suspects.size());
+      if (isNew) {
+        suspects.push_back({.fault = fault});
+      }
+      suspects[at->second].witnesses.push_back(&round);
+    }
+  }
+  return suspects;
+}
+
+}  // namespace
+
+std::vector<Fault> provenFaults(const Context& context, const graph::Entry& entry,
+                                const Protocol& protocol) {
+  const graph::PathWalker::Filter matters = [&](const graph::Operation& operation) {
+    return !protocol.familyOf(operation).empty();
+  };
+  graph::PathWalker walker(entry, matters);
+  const std::size_t budget =
+      std::min(kMostWorkOfAnEntry, kWorkOfAnOperator / (context.code().entries.size() + 1));
+
+  std::vector<Round> rounds;
+  bool suspicious = false;
+  while (walker.dependsOnInputs() &&
+         (suspicious ? rounds.size() < kMostRounds && walker.work() < 4 * budget
+                     : rounds.size() < kFirstRounds && walker.work() < budget)) {
+    rounds.push_back(playRound(walker.walk(rounds.size()), protocol));
+    suspicious = suspicious || !rounds.back().faults.empty();
+  }
+
+  std::vector<Fault> proven;
+  std::set<std::string> resources;
+  for (Suspect& suspect : suspectsOf(rounds, protocol)) {
+    Fault& fault = suspect.fault;
+    const bool isAvoidable = std::any_of(rounds.begin(), rounds.end(), [&](const Round& round) {
+      return round.visited.contains(fault.step) && round.clears(fault);
+    });
+    if (isAvoidable) {
+      fault.decision = armToBlame(suspect, rounds);
+    }
+    const bool isProven =
+        isAvoidable ? fault.decision.has_value()
+                    : !walker.dependsOnInputs() || suspect.witnesses.size() >= kLeastWitnesses;
+    if (isProven && resources.insert(fault.resource).second) {
+      proven.push_back(std::move(fault));
+    }
+  }
+  return proven;
+}
+
+Drift hazardOf(const Fault& fault, const std::string& subject) {
+  Drift drift{.message = fault.message,
+              .kind = result::FindingKind::Hazard,
+              .subject = subject,
+              .actual = fault.message,
+              .code = fault.step->range};
+  if (fault.earlier != nullptr) {
+    drift.related.push_back(fault.earlier->range);
+  }
+  drift.phrases["path"] = {};
+  if (fault.decision) {
+    const graph::Branch& branch = branchOf(*fault.decision);
+    const expr::Term& test = branch.asWritten.hasUnknown() ? branch.condition : branch.asWritten;
+    drift.phrases["path"] =
+        bilingual(" where `{}`", "当 `{}` 时，",
+                  shorten(expr::toString(fault.decision->holds ? test : expr::negation(test)),
+                          kLongestCondition));
+    drift.related.push_back(fault.decision->step->range);
+  }
+  return drift;
+}
+
+}  // namespace ascdrift::diff::protocol

@@ -1,0 +1,117 @@
+#include "diff/routes/traffic.h"
+
+#include <algorithm>
+
+#include "ascdrift/graph/queries.h"
+
+namespace ascdrift::diff::routes {
+namespace {
+
+using catalog::Effect;
+
+bool isUntraced(const graph::Entry& entry, const graph::Operation& operation) {
+  const auto isPlaced = [&](const std::vector<const graph::Operand*>& operands) {
+    return std::any_of(operands.begin(), operands.end(), [&](const graph::Operand* operand) {
+      return graph::tierOf(entry, *operand) != Tier::Unknown;
+    });
+  };
+  if (operation.effect == Effect::Copy) {
+    return operation.dialect == catalog::Dialect::Tensor &&
+           !(isPlaced(graph::reads(operation)) && isPlaced(graph::writes(operation)));
+  }
+  return operation.effect == Effect::Unknown &&
+         std::any_of(operation.operands.begin(), operation.operands.end(),
+                     [](const graph::Operand& operand) { return !operand.tensors.empty(); });
+}
+
+/// The operand in GM, if that is a known place in one buffer.
+const graph::Operand* placeInGm(const graph::Entry& entry,
+                                const std::vector<const graph::Operand*>& operands) {
+  const bool isOne = operands.size() == 1 && graph::tierOf(entry, *operands.front()) == Tier::GM &&
+                     operands.front()->tensors.size() == 1 &&
+                     graph::buffersOf(entry, *operands.front()).size() == 1;
+  return isOne ? operands.front() : nullptr;
+}
+
+/// Another core, or an atomic add, may change what lies in GM.
+bool sharesGm(const graph::Operation& operation) {
+  return operation.effect == Effect::SyncAll || operation.effect == Effect::CrossCoreSet ||
+         operation.effect == Effect::CrossCoreWait || operation.api.starts_with("SetAtomic");
+}
+
+}  // namespace
+
+Tier stationOf(Tier tier) {
+  if (tier == Tier::L0B || tier == Tier::BiasTable) {
+    return Tier::L0A;
+  }
+  return tier == Tier::Register ? Tier::UB : tier;
+}
+
+bool joins(const Move& move, Tier from, Tier to) {
+  return stationOf(move.from) == stationOf(from) && stationOf(move.to) == stationOf(to);
+}
+
+bool isCopy(const Move& move) {
+  return move.operation != nullptr && move.operation->effect == Effect::Copy &&
+         move.from != Tier::Register && move.to != Tier::Register && move.from != Tier::Unknown &&
+         move.to != Tier::Unknown;
+}
+
+std::string routeText(Tier from, Tier to) {
+  return fmt::format("{}→{}", catalog::nameOf(from), catalog::nameOf(to));
+}
+
+const EntryTraffic& Traffic::of(const graph::Entry& entry) {
+  const auto [found, isNew] = traced_.try_emplace(&entry);
+  EntryTraffic& traffic = found->second;
+  if (!isNew) {
+    return traffic;
+  }
+  traffic.moves = graph::traceMoves(graph::networkOf(entry));
+  graph::forEachDistinctOperation(
+      entry.body, [&](const graph::Step& step, const graph::Operation& operation, const auto&) {
+        const bool byLibrary = operation.dialect == catalog::Dialect::MatmulApi ||
+                               operation.dialect == catalog::Dialect::Catlass;
+        if (traffic.libraryProduct == nullptr && byLibrary && operation.unit == graph::Unit::Cube) {
+          traffic.libraryProduct = &step;
+        }
+        if (traffic.untraced == nullptr && isUntraced(entry, operation)) {
+          traffic.untraced = &step;
+        }
+      });
+  return traffic;
+}
+
+std::vector<RoundTrip> roundTripsOf(const graph::Entry& entry) {
+  struct Store {
+    const graph::Step* step = nullptr;
+    std::vector<const graph::Step*> loops;
+    expr::Term condition;
+  };
+  std::map<std::pair<graph::TensorId, expr::Term>, Store> stores;
+  std::vector<RoundTrip> trips;
+  graph::forEachDistinctOperation(entry.body, [&](const graph::Step& step,
+                                                  const graph::Operation& operation,
+                                                  const graph::Surroundings& around) {
+    if (sharesGm(operation)) {
+      stores.clear();
+    }
+    if (operation.effect != Effect::Copy) {
+      return;
+    }
+    if (const graph::Operand* target = placeInGm(entry, graph::writes(operation))) {
+      stores[{target->tensors.front(), target->value}] = {&step, around.loops, around.condition()};
+    } else if (const graph::Operand* source = placeInGm(entry, graph::reads(operation))) {
+      const auto store = stores.find({source->tensors.front(), source->value});
+      if (store != stores.end() && !source->value.hasUnknown() &&
+          store->second.loops == around.loops && store->second.condition == around.condition()) {
+        trips.push_back(
+            {store->second.step, &step, &entry.buffers[graph::buffersOf(entry, *source).front()]});
+      }
+    }
+  });
+  return trips;
+}
+
+}  // namespace ascdrift::diff::routes

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "ascdrift/graph/network.h"
+#include "diff/context.h"
+
+/// How the code moves data, in the terms in which designs draw it.
+namespace ascdrift::diff::routes {
+
+using graph::Move;
+using graph::Tier;
+
+/// L0A, L0B and the bias table are one station of a path, and registers are part of UB.
+Tier stationOf(Tier tier);
+bool joins(const Move& move, Tier from, Tier to);
+bool isCopy(const Move& move);
+/// "GM→UB"
+std::string routeText(Tier from, Tier to);
+
+struct EntryTraffic {
+  std::vector<Move> moves;
+  /// A call that has a library take the operands through the cube; null if there is none.
+  const graph::Step* libraryProduct = nullptr;
+  /// Some copy or call moves data between places that are not known.
+  const graph::Step* untraced = nullptr;
+};
+
+/// Traces each entry once, when it is first asked for.
+class Traffic {
+ public:
+  const EntryTraffic& of(const graph::Entry& entry);
+
+ private:
+  std::map<const graph::Entry*, EntryTraffic> traced_;
+};
+
+/// Data that is stored in GM, and loaded back from there by the same core.
+struct RoundTrip {
+  const graph::Step* store = nullptr;
+  const graph::Step* load = nullptr;
+  const graph::Buffer* memory = nullptr;
+};
+
+std::vector<RoundTrip> roundTripsOf(const graph::Entry& entry);
+
+}  // namespace ascdrift::diff::routes

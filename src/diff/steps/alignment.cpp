@@ -1,0 +1,152 @@
+#include "diff/steps/alignment.h"
+
+#include <algorithm>
+#include <limits>
+#include <string_view>
+#include <unordered_map>
+
+#include "ascdrift/support/strings.h"
+#include "diff/protocol/flags.h"
+
+namespace ascdrift::diff::steps {
+namespace {
+
+/// Skipping a line of code between two placed ones costs 1.
+constexpr std::int64_t kSameCall = 100'000;
+constexpr std::int64_t kFamilyCall = 60'000;
+constexpr std::int64_t kSameOperand = 40;
+constexpr std::int64_t kEnoughLoops = 20;
+constexpr std::size_t kShortestHelperStem = 6;
+constexpr std::size_t kNowhere = std::numeric_limits<std::size_t>::max();
+
+Likeness likenessOfNames(const Line& documented, const Line& coded) {
+  const std::string& name = documented.name();
+  if (equalsIgnoringCase(name, coded.name())) {
+    return Likeness::Same;
+  }
+  const graph::Operation* one = documented.operation();
+  const graph::Operation* other = coded.operation();
+  if (one == nullptr || other == nullptr) {
+    return one == nullptr && name.size() >= kShortestHelperStem && coded.name().starts_with(name)
+               ? Likeness::Family
+               : Likeness::None;
+  }
+  if (one->effect != other->effect) {
+    return Likeness::None;
+  }
+  if (documented.isSync()) {
+    return Likeness::Same;
+  }
+  const bool isFamily = one->effect == catalog::Effect::Compute
+                            ? coded.name() == name + "s" || coded.name() == name + "Scalar"
+                            : coded.name().starts_with(name);
+  return isFamily ? Likeness::Family : Likeness::None;
+}
+
+bool isSameSync(const graph::Operation& documented, const graph::Operation& coded) {
+  if (protocol::isFlagStep(documented)) {
+    const std::string event = protocol::eventOf(documented);
+    const std::string own = protocol::eventOf(coded);
+    return event.empty() || own.empty() || event == own;
+  }
+  const std::string pipe = protocol::pipeOf(documented);
+  const std::string own = protocol::pipeOf(coded);
+  return documented.effect != catalog::Effect::Barrier || pipe.empty() || own.empty() ||
+         own == pipe || own == "PIPE_ALL";
+}
+
+std::int64_t worthOf(const Line& documented, const Line& coded) {
+  const Likeness likeness = likenessOf(documented, coded);
+  if (likeness == Likeness::None) {
+    return 0;
+  }
+  return (likeness == Likeness::Same ? kSameCall : kFamilyCall) +
+         kSameOperand * sharedNames(documented, coded) +
+         (coded.loopDepth() >= documented.loopDepth() ? kEnoughLoops : 0);
+}
+
+/// The best placing that ends with one documented line on one line of code.
+struct Link {
+  std::size_t documented = 0;
+  std::size_t coded = 0;
+  std::int64_t score = 0;
+  std::size_t previous = kNowhere;
+
+  /// Comparable between links, whatever is placed next.
+  std::int64_t promise() const { return score + static_cast<std::int64_t>(coded); }
+};
+
+}  // namespace
+
+Likeness likenessOf(const Line& documented, const Line& coded) {
+  const Likeness likeness = likenessOfNames(documented, coded);
+  const bool differs = likeness != Likeness::None && documented.isSync() && coded.isSync() &&
+                       !isSameSync(*documented.operation(), *coded.operation());
+  return differs ? Likeness::None : likeness;
+}
+
+int sharedNames(const Line& documented, const Line& coded) {
+  if (documented.operation() == nullptr || coded.operation() == nullptr) {
+    return 0;
+  }
+  const std::vector<graph::Operand>& own = coded.operation()->operands;
+  const auto isShared = [&](const graph::Operand& operand) {
+    return !operand.name.empty() && std::any_of(own.begin(), own.end(), [&](const auto& other) {
+      return other.name == operand.name;
+    });
+  };
+  const std::vector<graph::Operand>& operands = documented.operation()->operands;
+  return static_cast<int>(std::count_if(operands.begin(), operands.end(), isShared));
+}
+
+std::size_t Alignment::placed() const {
+  return places.size() - std::count(places.begin(), places.end(), std::nullopt);
+}
+
+Alignment align(const Listing& pseudocode, const Listing& code) {
+  const std::size_t count = pseudocode.lines.size();
+  // The documented lines that a name of the code could stand for, the last first.
+  std::unordered_map<std::string_view, std::vector<std::size_t>> candidates;
+  std::vector<Link> links;
+  // best[i]: the most promising link so far among the documented lines before i.
+  std::vector<std::size_t> best(count + 1, kNowhere);
+  std::size_t winner = kNowhere;
+
+  for (std::size_t coded = 0; coded < code.lines.size(); ++coded) {
+    const Line& line = code.lines[coded];
+    const auto [named, isNew] = candidates.try_emplace(line.name());
+    for (std::size_t index = count; isNew && index-- > 0;) {
+      if (likenessOfNames(pseudocode.lines[index], line) != Likeness::None) {
+        named->second.push_back(index);
+      }
+    }
+    for (const std::size_t index : named->second) {
+      Link link{index, coded, worthOf(pseudocode.lines[index], line), best[index]};
+      if (link.score == 0) {
+        continue;
+      }
+      if (link.previous != kNowhere) {
+        link.score += links[link.previous].promise() - static_cast<std::int64_t>(coded) + 1;
+      }
+      links.push_back(link);
+      if (winner == kNowhere || link.score > links[winner].score) {
+        winner = links.size() - 1;
+      }
+      for (std::size_t later = index + 1;
+           later <= count &&
+           (best[later] == kNowhere || links[best[later]].promise() < link.promise());
+           ++later) {
+        best[later] = links.size() - 1;
+      }
+    }
+  }
+
+  Alignment alignment{.places = std::vector<std::optional<std::size_t>>(count),
+                      .score = winner == kNowhere ? 0 : links[winner].score};
+  for (std::size_t at = winner; at != kNowhere; at = links[at].previous) {
+    alignment.places[links[at].documented] = links[at].coded;
+  }
+  return alignment;
+}
+
+}  // namespace ascdrift::diff::steps

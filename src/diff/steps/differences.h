@@ -1,0 +1,65 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "diff/steps/alignment.h"
+
+namespace ascdrift::diff::steps {
+
+enum class Change : std::uint8_t {
+  Missing,
+  Replaced,
+  Reordered,
+  LeftLoop,
+  EnteredLoop,
+  OperandsSwapped,
+};
+
+/// What became of a documented line.
+struct Difference {
+  Change change = Change::Missing;
+  const Line* coded = nullptr;   ///< What stands for it; for a missing line, its neighbour.
+  const Line* passed = nullptr;  ///< For a reordered line, the one that it changed places with.
+};
+
+/// Reads the differences off an alignment. It answers only where the alignment is firm.
+class Comparison {
+ public:
+  Comparison(const Listing& pseudocode, const Listing& code, Alignment alignment);
+
+  const Listing& code() const { return code_; }
+  /// The line of code that stands in the documented line's place, or null.
+  const Line* placeOf(std::size_t index) const;
+  /// Enough of the pseudocode was found to be sure that it shows this code.
+  bool isFirm() const;
+
+  std::optional<Difference> differenceAt(std::size_t index) const;
+  /// A line that is not placed, if it is close by and its order does not matter.
+  const Line* movedHarmlessly(std::size_t index) const;
+  /// Work between two placed lines that the pseudocode shows one after the other.
+  std::vector<const Line*> addedAfter(std::size_t index) const;
+
+ private:
+  /// The stretch of code, from `begin` to before `end`, in which a line that is not placed belongs.
+  struct Slot {
+    std::size_t begin = 0;
+    std::size_t end = 0;
+    const Line* neighbour = nullptr;
+    bool enclosed = false;  ///< Placed lines of the same arm stand on both sides.
+  };
+
+  Slot slotOf(std::size_t index) const;
+  bool isFree(std::size_t coded) const;
+  std::optional<std::size_t> strayOf(std::size_t index) const;
+  const Line* passedBy(std::size_t index, std::size_t stray) const;
+  const Line* replacementOf(std::size_t index, const Slot& slot) const;
+  std::optional<Change> loopChange(std::size_t index, const Line& coded) const;
+
+  const Listing& pseudocode_;
+  const Listing& code_;
+  Alignment alignment_;
+};
+
+}  // namespace ascdrift::diff::steps

@@ -1,0 +1,85 @@
+#include "diff/audit.h"
+
+namespace ascdrift::diff::test {
+namespace {
+
+constexpr std::string_view kFlowRule = "data-flow";
+const std::string kThroughUb = "GM -> DataCopy -> UB -> Abs -> UB -> DataCopy -> GM";
+
+Audit auditFlow(const std::string& path, const std::string& body) {
+  return audit({.design = "# Design\n\n## Data flow\n\n```text\n" + path + "\n```\n", .kernel = R"(
+extern "C" __global__ __aicore__ void demo(GM_ADDR x, GM_ADDR y) {
+  GlobalTensor<half> xGm, yGm;
+  xGm.SetGlobalBuffer((__gm__ half*)x);
+  yGm.SetGlobalBuffer((__gm__ half*)y);
+  LocalTensor<half> a(TPosition::VECIN, 0, 64), b(TPosition::VECOUT, 128, 64);
+  LocalTensor<half> l1(TPosition::A1, 0, 256), l0(TPosition::A2, 0, 256);
+  LocalTensor<float> acc(TPosition::CO1, 0, 256);
+  )" + body + "\n}\n"});
+}
+
+const std::string kLoadAndAbs = "DataCopy(a, xGm, 64); Abs(b, a, 64);\n";
+const std::string kProduct =
+    "DataCopy(l1, xGm, 256); LoadData(l0, l1, {}); Mmad(acc, l0, l0, {}); Fixpipe(yGm, acc, {});\n";
+
+TEST(DataFlow, ConfirmsAPathAndDrawsIt) {
+  const Audit same = auditFlow(kThroughUb, kLoadAndAbs + "DataCopy(yGm, b, 64);");
+  EXPECT_THAT(same.claims(kFlowRule), ElementsAre("matched DataCopy"));
+  EXPECT_THAT(same.alarms(kFlowRule), IsEmpty());
+  ASSERT_EQ(same.result.flow.size(), 2U);
+  EXPECT_TRUE(same.result.flow[0].designed && same.result.flow[0].coded);
+  EXPECT_EQ(same.result.flow[0].tensor, "x");
+}
+
+TEST(DataFlow, FindsAMissingHop) {
+  const Audit scalar = auditFlow(kThroughUb, kLoadAndAbs + "yGm.SetValue(0, b.GetValue(0));");
+  EXPECT_THAT(scalar.alarms(kFlowRule), ElementsAre("missing DataCopy"));
+  EXPECT_EQ(scalar.finding(kFlowRule).expected, "UB→GM");
+}
+
+TEST(DataFlow, FindsAnotherApiButAcceptsTheFamily) {
+  EXPECT_THAT(auditFlow("GM -> DataCopyPad -> UB", kLoadAndAbs).alarms(kFlowRule),
+              ElementsAre("contradicted DataCopyPad"));
+  EXPECT_THAT(auditFlow("GM -> DataCopy -> UB", "DataCopyPad(a, xGm, {}, {});").alarms(kFlowRule),
+              IsEmpty());
+}
+
+TEST(DataFlow, FindsATensorOnAnotherTier) {
+  const Audit moved =
+      auditFlow("x (GM) -> DataCopy -> L1", kLoadAndAbs + "DataCopy(l1, yGm, 256);");
+  ASSERT_THAT(moved.alarms(kFlowRule), ElementsAre("contradicted x"));
+  EXPECT_EQ(moved.finding(kFlowRule).actual, "GM→UB");
+}
+
+TEST(DataFlow, FindsAnExtraCopy) {
+  const std::string body = kLoadAndAbs + "DataCopy(a, b, 64); DataCopy(yGm, a, 64);";
+  EXPECT_THAT(auditFlow(kThroughUb, body).alarms(kFlowRule), ElementsAre("undocumented DataCopy"));
+  EXPECT_THAT(
+      auditFlow("GM -> DataCopy -> UB -> DataCopy -> UB -> DataCopy -> GM", body).alarms(kFlowRule),
+      IsEmpty());
+  EXPECT_THAT(auditFlow("GM -> DataCopy -> UB", body).alarms(kFlowRule), IsEmpty());
+}
+
+TEST(DataFlow, FindsARoundTripUnlessOtherCoresTakePart) {
+  const auto withBetween = [](const std::string& between) {
+    return auditFlow(kThroughUb,
+                     kLoadAndAbs + "DataCopy(yGm, b, 64);" + between + "DataCopy(a, yGm, 64);")
+        .alarms(kFlowRule);
+  };
+  EXPECT_THAT(withBetween(""), ElementsAre("undocumented y"));
+  EXPECT_THAT(withBetween("SyncAll();"), IsEmpty());
+}
+
+TEST(DataFlow, APathMayLeaveOutTheCubesOwnStations) {
+  EXPECT_THAT(auditFlow("GM -> L0C -> Fixpipe -> GM", kProduct).claims(kFlowRule),
+              ElementsAre("matched Fixpipe"));
+}
+
+TEST(DataFlow, FindsADetourThroughGm) {
+  const Audit detour = auditFlow("L0C -> Fixpipe -> UB", kProduct + "DataCopy(a, yGm, 64);");
+  ASSERT_THAT(detour.alarms(kFlowRule), ElementsAre("contradicted Fixpipe"));
+  EXPECT_EQ(detour.finding(kFlowRule).actual, "L0C→GM→UB");
+}
+
+}  // namespace
+}  // namespace ascdrift::diff::test

@@ -1,0 +1,127 @@
+#include "diff/audit.h"
+
+namespace ascdrift::diff::test {
+namespace {
+
+constexpr std::string_view kStepsRule = "pseudocode";
+
+Audit auditSteps(const std::string& fence, const std::string& body) {
+  return audit(
+      {.design = "# Design\n\n## Kernel steps\n\n```cpp\n" + fence + "\n```\n", .kernel = R"(
+__aicore__ inline void Grow(const LocalTensor<float>& to, const LocalTensor<float>& from) { Exp(to, from, 8); }
+__aicore__ inline void Shrink(const LocalTensor<float>& to) { Ln(to, to, 8); }
+extern "C" __global__ __aicore__ void demo(GM_ADDR x, GM_ADDR y, int n) {
+  GlobalTensor<float> xGm, yGm;
+  xGm.SetGlobalBuffer((__gm__ float*)x);
+  yGm.SetGlobalBuffer((__gm__ float*)y);
+  LocalTensor<float> a(TPosition::VECIN, 0, 8), b(TPosition::VECCALC, 32, 8), c(TPosition::VECOUT, 64, 8);
+  )" + body + "\n}\n"});
+}
+
+std::string between(const std::string& middle) {
+  return "DataCopy(a, xGm, 8);\n" + middle + "\nDataCopy(yGm, c, 8);";
+}
+
+const std::string kExpThenSub = "Exp(b, a, 8);\nSub(c, b, a, 8);";
+
+std::vector<std::string> stepChanges(const std::string& fence, const std::string& body) {
+  std::vector<std::string> changes;
+  for (const result::Finding& finding : auditSteps(fence, body).result.findings) {
+    if (finding.rule == kStepsRule && finding.severity != result::Severity::Note) {
+      changes.push_back(finding.expected + " " + finding.actual);
+    }
+  }
+  return changes;
+}
+
+TEST(Pseudocode, ConfirmsEachLineAcrossHelpersAndRenames) {
+  const Audit same = auditSteps(
+      "DataCopy(in, src, 8);\nExp(e, in, 8);\nSub(out, e, in, 8);\nDataCopy(dst, out, 8);",
+      between("Grow(b, a); Sub(c, b, a, 8);"));
+  EXPECT_THAT(same.claims(kStepsRule),
+              ElementsAre("matched DataCopy", "matched Exp", "matched Sub", "matched DataCopy"));
+  EXPECT_THAT(same.alarms(kStepsRule), IsEmpty());
+}
+
+TEST(Pseudocode, FindsAMissingAndAReplacedStep) {
+  EXPECT_THAT(stepChanges(between(kExpThenSub), between("Sub(c, b, a, 8);")),
+              ElementsAre("Exp missing"));
+  EXPECT_THAT(stepChanges(between(kExpThenSub), between("Exp(b, a, 8); Div(c, b, a, 8);")),
+              ElementsAre("Sub Div"));
+}
+
+TEST(Pseudocode, AnAddedStepCountsUnlessTheExcerptLeavesSomeOut) {
+  const std::string body = between("Exp(b, a, 8); Abs(b, b, 8); Sub(c, b, a, 8);");
+  EXPECT_THAT(stepChanges(between(kExpThenSub), body), ElementsAre("Exp Abs"));
+  EXPECT_THAT(stepChanges(between("Exp(b, a, 8);\n...\nSub(c, b, a, 8);"), body), IsEmpty());
+}
+
+TEST(Pseudocode, OrderCountsOnlyWhereItChangesTheResult) {
+  EXPECT_THAT(stepChanges(between(kExpThenSub), between("Sub(c, b, a, 8); Exp(b, a, 8);")),
+              ElementsAre(HasSubstr("reordered")));
+  EXPECT_THAT(
+      stepChanges(between("Exp(b, a, 8);\nAbs(c, a, 8);"), between("Abs(c, a, 8); Exp(b, a, 8);")),
+      IsEmpty());
+}
+
+TEST(Pseudocode, FindsSwappedOperandsUnlessTheyCommute) {
+  EXPECT_THAT(stepChanges(between("Sub(c, b, a, 8);"), between("Sub(c, a, b, 8);")),
+              ElementsAre("Sub operands-swapped"));
+  EXPECT_THAT(stepChanges(between("Add(c, b, a, 8);"), between("Add(c, a, b, 8);")), IsEmpty());
+}
+
+TEST(Pseudocode, FindsAStepThatCrossedALoop) {
+  const std::string loop = "for (int i = 0; i < n; ++i) {\n";
+  const std::string rest = between("Add(c, c, a, 8);") + "\n}";
+  const std::string outside = "Duplicate(c, 0.0f, 8);\n" + loop + rest;
+  const std::string inside = loop + "Duplicate(c, 0.0f, 8);\n" + rest;
+  EXPECT_THAT(stepChanges(outside, inside), ElementsAre("Duplicate entered-loop"));
+  EXPECT_THAT(stepChanges(inside, outside), ElementsAre("Duplicate left-loop"));
+  EXPECT_THAT(stepChanges("Duplicate(c, 0.0f, 8);\n" + between("Add(c, c, a, 8);"), inside),
+              IsEmpty());
+}
+
+TEST(Pseudocode, FindsAMissingSyncThatTheCompilerDoesNotInsert) {
+  const std::string body = between(kExpThenSub) + "PipeBarrier<PIPE_ALL>();";
+  EXPECT_THAT(
+      stepChanges(
+          between("PipeBarrier<PIPE_ALL>();\n" + kExpThenSub) + "\nPipeBarrier<PIPE_ALL>();", body),
+      ElementsAre("PipeBarrier<PIPE_ALL> missing"));
+  EXPECT_THAT(stepChanges(between("Exp(b, a, 8);\nPipeBarrier<PIPE_V>();\nSub(c, b, a, 8);"),
+                          between(kExpThenSub)),
+              IsEmpty());
+}
+
+TEST(Pseudocode, EitherArmMayComeFirst) {
+  EXPECT_THAT(stepChanges(between("if (n > 1) {\nExp(c, a, 8);\n} else {\nAbs(c, a, 8);\n}"),
+                          between("if (n <= 1) { Abs(c, a, 8); } else { Exp(c, a, 8); }")),
+              IsEmpty());
+}
+
+TEST(Pseudocode, AHelperMustBeReachedButAnInformalStepClaimsNothing) {
+  const std::string body = between("Grow(c, a);");
+  EXPECT_THAT(auditSteps(between("Shrink(c);"), body).alarms(kStepsRule),
+              ElementsAre("missing Shrink"));
+  EXPECT_THAT(auditSteps(between("do_the_work(c);"), body).claims(kStepsRule),
+              ElementsAre("matched DataCopy", "matched DataCopy"));
+}
+
+TEST(Pseudocode, ACopyOfAHostFunctionMustUseItsNames) {
+  const auto launcher = [](const std::string& cores) {
+    return "int PlanLaunch(int totalLength) {\n  int tileLength = PickTile(totalLength);\n  int " +
+           cores + " = CountCores(totalLength, tileLength);\n  return " + cores + ";\n}\n";
+  };
+  const auto withCopy = [&](const std::string& cores) {
+    return audit({.design = "# Design\n\n```cpp\n" + launcher(cores) + "```\n",
+                  .kernel = "extern \"C\" __global__ __aicore__ void demo(GM_ADDR x) {}\n",
+                  .host = "int PickTile(int n) { return n; }\nint CountCores(int n, int t) { "
+                          "return n / t; }\n" +
+                          launcher("usedCores")})
+        .alarms(kStepsRule);
+  };
+  EXPECT_THAT(withCopy("usedCores"), IsEmpty());
+  EXPECT_THAT(withCopy("coreCount"), ElementsAre("missing coreCount"));
+}
+
+}  // namespace
+}  // namespace ascdrift::diff::test
