@@ -113,7 +113,9 @@ class Schedule {
           holder_.settings["variable" + expr::toString(kernel::termAt(node.arguments, 1))].term,
           dtype);
     }
-    return trace_.interpreter().staticMember(node, "value");
+    return node.name == "ConstValue" ? trace_.interpreter().convert(
+                                           eval::scalar(kernel::termAt(node.arguments, 1)), dtype)
+                                     : trace_.interpreter().staticMember(node, "value");
   }
 
   /// The dtype that an operation gives: the first argument of the `Elemwise...OP` above it.

@@ -37,6 +37,10 @@ eval::Object& tilingData(Trace& trace, const eval::Type* type);
 std::optional<Value> tilingBehind(Trace& trace, const Value& pointer, const eval::Type* type);
 std::optional<Value> castPointer(Trace& trace, const Value& pointer, const eval::Type* type,
                                  const clang::Expr& site);
+/// An array that is declared `__ubuf__` or the like is a buffer.
+std::optional<Value> declareArray(Trace& trace, const eval::Object& array);
+/// Gives a buffer to an address that a struct of arguments holds, such as `params.ptrA`.
+Value inGlobalMemory(Trace& trace, const Value& pointer, const clang::Expr* site);
 /// A read if nothing is `written`.
 Value accessMemory(Trace& trace, const Value& pointer, const Value* written,
                    const clang::Stmt* site);

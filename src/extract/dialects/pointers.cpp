@@ -41,20 +41,26 @@ void fillWithFields(Trace& trace, eval::Object& object) {
   }
 }
 
-/// An address that a struct of arguments holds, such as `params.ptrA`.
-std::optional<Value> addressInField(Trace& trace, const Value& pointer, const eval::Type* type,
-                                    const clang::Expr& site) {
-  const bool isSum = pointer.term.op() == expr::Op::Add;
-  const Term& base = isSum ? pointer.term.operands()[0] : pointer.term;
-  if (!base.isSymbol(expr::SymbolKind::Field)) {
-    return std::nullopt;
-  }
-  Value result = globalPointer(trace, base.name(), trace.rangeOf(&site), pointer.type);
-  result.term = isSum ? pointer.term.operands()[1] : result.term;
-  return trace.interpreter().convert(result, type);
+Value staticPointer(Trace& trace, graph::Buffer buffer, const Term& address,
+                    const eval::Type* type) {
+  buffer.tier = kernel::tierOfType(type);
+  Value pointer = staticTensor(trace, std::move(buffer), address, type);
+  pointer.kind = eval::ValueKind::Pointer;
+  return pointer;
 }
 
 }  // namespace
+
+Value inGlobalMemory(Trace& trace, const Value& pointer, const clang::Expr* site) {
+  const bool isSum = pointer.term.op() == expr::Op::Add;
+  const Term& base = isSum ? pointer.term.operands()[0] : pointer.term;
+  if (!pointer.handles.empty() || !base.isSymbol(expr::SymbolKind::Field)) {
+    return pointer;
+  }
+  Value result = globalPointer(trace, base.name(), trace.rangeOf(site), pointer.type);
+  result.term = isSum ? pointer.term.operands()[1] : result.term;
+  return result;
+}
 
 eval::Object& tilingData(Trace& trace, const eval::Type* type) {
   eval::Object& object = trace.interpreter().allocate(type, "tiling");
@@ -92,20 +98,39 @@ std::optional<Value> castPointer(Trace& trace, const Value& pointer, const eval:
     }
     return std::nullopt;
   }
-  if (!pointer.handles.empty() || type->space.empty()) {
+  if (!pointer.handles.empty()) {
     return std::nullopt;
   }
-  if (type->space == "gm") {
-    return addressInField(trace, pointer, type, site);
-  }
-  const bool isNumber = pointer.kind == eval::ValueKind::Scalar && !pointer.term.isUnknown();
-  if (!isNumber) {
+  const auto& conversion = clang::cast<clang::ExplicitCastExpr>(site);
+  const llvm::StringRef space = trace.source().addressSpaceAt(
+      {site.getBeginLoc(), conversion.getTypeInfoAsWritten()->getTypeLoc().getEndLoc()});
+  if (space.empty()) {
     return std::nullopt;
   }
-  Value result = staticTensor(
-      trace, {.range = trace.rangeOf(&site), .tier = kernel::tierOfType(type)}, pointer.term, type);
-  result.kind = eval::ValueKind::Pointer;
-  return result;
+  type = trace.interpreter().pointerType(type->element, space);
+  if (space == "gm" || pointer.kind != eval::ValueKind::Scalar || pointer.term.isUnknown()) {
+    return trace.interpreter().convert(inGlobalMemory(trace, pointer, &site), type);
+  }
+  return staticPointer(trace, {.range = trace.rangeOf(&site)}, pointer.term, type);
+}
+
+std::optional<Value> declareArray(Trace& trace, const eval::Object& array) {
+  const llvm::StringRef space = trace.source().addressSpaceAt(
+      {array.declaration->getBeginLoc(), array.declaration->getLocation()});
+  const eval::Type* dtype = kernel::dtypeOf(array.type);
+  if (space.empty() || space == "gm" || dtype == nullptr ||
+      array.type->element->kind == eval::TypeKind::Pointer) {
+    return std::nullopt;
+  }
+  Term bytes = expr::call("sizeof", {eval::termOf(dtype)});
+  for (const eval::Type* type = array.type; type->kind == eval::TypeKind::Array;
+       type = type->element) {
+    bytes = expr::binary(expr::Op::Mul, bytes,
+                         type->length >= 0 ? expr::integer(type->length) : Term());
+  }
+  return staticPointer(
+      trace, {.name = array.name, .range = trace.source().range(array.declaration), .bytes = bytes},
+      Term(), trace.interpreter().pointerType(array.type->element, space));
 }
 
 Value accessMemory(Trace& trace, const Value& pointer, const Value* written,

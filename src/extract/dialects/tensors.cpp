@@ -60,7 +60,7 @@ std::string variableName(const Value& value) {
 }
 
 Value setGlobalBuffer(Trace& trace, const Call& call) {
-  const Value& pointer = call.arguments.front();
+  const Value pointer = inGlobalMemory(trace, call.arguments.front(), call.site);
   const SourceRange range = trace.rangeOf(call.site);
   Value tensor = trace.addTensor({.name = variableName(*call.receiver),
                                   .range = range,

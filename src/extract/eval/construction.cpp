@@ -172,6 +172,13 @@ void Machine::initialiseFields(Object& object, const Type& type, const Value& li
 
 void Machine::initialiseField(Object& object, const clang::FieldDecl& field, const Value* value,
                               const clang::Expr* source) {
+  if (field.isAnonymousStructOrUnion()) {
+    const clang::RecordDecl& inner = *field.getType()->getAsRecordDecl();
+    if (!inner.field_empty()) {
+      initialiseField(object, **inner.field_begin(), value, source);
+    }
+    return;
+  }
   if (value == nullptr) {
     source = field.getInClassInitializer();
   }

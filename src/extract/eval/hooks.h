@@ -84,6 +84,9 @@ class Hooks {
     return {.type = target.type};
   }
 
+  /// A pointer that is to stand for a local array which has no initialiser.
+  virtual std::optional<Value> placeArray(const Object& /*array*/) { return {}; }
+
   /// Offered every call first. With no answer, the body is run; with no body, `unknownCall` is.
   virtual std::optional<Value> call(const Call& call) = 0;
   /// Afterwards, scalars passed by pointer or by mutable reference are forgotten.

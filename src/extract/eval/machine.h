@@ -215,7 +215,6 @@ class Machine {
   // types.cpp
   const Type* resolveUncached(const clang::Type& type);
   const Type* resolveBuiltin(const clang::BuiltinType& type);
-  const Type* resolvePointer(clang::QualType pointee);
   const Type* resolveArray(const clang::ArrayType& type);
   const Type* resolveSpecialization(const clang::TemplateSpecializationType& type);
   const Type* resolveMember(const clang::NestedNameSpecifier* qualifier,

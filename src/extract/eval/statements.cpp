@@ -109,6 +109,11 @@ void Machine::declare(const clang::VarDecl& declaration) {
                          declaration.getType()->isReferenceType();
   Object& object =
       bindVariable(declaration, isWrapped ? spread(value).front() : value, initialiser);
+  if (initialiser == nullptr && isKind(object.type, TypeKind::Array)) {
+    if (const std::optional<Value> pointer = listener().placeArray(object)) {
+      write(object, *pointer);
+    }
+  }
   if (const auto* decomposition = clang::dyn_cast<clang::DecompositionDecl>(&declaration)) {
     std::vector<llvm::StringRef> fields;
     if (object.type != nullptr && object.type->record != nullptr && !object.type->isOpaque) {

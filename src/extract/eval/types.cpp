@@ -1,7 +1,5 @@
 // From types as they are written, with their sugar, to the interpreter's own.
 
-#include <clang/AST/Attr.h>
-
 #include <algorithm>
 #include <utility>
 
@@ -18,11 +16,6 @@ constexpr int kByteBits = 8;
 const clang::CXXRecordDecl* writtenRecord(const clang::CXXRecordDecl& record) {
   const clang::CXXRecordDecl* pattern = record.getTemplateInstantiationPattern();
   return (pattern != nullptr ? pattern : &record)->getDefinition();
-}
-
-llvm::StringRef addressSpaceOf(clang::QualType pointee) {
-  const auto* tagged = pointee->getAs<clang::BTFTagAttributedType>();
-  return tagged != nullptr ? tagged->getAttr()->getBTFTypeTag() : llvm::StringRef();
 }
 
 }  // namespace
@@ -62,7 +55,7 @@ const Type* Machine::resolveUncached(const clang::Type& type) {
     case clang::Type::Builtin:
       return resolveBuiltin(cast<clang::BuiltinType>(type));
     case clang::Type::Pointer:
-      return resolvePointer(type.getPointeeType());
+      return types_.pointer(resolve(type.getPointeeType()), {});
     case clang::Type::LValueReference:
     case clang::Type::RValueReference:
       return resolve(cast<clang::ReferenceType>(type).getPointeeTypeAsWritten());
@@ -153,10 +146,6 @@ const Type* Machine::resolveBuiltin(const clang::BuiltinType& type) {
                                                type.isSignedInteger())
                               : nullptr;
   }
-}
-
-const Type* Machine::resolvePointer(clang::QualType pointee) {
-  return types_.pointer(resolve(pointee), addressSpaceOf(pointee));
 }
 
 const Type* Machine::resolveArray(const clang::ArrayType& type) {

@@ -70,7 +70,7 @@ struct Type {
   bool isOpaque = false;          ///< See `Hooks::isOpaque`.
   const Type* element = nullptr;  ///< Of a pointer or an array; null if not known.
   std::int64_t length = -1;       ///< Of an array, if known.
-  std::string space;              ///< Of a pointer: "gm", "ubuf"; empty for none.
+  std::string space;              ///< Of a pointer: "gm" or "ubuf", where the hooks say so.
   /// The class template, else the class or enum.
   const clang::NamedDecl* declaration = nullptr;
   /// The definition whose members it has: a pattern, never an instantiation. May be null.

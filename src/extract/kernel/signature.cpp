@@ -74,12 +74,10 @@ graph::KernelType declaredTypeOf(const clang::FunctionDecl& entry,
   if (annotationOf(entry, "cube")) {
     return {.kind = CoreKind::Cube, .spelling = "__cube__", .range = range};
   }
-  if (const std::optional<std::string> ratio = annotationOf(entry, "mix")) {
+  if (const clang::AnnotateAttr* mix = annotationOf(entry, "mix")) {
     std::vector<int> cores;
-    for (const char character : *ratio) {
-      if (llvm::isDigit(character)) {
-        cores.push_back(character - '0');
-      }
+    for (const clang::Expr* count : mix->args()) {
+      cores.push_back(static_cast<int>(source.asWritten(*count).asInteger().value_or(0)));
     }
     cores.resize(2);
     return {CoreKind::Mix, cores[0], cores[1], fmt::format("__mix__({}, {})", cores[0], cores[1]),

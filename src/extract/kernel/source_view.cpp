@@ -1,30 +1,36 @@
 #include "extract/kernel/source_view.h"
 
-#include <clang/AST/Attr.h>
+#include <clang/Lex/Lexer.h>
 
 #include "ascdrift/support/strings.h"
 #include "extract/eval/interpreter.h"
 #include "extract/eval/syntax.h"
 
 namespace ascdrift::extract::kernel {
+namespace {
 
-std::optional<std::string> annotationOf(const clang::FunctionDecl& function, llvm::StringRef tag) {
+/// How far before a declaration its qualifiers may stand, in bytes.
+constexpr std::size_t kLongestQualifiers = 200;
+
+}  // namespace
+
+const clang::AnnotateAttr* annotationOf(const clang::FunctionDecl& function, llvm::StringRef tag) {
   for (const clang::FunctionDecl* declaration : function.redecls()) {
     for (const auto* annotation : declaration->specific_attrs<clang::AnnotateAttr>()) {
       if (annotation->getAnnotation().starts_with(tag)) {
-        return annotation->getAnnotation().drop_front(tag.size()).str();
+        return annotation;
       }
     }
   }
-  return std::nullopt;
+  return nullptr;
 }
 
 bool isEntry(const clang::FunctionDecl& function) {
-  return annotationOf(function, "global").has_value();
+  return annotationOf(function, "global") != nullptr;
 }
 
 bool isDeviceFunction(const clang::FunctionDecl& function) {
-  return annotationOf(function, "").has_value();
+  return annotationOf(function, "") != nullptr;
 }
 
 std::string scopeNameOf(const clang::Decl& declaration) {
@@ -60,6 +66,28 @@ SourceRange SourceView::range(const clang::Decl* declaration) {
     slot->second = unit_.range(declaration->getLocation());
   }
   return slot->second;
+}
+
+llvm::StringRef SourceView::addressSpaceAt(clang::SourceRange where) const {
+  const clang::SourceManager& sources = unit_.ast().getSourceManager();
+  const auto [file, offset] = sources.getDecomposedSpellingLoc(where.getBegin());
+  const auto [endFile, end] = sources.getDecomposedSpellingLoc(where.getEnd());
+  const llvm::StringRef text = sources.getBufferData(file);
+  const std::size_t start = text.find_last_of(";{},\n", offset) + 1;
+  clang::Lexer lexer(sources.getLocForStartOfFile(file), unit_.ast().getLangOpts(), text.begin(),
+                     text.begin() + (start + kLongestQualifiers < offset ? offset : start),
+                     text.end());
+  llvm::StringRef space;
+  clang::Token token;
+  while (!lexer.LexFromRawLexer(token) &&
+         sources.getFileOffset(token.getLocation()) <= (file == endFile ? end : offset)) {
+    llvm::StringRef name = token.is(clang::tok::raw_identifier) ? token.getRawIdentifier() : "";
+    if (name.consume_front("__") && name.consume_back("__") &&
+        llvm::is_contained({"gm", "ubuf", "local_mem", "cbuf", "ca", "cb", "cc"}, name)) {
+      space = name == "local_mem" ? "ubuf" : name;
+    }
+  }
+  return space;
 }
 
 const expr::Term& SourceView::asWritten(const clang::Expr& expression) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <clang/AST/Attr.h>
 #include <clang/AST/Decl.h>
 #include <clang/AST/Expr.h>
 #include <llvm/ADT/DenseMap.h>
@@ -15,8 +16,8 @@
 
 namespace ascdrift::extract::kernel {
 
-/// The text after `tag` in the function's annotation that starts with it: "(1, 2)" for "mix".
-std::optional<std::string> annotationOf(const clang::FunctionDecl& function, llvm::StringRef tag);
+/// The annotation that a keyword such as `__mix__` leaves, by the start of its name; else null.
+const clang::AnnotateAttr* annotationOf(const clang::FunctionDecl& function, llvm::StringRef tag);
 bool isEntry(const clang::FunctionDecl& function);
 bool isDeviceFunction(const clang::FunctionDecl& function);
 /// The class or function, else the namespace, that the declaration stands in.
@@ -35,6 +36,9 @@ class SourceView {
   SourceRange range(const clang::Decl* declaration);
   /// In the operator's own files, not in a library that it includes.
   bool isOwn(const SourceRange& range) const { return ownFiles_.contains(range.file.str()); }
+  /// "ubuf" where `__ubuf__` is written within the range, or just before it on its line. The
+  /// prelude defines such qualifiers away, so the types do not have them.
+  llvm::StringRef addressSpaceAt(clang::SourceRange where) const;
   const expr::Term& asWritten(const clang::Expr& expression);
 
   void noteCall(const clang::Expr& callee) { called_.insert(&callee); }

@@ -98,6 +98,10 @@ Value Tracer::construct(eval::Object& target, const std::vector<Value>& argument
   return dialects::construct(*trace_, target, arguments, site);
 }
 
+std::optional<Value> Tracer::placeArray(const eval::Object& array) {
+  return dialects::declareArray(*trace_, array);
+}
+
 std::optional<Value> Tracer::call(const Call& call) {
   if (call.callee != nullptr && !launches_) {
     source_.noteCall(*call.callee);

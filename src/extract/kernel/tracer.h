@@ -59,6 +59,7 @@ class Tracer : private eval::Hooks {
   bool isOpaque(const eval::Type& type) override;
   Value construct(eval::Object& target, const std::vector<Value>& arguments,
                   const clang::Expr* site) override;
+  std::optional<Value> placeArray(const eval::Object& array) override;
   std::optional<Value> call(const Call& call) override;
   Value unknownCall(const Call& call) override;
   std::optional<Value> castPointer(const Value& pointer, const eval::Type* type,
