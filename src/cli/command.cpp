@@ -6,6 +6,7 @@
 #include <cstdio>
 #include <cstring>
 
+#include "ascdrift/support/descriptor.h"
 #include "ascdrift/support/files.h"
 #include "ascdrift/support/strings.h"
 
@@ -76,6 +77,17 @@ Option formatOption(std::vector<std::string> formats) {
 
 Option outputOption() {
   return {.name = "--output", .valueName = "FILE", .help = "Write here, not to standard output"};
+}
+
+Result<std::string> readInput(const std::string& path) {
+  if (path != "-") {
+    return readFile(path);
+  }
+  const Descriptor input(::dup(STDIN_FILENO));
+  std::string bytes;
+  while (bytes.size() <= kDefaultFileLimit && input.readSome(bytes)) {
+  }
+  return bytes;
 }
 
 Result<> writeOutput(const Arguments& arguments, std::string_view text) {

@@ -58,6 +58,8 @@ std::vector<Option> optionsOf(const Command& command);
 Option formatOption(std::vector<std::string> formats);
 Option outputOption();
 
+/// A file that the user named, or standard input for "-".
+Result<std::string> readInput(const std::string& path);
 /// Writes to `--output`, atomically, or else to standard output.
 Result<> writeOutput(const Arguments& arguments, std::string_view text);
 /// Whether `writeOutput` goes to a terminal that wants colour.

@@ -85,12 +85,12 @@ Result<std::string> Git::resolve(const std::string& revision) const {
       trim(fmt::format("git fetch {}origin {}", isShallow() ? "--unshallow " : "", wanted))));
 }
 
-Result<std::string> Git::mergeBase(const std::string& revision) const {
-  auto commit = resolve(revision);
+Result<std::string> Git::mergeBase(const std::string& revision, const std::string& head) const {
+  auto commit = resolve(head).and_then([&](const auto&) { return resolve(revision); });
   if (!commit) {
     return commit;
   }
-  if (const auto base = run({"merge-base", *commit, "HEAD"})) {
+  if (const auto base = run({"merge-base", *commit, head})) {
     return std::string(trim(*base));
   }
   if (isShallow()) {
@@ -113,9 +113,9 @@ Result<std::unique_ptr<FileSource>> Git::treeAt(const std::string& commit,
   return std::make_unique<GitTree>(*listing, command({"cat-file", "--batch"}), fileLimit);
 }
 
-Result<std::vector<std::string>> Git::changedSince(const std::string& commit) const {
-  const auto tracked = run({"diff-index", "--name-only", "-z", "--relative", commit, "--"});
-  const auto untracked = run({"ls-files", "--others", "--exclude-standard", "-z"});
+Result<std::vector<std::string>> Git::changedSince(const std::string& commit, const std::string& head) const {
+  const auto tracked = head.empty() ? run({"diff-index", "--name-only", "-z", "--relative", commit, "--"}) : run({"diff-tree", "-r", "--name-only", "-z", "--relative", commit, head, "--"});
+  const auto untracked = head.empty() ? run({"ls-files", "--others", "--exclude-standard", "-z"}) : std::string();
   if (!tracked || !untracked) {
     return fail(tracked ? untracked.error() : tracked.error());
   }

@@ -164,11 +164,7 @@ class SettingsReader {
     forEachPair(map, [&](const YAML::Node& rule, const YAML::Node& value) {
       const std::string severity = toLower(scalarOf(value));
       if (catalog::findRule(toLower(rule.Scalar())) == nullptr) {
-        std::vector<std::string> ids;
-        for (const catalog::Rule& known : catalog::allRules()) {
-          ids.push_back(known.id);
-        }
-        rejectUnknown(rule, {"rule", "规则"}, ids);
+        rejectUnknown(rule, {"rule", "规则"}, ruleIds());
       } else if (severity != "off" && !catalog::parseSeverity(severity)) {
         rejectUnknown(value, {"severity", "级别"}, {"error", "warning", "note", "off"});
       }
@@ -227,6 +223,14 @@ bool Settings::excludes(std::string_view path) const {
     }
   }
   return false;
+}
+
+std::vector<std::string> ruleIds() {
+  std::vector<std::string> ids;
+  for (const catalog::Rule& rule : catalog::allRules()) {
+    ids.push_back(rule.id);
+  }
+  return ids;
 }
 
 Result<Settings> loadSettings(const FileSource& files) {

@@ -33,6 +33,8 @@ struct Waiver {
   /// Of a waiver in a comment: the last line of its file that it covers.
   std::uint32_t lastLine = 0;
   std::string unknownKey;
+  /// Under `--since`: the only subjects that it may accept.
+  std::vector<std::string> subjectsInBase;
 };
 
 struct Owner {
@@ -59,6 +61,8 @@ struct Settings {
   /// Whether a pattern matches the path, or a folder above it.
   bool excludes(std::string_view path) const;
 };
+
+std::vector<std::string> ruleIds();
 
 /// The defaults, if the root has no settings.
 Result<Settings> loadSettings(const FileSource& files);

@@ -1,0 +1,74 @@
+#include "audit/change_trees.h"
+
+#include "ascdrift/project/git.h"
+#include "ascdrift/support/paths.h"
+#include "ascdrift/support/strings.h"
+
+namespace ascdrift::audit {
+namespace {
+
+using project::FileKind;
+using project::Operator;
+
+/// A design that the repository holds is, for the base, what it was there.
+Options optionsAtBase(Options options, const project::FileSource& base, const project::FileSource& now) {
+  for (design::DocumentFile& design : options.designs) {
+    if (now.kind(design.path) == FileKind::File) {
+      design.bytes = base.bytes(design.path).value_or("");
+    }
+  }
+  return options;
+}
+
+}  // namespace
+
+Result<ChangeTrees> openChange(const Request& request) {
+  const auto git = project::Git::open(request.options.root);
+  const auto base = git.and_then([&](const auto& opened) { return opened.mergeBase(request.since, request.revision.empty() ? "HEAD" : request.revision); });
+  // The change's settings must be readable even where they do not govern yet.
+  const auto own = base.and_then([&](const auto&) { return Workspace::open(request.options, request.revision); });
+  auto governor = own.and_then([&](const Workspace& workspace) {
+    return request.trustChange ? workspace : Workspace::open(request.options, *base);
+  });
+  const auto now = governor.and_then([&](const auto& from) { return Workspace::open(request.options, request.revision, &from); });
+  auto before = now.and_then([&](const auto& from) { return Workspace::open(request.options, *base, &from); });
+  if (before && !request.options.designs.empty()) {
+    before = Workspace::open(optionsAtBase(request.options, before->files(), now->files()), *base, &*now);
+  }
+  auto changed = before.and_then([&](const auto&) {
+    return request.changedFiles ? *request.changedFiles : git->changedSince(*base, request.revision);
+  });
+  if (!changed) {
+    return fail(changed.error());
+  }
+  // Git also lists files whose time stamp alone differs from its index.
+  std::erase_if(*changed, [&](const std::string& path) {
+    const auto bytes = now->files().bytes(path);
+    const auto old = before->files().bytes(path);
+    return bytes && old && *bytes == *old;
+  });
+  return ChangeTrees{*base, std::move(*before), *now, std::move(*changed)};
+}
+
+std::vector<Operator> operatorsAtBase(const ChangeTrees& trees, const std::vector<Operator>& touched) {
+  std::vector<std::string> paths;
+  paths.reserve(touched.size());
+  for (const Operator& op : touched) {
+    paths.push_back(op.path);
+  }
+  for (const std::string& path : trees.changed) {
+    std::string gone;
+    for (std::string above = path; trees.now.files().filesUnder(above).empty() && above != "." &&
+                                   trees.now.files().kind(above) != FileKind::File;
+         above = paths::parent(above)) {
+      gone = above;
+    }
+    if (trees.before.files().kind(gone) == FileKind::Folder && !gone.empty()) {
+      paths.push_back(gone);
+    }
+  }
+  sortUnique(paths);
+  return trees.before.operators(paths);
+}
+
+}  // namespace ascdrift::audit
