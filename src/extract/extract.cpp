@@ -1,13 +1,63 @@
 #include "ascdrift/extract/extract.h"
 
+#include <algorithm>
+
+#include "ascdrift/catalog/apis.h"
+#include "ascdrift/catalog/chips.h"
+#include "ascdrift/support/paths.h"
+#include "extract/frontend/identifiers.h"
+#include "extract/frontend/prelude.h"
+#include "extract/kernel_pass.h"
+
 namespace ascdrift::extract {
+namespace {
 
-void warmUp(const Options& /*options*/) {}
+void settleStatus(const project::Operator& op, graph::KernelGraph& graph) {
+  graph::Analysis& analysis = graph.analysis;
+  if (graph.entries.empty()) {
+    analysis.gaps.push_back(
+        {.area = graph::GapArea::Kernel,
+         .kind = "no-entry",
+         .reason = {"No kernel entry (a `__global__` function) was read.",
+                    "未读到核函数入口（`__global__` 函数）。"},
+         .range = atLine(op.sources.empty() ? op.path : op.sources.front(), 1)});
+  }
+  if (analysis.gaps.empty()) {
+    analysis.status = graph::AnalysisStatus::Complete;
+  } else if (graph.entries.empty() && graph.interfaces.empty() && graph.tilings.empty()) {
+    analysis.status = graph::AnalysisStatus::Failed;
+  } else {
+    analysis.status = graph::AnalysisStatus::Partial;
+  }
+}
 
-graph::KernelGraph extractOperator(const project::Operator& /*op*/,
-                                   const project::FileSource& /*files*/,
-                                   const Options& /*options*/) {
-  return {};
+}  // namespace
+
+void warmUp(const Options& options) {
+  catalog::apisNamed("");
+  catalog::allChips();
+  for (const auto kind :
+       {frontend::Prelude::Kernel, frontend::Prelude::Host, frontend::Prelude::Mixed}) {
+    frontend::compiledPrelude(kind, options.preludeCache);
+  }
+}
+
+graph::KernelGraph extractOperator(const project::Operator& op, const project::FileSource& files,
+                                   const Options& options) {
+  graph::KernelGraph graph;
+  const build::BuildFacts build = build::readBuildFacts(op, files);
+  frontend::Workspace workspace(op, files, options, build.includeFolders);
+  const host::KernelSupport support;
+  readKernels(op, options, build, support, workspace, graph);
+  frontend::indexIdentifiers(op, workspace, graph);
+
+  const auto hasFolder = [&](std::string_view name) {
+    return files.kind(paths::join(op.path, name)) == project::FileKind::Folder;
+  };
+  graph.hasAiCpuKernel = hasFolder("op_kernel_aicpu");
+  graph.hasApiLayer = hasFolder("op_api") || hasFolder("op_host/op_api");
+  settleStatus(op, graph);
+  return graph;
 }
 
 }  // namespace ascdrift::extract

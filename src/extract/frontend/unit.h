@@ -17,6 +17,7 @@ class FunctionDecl;
 class MacroInfo;
 class Preprocessor;
 class Sema;
+class Stmt;
 }  // namespace clang
 
 namespace ascdrift::extract::frontend {

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <map>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "ascdrift/graph/analysis.h"
+#include "extract/frontend/unit.h"
+
+namespace ascdrift::extract::frontend {
+
+/// Counts calls in the tokens, and compares them with what the parser and the kernel reader made
+/// of them, so that code which was not read never passes for code that is not there.
+class Census {
+ public:
+  explicit Census(std::string operatorFolder) : operatorFolder_(std::move(operatorFolder)) {}
+
+  /// `covered` are the names of the calls that the reader took in, and `folded` the code that it
+  /// found no configuration to run.
+  void add(const Unit& unit, std::span<const SourceRange> covered,
+           std::span<const SourceRange> folded);
+  /// Adds the counts, and a gap for each function that lost a call.
+  void report(graph::Analysis& analysis) const;
+
+ private:
+  /// From worst to best. A site keeps its best, but what one parse dropped stays dropped.
+  enum class Fate : std::uint8_t { Dropped, Unvisited, Read };
+
+  struct Site {
+    std::string name;
+    std::string function;
+    std::string error;  ///< The parse error that explains a drop.
+    Fate fate = Fate::Read;
+    bool isApi = false;
+  };
+
+  std::string operatorFolder_;
+  std::map<SourceRange, Site> sites_;
+};
+
+}  // namespace ascdrift::extract::frontend

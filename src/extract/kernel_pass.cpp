@@ -1,0 +1,184 @@
+#include "extract/kernel_pass.h"
+
+#include <spdlog/spdlog.h>
+
+#include <algorithm>
+#include <set>
+#include <utility>
+
+#include "ascdrift/catalog/apis.h"
+#include "ascdrift/support/strings.h"
+#include "extract/frontend/census.h"
+#include "extract/frontend/identifiers.h"
+#include "extract/frontend/key_tests.h"
+#include "extract/frontend/unit_state.h"
+#include "extract/kernel/reader.h"
+#include "extract/readings.h"
+
+namespace ascdrift::extract {
+namespace {
+
+void logErrors(const frontend::Unit& unit) {
+  if (!spdlog::should_log(spdlog::level::debug)) return;
+  for (const frontend::ParseError& error : unit.errors()) {
+    const SourceRange place = unit.range(error.location);
+    spdlog::debug("{}:{}: {}", place.file.str(), place.line, error.message);
+  }
+}
+
+class KernelPass {
+ public:
+  KernelPass(const project::Operator& op, const Options& options,
+             const host::KernelSupport& support, frontend::Workspace& workspace,
+             graph::KernelGraph& graph)
+      : options_(options),
+        support_(support),
+        workspace_(workspace),
+        graph_(graph),
+        reader_(op, options, graph),
+        census_(op.path) {}
+
+  bool wasIncluded(const std::string& file) const { return included_.contains(file); }
+
+  void readFile(const std::string& file, const std::vector<Variant>& variants) {
+    if (workspace_.text(file) == nullptr) {
+      const Text why = workspace_.whyUnreadable(file);
+      addGap({.kind = "unreadable-file",
+              .reason = {fmt::format("The file cannot be read: {}.", why.en),
+                         fmt::format("无法读取文件：{}。", why.in(Language::Chinese))},
+              .range = atLine(file, 1)});
+      return;
+    }
+    const std::int64_t most = options_.limits.configurations;
+    std::vector<Reading> readings = groupReadings(file, variants, support_, workspace_, most);
+    if (std::ssize(readings) > most) noteTooManyConfigurations(file);
+    for (Reading& reading : readings) read(reading);
+  }
+
+  void finish() {
+    reader_.finish();
+    census_.report(graph_.analysis);
+  }
+
+ private:
+  void read(Reading& reading) {
+    const std::string& file = reading.request.files.front();
+    const std::unique_ptr<frontend::Unit> unit =
+        reading.unit ? std::move(reading.unit) : workspace_.preprocess(reading.request);
+    included_.insert(unit->files().begin(), unit->files().end());
+    if (!unit->exceededLimit().empty()) {
+      const SourceRange place = unit->range(unit->state().limitLocation);
+      addLimitGap(unit->exceededLimit(), place.known() ? place : atLine(file, 1));
+      return;
+    }
+    frontend::parseTokens(*unit, reading.request);
+    logErrors(*unit);
+
+    frontend::TemplateKeys keys = frontend::readTemplateKeys(*unit, options_.limits.configurations);
+    for (graph::Gap& gap : keys.gaps) addGap(std::move(gap));
+    // The reader binds template arguments by the parameters of the unit at hand.
+    if (!keys.parameters.empty()) graph_.keyParameters = std::move(keys.parameters);
+    std::vector<graph::Configuration> configurations = configurationsOf(reading, keys.rows);
+    if (std::ssize(configurations) > options_.limits.configurations) {
+      configurations.resize(options_.limits.configurations);
+      noteTooManyConfigurations(file);
+    }
+    spdlog::debug("{}: {} tokens, {} errors, {} configurations", file, unit->state().tokens.size(),
+                  unit->errors().size(), configurations.size());
+
+    const kernel::Coverage coverage = reader_.read(*unit, configurations);
+    census_.add(*unit, coverage.sites, coverage.folded);
+    addKeyTests(*unit, reading);
+    noteMissingIncludes(*unit);
+  }
+
+  void addKeyTests(const frontend::Unit& unit, const Reading& reading) {
+    std::set<std::string> chips;
+    for (const KeyedVariant& keyed : reading.variants) {
+      if (!keyed.variant->chip.empty()) chips.insert(keyed.variant->chip);
+    }
+    for (graph::KeyTest& test : frontend::keyTestsOf(unit)) {
+      const auto [entry, isNew] =
+          keyTests_.try_emplace({test.range, test.key}, graph_.keyTests.size());
+      if (isNew) graph_.keyTests.push_back(std::move(test));
+      std::vector<std::string>& known = graph_.keyTests[entry->second].chips;
+      known.insert(known.end(), chips.begin(), chips.end());
+      sortUnique(known);
+    }
+  }
+
+  /// A missing header costs nothing if every name is declared without it.
+  void noteMissingIncludes(const frontend::Unit& unit) {
+    const std::vector<frontend::UnknownName>& unknown = unit.state().unknownNames;
+    const auto needed = std::ranges::find_if(unknown, [&](const frontend::UnknownName& use) {
+      return catalog::apisNamed(use.name).empty() && !use.name.starts_with("ascdrift_");
+    });
+    if (needed == unknown.end()) return;
+    for (const frontend::MissingInclude& include : unit.missingIncludes()) {
+      if (include.fromToolkit) continue;
+      addGap({.kind = "missing-include",
+              .reason = bilingual("`{}` was not found, and names such as `{}` are not declared.",
+                                  "未找到 `{}`，`{}` 等名称没有声明。", include.name, needed->name),
+              .remedy = {"Add the header's folder to `include_paths` in the settings.",
+                         "请把该头文件所在目录加入设置中的 `include_paths`。"},
+              .range = include.range});
+    }
+  }
+
+  void noteTooManyConfigurations(const std::string& file) {
+    addLimitGap(bilingual("It has more than {} configurations.", "配置组合超过 {} 个。",
+                          options_.limits.configurations),
+                atLine(file, 1));
+  }
+
+  void addLimitGap(Text reason, const SourceRange& range) {
+    addGap({.kind = "limit",
+            .reason = std::move(reason),
+            .remedy = {"If the code is meant so, raise `limits` in the settings.",
+                       "如果代码确实如此，请在设置中调高 `limits`。"},
+            .range = range});
+  }
+
+  void addGap(graph::Gap gap) {
+    gap.area = graph::GapArea::Kernel;
+    if (noted_.emplace(gap.kind, gap.range).second) graph_.analysis.gaps.push_back(std::move(gap));
+  }
+
+  const Options& options_;
+  const host::KernelSupport& support_;
+  frontend::Workspace& workspace_;
+  graph::KernelGraph& graph_;
+  kernel::Reader reader_;
+  frontend::Census census_;
+  std::set<std::string> included_;
+  std::set<std::pair<std::string, SourceRange>> noted_;
+  std::map<std::pair<SourceRange, std::optional<std::uint64_t>>, std::size_t> keyTests_;
+};
+
+}  // namespace
+
+void readKernels(const project::Operator& op, const Options& options,
+                 const build::BuildFacts& build, const host::KernelSupport& support,
+                 frontend::Workspace& workspace, graph::KernelGraph& graph) {
+  KernelPass pass(op, options, support, workspace, graph);
+  const auto plan = planVariants(kernelFilesOf(op, workspace), graph.interfaces, build);
+  const auto holdsEntry = [&](const std::string& file) {
+    const std::string* text = workspace.text(file);
+    return text != nullptr && frontend::mentions(*text, "__global__");
+  };
+  // A file with no entry of its own is often included by one that has.
+  for (const auto& [file, variants] : plan) {
+    if (holdsEntry(file)) pass.readFile(file, variants);
+  }
+  for (const auto& [file, variants] : plan) {
+    if (!pass.wasIncluded(file)) pass.readFile(file, variants);
+  }
+  for (const std::string& header : op.sources) {
+    if (!pass.wasIncluded(header) && holdsEntry(header)) {
+      pass.readFile(header, guessVariants(header, graph.interfaces, build));
+    }
+  }
+  pass.finish();
+}
+
+}  // namespace ascdrift::extract

@@ -1,0 +1,202 @@
+#include "extract/readings.h"
+
+#include <clang/Lex/Preprocessor.h>
+#include <llvm/ADT/Hashing.h>
+
+#include <algorithm>
+#include <deque>
+#include <tuple>
+
+#include "ascdrift/catalog/dtypes.h"
+#include "ascdrift/support/paths.h"
+#include "ascdrift/support/strings.h"
+#include "extract/frontend/key_tests.h"
+#include "extract/frontend/unit_state.h"
+
+namespace ascdrift::extract {
+namespace {
+
+using Definitions = std::map<std::string, std::string>;
+
+/// Equal for two units only if they have the same tokens, at the same places.
+llvm::hash_code hashOfTokens(const frontend::Unit& unit) {
+  const clang::SourceManager& sources = unit.preprocessor().getSourceManager();
+  llvm::hash_code hash(0);
+  clang::SourceLocation last;
+  for (const clang::Token& token : unit.state().tokens.all()) {
+    llvm::StringRef spelling;
+    if (token.isLiteral()) {
+      spelling = {token.getLiteralData(), token.getLength()};
+    } else if (token.is(clang::tok::identifier)) {
+      spelling = token.getIdentifierInfo()->getName();
+    } else if (token.is(clang::tok::semi)) {
+      last = sources.getFileLoc(token.getLocation());
+      const bool isGenerated = sources.isWrittenInMainFile(last);
+      hash = llvm::hash_combine(hash, isGenerated ? 0 : sources.getFileOffset(last));
+    }
+    hash = llvm::hash_combine(hash, token.getKind(), spelling);
+  }
+  return hash;
+}
+
+std::string textBefore(const Variant& variant, const host::KernelSupport& support,
+                       std::optional<std::uint64_t> key) {
+  std::string text = support.tilingStructs + "\n";
+  const auto forKey = key ? support.structByKey.find(*key) : support.structByKey.end();
+  const std::string& tiling =
+      forKey == support.structByKey.end() ? support.defaultStruct : forKey->second;
+  if (!tiling.empty()) text += fmt::format("using ascdrift_tiling_type = struct {};\n", tiling);
+  std::set<std::string> declared;
+  for (const TensorChoice& tensor : variant.tensors) {
+    if (!declared.insert(dtypeAliasOf(tensor)).second) continue;
+    const catalog::Dtype* dtype = catalog::findDtype(tensor.dtype);
+    text += fmt::format("typedef {} {};\n",
+                        dtype == nullptr ? "ascdrift_unknown" : dtype->kernelType,
+                        dtypeAliasOf(tensor));
+  }
+  return text;
+}
+
+class Grouper {
+ public:
+  Grouper(const std::string& file, const host::KernelSupport& support,
+          frontend::Workspace& workspace)
+      : file_(file), support_(support), workspace_(workspace) {}
+
+  void add(const Variant& variant, std::int64_t most) {
+    std::set<std::uint64_t> seen;
+    std::deque<std::optional<std::uint64_t>> pending = {std::nullopt};
+    for (; !pending.empty() && std::ssize(readings_) <= most; pending.pop_front()) {
+      const KeyedVariant keyed{&variant, pending.front()};
+      const Trial& trial = trialOf(keyed);
+      for (const std::uint64_t key : trial.keys) {
+        if (seen.insert(key).second) pending.emplace_back(key);
+      }
+      if (trial.reading) readings_[*trial.reading].variants.push_back(keyed);
+    }
+  }
+
+  std::vector<Reading> take() { return std::move(readings_); }
+
+ private:
+  /// One run of the preprocessor.
+  struct Trial {
+    Definitions definitions;
+    std::set<std::string> consulted;
+    std::set<std::uint64_t> keys;
+    std::optional<std::size_t> reading;  ///< None if it only served to find the keys.
+
+    bool serves(const Definitions& other) const {
+      const auto agrees = [&](const Definitions& from, const Definitions& in) {
+        return std::ranges::all_of(from, [&](const auto& definition) {
+          const auto found = in.find(definition.first);
+          return (found != in.end() && found->second == definition.second) ||
+                 !consulted.contains(definition.first);
+        });
+      };
+      return agrees(definitions, other) && agrees(other, definitions);
+    }
+  };
+
+  const Trial& trialOf(const KeyedVariant& keyed) {
+    Definitions definitions = keyed.variant->definitions;
+    definitions[frontend::kKeyMacro.str()] =
+        keyed.key ? fmt::format("{}UL", *keyed.key) : "ascdrift_key()";
+    const auto known =
+        std::ranges::find_if(trials_, [&](const Trial& trial) { return trial.serves(definitions); });
+    if (known != trials_.end()) return *known;
+
+    const bool holdsHost =
+        paths::extension(file_) == ".asc" || !workspace_.launches(file_).empty();
+    Reading reading{.request = {
+                        .files = {file_},
+                        .prelude = holdsHost ? frontend::Prelude::Mixed : frontend::Prelude::Kernel,
+                        .definitions = definitions,
+                        .before = textBefore(*keyed.variant, support_, keyed.key)}};
+    reading.unit = workspace_.preprocess(reading.request);
+    Trial trial{.definitions = std::move(definitions),
+                .keys = frontend::keysToCompile(*reading.unit)};
+    for (const auto& macro : reading.unit->state().consultedMacros) {
+      trial.consulted.insert(macro.getKey().str());
+    }
+    if (keyed.key || trial.keys.empty()) trial.reading = keep(std::move(reading), trial.consulted);
+    return trials_.emplace_back(std::move(trial));
+  }
+
+  std::size_t keep(Reading reading, const std::set<std::string>& consulted) {
+    constexpr std::size_t kUnitsKept = 8;
+    const auto [entry, isNew] = byHash_.try_emplace(hashOfTokens(*reading.unit), readings_.size());
+    if (isNew) {
+      if (readings_.size() >= kUnitsKept) reading.unit.reset();
+      readings_.push_back(std::move(reading));
+    }
+    readings_[entry->second].consulted.insert(consulted.begin(), consulted.end());
+    return entry->second;
+  }
+
+  const std::string& file_;
+  const host::KernelSupport& support_;
+  frontend::Workspace& workspace_;
+  std::deque<Trial> trials_;
+  std::map<std::size_t, std::size_t> byHash_;
+  std::vector<Reading> readings_;
+};
+
+const TensorChoice* tensorAt(const Variant& variant, const frontend::TensorPosition& position) {
+  std::size_t index = 0;
+  for (const TensorChoice& tensor : variant.tensors) {
+    if (tensor.direction == position.direction && index++ == position.index) return &tensor;
+  }
+  return nullptr;
+}
+
+graph::Configuration withRow(graph::Configuration configuration, const Variant& variant,
+                             const frontend::KeyRow& row) {
+  if (!configuration.tilingKey) configuration.tilingKey = row.key;
+  configuration.templateArguments = row.arguments;
+  for (const auto& [name, position] : row.dtypeArguments) {
+    const TensorChoice* tensor = tensorAt(variant, position);
+    const bool isKnown = tensor != nullptr && !tensor->dtype.empty();
+    configuration.templateArguments[name] =
+        isKnown ? expr::word(tensor->dtype) : expr::unknown("a tensor's dtype");
+    if (isKnown) configuration.dtypes[tensor->parameter] = tensor->dtype;
+  }
+  return configuration;
+}
+
+}  // namespace
+
+std::vector<Reading> groupReadings(const std::string& file, const std::vector<Variant>& variants,
+                                   const host::KernelSupport& support,
+                                   frontend::Workspace& workspace, std::int64_t most) {
+  Grouper grouper(file, support, workspace);
+  for (const Variant& variant : variants) grouper.add(variant, most);
+  return grouper.take();
+}
+
+std::vector<graph::Configuration> configurationsOf(const Reading& reading,
+                                                   const std::vector<frontend::KeyRow>& rows) {
+  std::vector<graph::Configuration> configurations;
+  std::map<std::tuple<Definitions, std::optional<std::uint64_t>, std::size_t>, std::size_t> known;
+  for (const auto& [variant, key] : reading.variants) {
+    graph::Configuration base{.tilingKey = key};
+    for (const TensorChoice& tensor : variant->tensors) {
+      const std::string macro = "DTYPE_" + toUpper(tensor.parameter);
+      if (!tensor.dtype.empty() &&
+          (reading.consulted.contains(macro) || reading.consulted.contains("ORIG_" + macro))) {
+        base.dtypes[tensor.parameter] = tensor.dtype;
+      }
+    }
+    for (std::size_t row = 0; row < std::max<std::size_t>(rows.size(), 1); ++row) {
+      graph::Configuration configuration = rows.empty() ? base : withRow(base, *variant, rows[row]);
+      const auto [entry, isNew] =
+          known.try_emplace({configuration.dtypes, key, row}, configurations.size());
+      if (isNew) configurations.push_back(std::move(configuration));
+      std::vector<std::string>& chips = configurations[entry->second].chips;
+      if (!variant->chip.empty() && !contains(chips, variant->chip)) chips.push_back(variant->chip);
+    }
+  }
+  return configurations;
+}
+
+}  // namespace ascdrift::extract
