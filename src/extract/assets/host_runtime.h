@@ -38,6 +38,7 @@ aclError aclrtMemcpyAsync(void*, size_t, const void*, size_t, aclrtMemcpyKind, a
 
 // Launches the kernel of that name; the number of cores and the stream come first.
 #define ACLRT_LAUNCH_KERNEL(kernel) ::ascdrift_launcher(#kernel).ascdrift_launch
+#define EXEC_KERNEL_CMD(kernel, cores, ...) ACLRT_LAUNCH_KERNEL(kernel)(cores, nullptr, __VA_ARGS__)
 
 struct ascdrift_launcher {
   explicit ascdrift_launcher(const char* kernel);

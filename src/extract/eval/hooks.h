@@ -132,6 +132,8 @@ class Hooks {
     return false;
   }
 
+  /// The items of an opaque container that a range `for` runs over, if they are known.
+  virtual std::vector<Value> itemsIn(const Value& /*range*/) { return {}; }
   /// How many turns of a loop whose test is constant may be run one by one.
   virtual std::int64_t unrollLimit(const clang::Stmt& /*loop*/) { return 64; }
   /// The value after the loop. With no answer, sums of a constant step are closed, and anything

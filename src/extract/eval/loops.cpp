@@ -361,7 +361,7 @@ void Machine::executeRangeFor(const clang::CXXForRangeStmt& loop) {
     return;
   }
   const Value range = evaluate(*loop.getRangeInit());
-  Values elements = range.kind == ValueKind::Pack ? spread(range) : Values();
+  Values elements = range.kind == ValueKind::Pack ? spread(range) : hooks_.itemsIn(range);
   const bool isArray = range.kind == ValueKind::Aggregate && isKind(range.type, TypeKind::Array);
   const std::int64_t limit = listener().unrollLimit(loop);
   for (std::int64_t index = 0; isArray && range.type->length <= limit && index < range.type->length;

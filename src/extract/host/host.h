@@ -6,6 +6,7 @@
 
 #include "ascdrift/extract/extract.h"
 #include "extract/build/build_facts.h"
+#include "extract/frontend/workspace.h"
 
 namespace ascdrift::extract::host {
 
@@ -23,7 +24,7 @@ struct KernelSupport {
 /// Reads the files that hold host code alone, and adds to the graph their interfaces, tiling
 /// structs, tilings, definitions, declarations, field accesses, switched work and gaps.
 KernelSupport readHost(const project::Operator& op, const project::FileSource& files,
-                       const Options& options, const build::BuildFacts& build,
+                       frontend::Workspace& workspace, const Options& options, const build::BuildFacts& build,
                        graph::KernelGraph& graph);
 
 }  // namespace ascdrift::extract::host

@@ -1,0 +1,203 @@
+#include "extract/host/host.h"
+
+#include <algorithm>
+#include <memory>
+#include <utility>
+
+#include "ascdrift/catalog/chips.h"
+#include "ascdrift/support/paths.h"
+#include "ascdrift/support/strings.h"
+#include "extract/host/binary_configs.h"
+#include "extract/host/gaps.h"
+#include "extract/host/interfaces.h"
+#include "extract/host/launches.h"
+#include "extract/host/names.h"
+#include "extract/host/sources.h"
+#include "extract/host/tilings.h"
+#include "extract/switched/switched.h"
+
+namespace ascdrift::extract::host {
+namespace {
+
+/// Each parse adds the files that define what the one before found missing.
+constexpr int kMostParses = 4;
+
+template <class Item>
+void append(std::vector<Item>& items, std::vector<Item> more) {
+  std::ranges::move(more, std::back_inserter(items));
+}
+
+std::string catalogueName(const std::string& chip) {
+  const catalog::Chip* known = catalog::findChip(chip);
+  return known != nullptr ? known->name : chip;
+}
+
+/// What one parse of host files yields.
+struct Reading {
+  Reading(frontend::Workspace& workspace, frontend::ParseRequest request, const std::string& folder)
+      : program(workspace, std::move(request), folder), findings(program) {}
+
+  Program program;
+  RunFindings findings;
+  graph::KernelGraph graph;
+  bool lacksTiling = false;
+};
+
+class HostReader {
+ public:
+  HostReader(const project::Operator& op, const project::FileSource& files,
+             frontend::Workspace& workspace, const build::BuildFacts& build, graph::KernelGraph& graph)
+      : op_(op),
+        files_(files),
+        workspace_(workspace),
+        build_(build),
+        graph_(graph),
+        sources_(chooseSources(op, workspace)) {}
+
+  KernelSupport read(std::map<std::string, std::string> definitions) {
+    definitions.insert(build_.definitions.begin(), build_.definitions.end());
+    if (!sources_.registering.empty()) {
+      readFiles({.files = sources_.registering, .prelude = frontend::Prelude::Host, .definitions = definitions});
+    }
+    if (!sources_.launching.empty()) {
+      readFiles({.files = sources_.launching, .prelude = frontend::Prelude::Mixed, .definitions = definitions});
+    }
+    noteWhatIsBuilt();
+    return support_;
+  }
+
+ private:
+  void readFiles(frontend::ParseRequest request) {
+    for (int parse = 1;; ++parse) {
+      Reading reading(workspace_, request, op_.path);
+      run(reading);
+      const std::size_t known = request.files.size();
+      if (parse < kMostParses) addMissingFiles(reading, request.files);
+      if (request.files.size() == known) return keep(reading);
+    }
+  }
+
+  const graph::Interface* mainInterface(const graph::KernelGraph& graph) const {
+    const graph::Interface* chosen = nullptr;
+    for (const graph::Interface& interface : graph.interfaces) {
+      const bool isNamedSo = equalsIgnoringCase(interface.name, replaceAll(op_.name, "_", ""));
+      if (chosen == nullptr || (isNamedSo && interface.source == chosen->source)) chosen = &interface;
+    }
+    return chosen;
+  }
+
+  void run(Reading& reading) const {
+    readInterfaces(reading.program, reading.graph);
+    Target target{.interface = mainInterface(reading.graph)};
+    if (target.interface != nullptr) {
+      for (const graph::ChipConfig& chip : target.interface->chips) {
+        target.chips.push_back(catalogueName(chip.chip));
+      }
+    }
+    if (target.chips.empty()) {
+      for (const auto& [chip, facts] : build_.chips) target.chips.push_back(chip);
+    }
+    sortUnique(target.chips);
+    RegisteredTilings registered = readTilings(reading.program, target, build_, reading.findings);
+    reading.graph.tilings = std::move(registered.tilings);
+    if (reading.program.request().prelude == frontend::Prelude::Mixed) {
+      append(reading.graph.tilings, readLaunches(reading.program, workspace_, target, reading.findings));
+    } else if (!registered.found && target.interface != nullptr && !sources_.device.empty() &&
+               sources_.launching.empty()) {
+      reading.lacksTiling = true;
+      reading.findings.gaps.push_back(missingTiling(*target.interface));
+    }
+  }
+
+  /// A helper that another operator or a common folder defines lies beside its header.
+  void addMissingFiles(const Reading& reading, std::vector<std::string>& parsed) const {
+    const auto add = [&](const std::string& name, const std::string& folder) {
+      for (std::string& path : sourcesMentioning(name, folder, files_)) {
+        if (!contains(parsed, path) && !contains(op_.sources, path)) parsed.push_back(std::move(path));
+      }
+    };
+    for (const clang::FunctionDecl* function : reading.findings.undefined) {
+      const std::string header = reading.program.range(*function).file.str();
+      const bool isMethod = llvm::isa<clang::CXXMethodDecl>(function);
+      const std::string name = (isMethod ? ownerOf(*function) + "::" : " ") + nameOf(*function) + "(";
+      const std::string sibling = header.substr(0, header.rfind('.')) + ".cpp";
+      if (paths::isWithin(header, op_.path)) {
+        for (const std::string& folder : build_.dependencies) add(name, folder);
+      } else if (files_.kind(sibling) != project::FileKind::File) {
+        add(name, replaceAll(paths::parent(header), "/inc/", "/src/"));
+      } else if (!contains(parsed, sibling)) {
+        parsed.push_back(sibling);
+      }
+    }
+    if (!reading.lacksTiling) return;
+    for (const std::string& folder : build_.dependencies) {
+      add(mainInterface(reading.graph)->name, folder);
+    }
+  }
+
+  void keep(Reading& reading) {
+    const RunFindings& findings = reading.findings;
+    std::string deviceText;
+    for (const std::string& path : sources_.device) deviceText += *workspace_.text(path) + path;
+    append(graph_.interfaces, std::move(reading.graph.interfaces));
+    append(graph_.tilings, std::move(reading.graph.tilings));
+    append(graph_.tilingStructs, findings.structs.describe(deviceText));
+    append(graph_.fieldAccesses, findings.structs.accesses(findings.reached));
+    append(graph_.analysis.gaps, std::move(reading.graph.analysis.gaps));
+    append(graph_.analysis.gaps, findings.gaps);
+    addNames(reading.program, findings.reached, graph_);
+    switched::findSwitchedWork(workspace_, reading.program.request(), reading.program.unit(), graph::Side::Host, op_.path, graph_);
+    if (support_.tilingStructs.empty()) support_ = findings.structs.kernelSupport();
+  }
+
+  void noteWhatIsBuilt() {
+    for (graph::Interface& interface : graph_.interfaces) {
+      for (graph::ChipConfig& chip : interface.chips) chip.built = isBuilt(chip);
+    }
+  }
+
+  std::optional<bool> isBuilt(const graph::ChipConfig& chip) const {
+    const std::string name = catalogueName(chip.chip);
+    const auto facts = build_.chips.find(name);
+    if (facts != build_.chips.end() && !facts->second.kernelFile.empty()) {
+      return files_.kind(facts->second.kernelFile) == project::FileKind::File;
+    }
+    if (!chip.kernelFile.empty() && !sources_.device.empty()) {
+      return std::ranges::any_of(op_.sources, [&](const std::string& path) {
+        return paths::stem(path) == paths::stem(chip.kernelFile);
+      });
+    }
+    return std::nullopt;
+  }
+
+  const project::Operator& op_;
+  const project::FileSource& files_;
+  frontend::Workspace& workspace_;
+  const build::BuildFacts& build_;
+  graph::KernelGraph& graph_;
+  HostSources sources_;
+  KernelSupport support_;
+};
+
+bool hasLayer(const project::Operator& op, const project::FileSource& files,
+              std::initializer_list<const char*> folders) {
+  return std::ranges::any_of(folders, [&](const char* folder) {
+    return !files.list(paths::join(op.path, folder)).empty();
+  });
+}
+
+}  // namespace
+
+KernelSupport readHost(const project::Operator& op, const project::FileSource& files,
+                       frontend::Workspace& workspace, const Options& options,
+                       const build::BuildFacts& build, graph::KernelGraph& graph) {
+  KernelSupport support = HostReader(op, files, workspace, build, graph).read(options.definitions);
+  append(graph.interfaces, readBinaryConfigs(op, files));
+  append(graph.definitions, build.defaults);
+  graph.autoSync = build.autoSync;
+  graph.hasAiCpuKernel = hasLayer(op, files, {"op_kernel_aicpu"});
+  graph.hasApiLayer = hasLayer(op, files, {"op_api", "op_host/op_api"});
+  return support;
+}
+
+}  // namespace ascdrift::extract::host

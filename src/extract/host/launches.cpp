@@ -1,0 +1,249 @@
+#include "extract/host/launches.h"
+
+#include <clang/AST/ASTContext.h>
+#include <clang/Basic/SourceManager.h>
+
+#include <algorithm>
+#include <array>
+#include <map>
+#include <set>
+#include <utility>
+
+#include "ascdrift/support/strings.h"
+#include "extract/host/gaps.h"
+#include "extract/host/lists.h"
+
+namespace ascdrift::extract::host {
+namespace {
+
+constexpr llvm::StringLiteral kLauncherPrefix = "aclrtlaunch_";
+/// What a number that the user types stands as, until a variable gives it a name.
+constexpr std::string_view kTypedNumber = "a number from the command line";
+
+bool parsesNumber(llvm::StringRef name) {
+  return name.starts_with("ato") || name.starts_with("strto") ||
+         (name.starts_with("sto") && name.size() <= 6 && name != "store" && name != "stop");
+}
+
+/// The text between `<<<` and `>>>` if the call is such a launch.
+const std::string* launchSettings(const Program& program, frontend::Workspace& workspace,
+                                  const clang::Expr& call) {
+  const clang::SourceManager& sources = program.unit().ast().getSourceManager();
+  const clang::SourceLocation end = sources.getSpellingLoc(call.getEndLoc());
+  const SourceRange range = program.unit().range(end);
+  if (!range.known() || workspace.launches(range.file.str()).empty()) return nullptr;
+  const auto syntax = asCall(call);
+  if (!syntax) return nullptr;
+  const auto& launches = workspace.launches(range.file.str());
+  const auto next = launches.lower_bound(sources.getFileOffset(sources.getSpellingLoc(syntax->nameLocation)));
+  const clang::Expr* first = syntax->arguments.empty() ? nullptr : syntax->arguments.front();
+  const clang::SourceLocation limit =
+      first != nullptr && !end.isMacroID() && first->getBeginLoc().isFileID() ? first->getBeginLoc() : end;
+  return next != launches.end() && next->first < sources.getFileOffset(limit) ? &next->second : nullptr;
+}
+
+/// The first setting, without the casts and parentheses around it.
+std::string coresIn(std::string_view settings) {
+  std::string_view text = trim(settings.substr(0, settings.find(',')));
+  if (text.ends_with(')') && (text.starts_with("static_cast") || text.starts_with("uint32_t("))) {
+    text = text.substr(text.find('(') + 1);
+    text.remove_suffix(1);
+  } else if (text.starts_with("(uint32_t)")) {
+    text = text.substr(text.find(')') + 1);
+  }
+  return replaceAll(trim(text), "->", ".");
+}
+
+class LaunchRun final : public TilingRun {
+ public:
+  LaunchRun(const Program& program, frontend::Workspace& workspace, const Target& target,
+            RunFindings& findings)
+      : TilingRun(program, target, findings), workspace_(workspace) {}
+
+  bool launched() const { return launched_; }
+
+  /// Runs the function with a symbol for each of its parameters.
+  void start(const clang::FunctionDecl& function) {
+    std::vector<Value> arguments;
+    for (const clang::ParmVarDecl* parameter : function.parameters()) {
+      const eval::Type* type = interpreter().resolve(parameter->getType());
+      const Term name = expr::symbol(expr::SymbolKind::Attribute, nameOf(*parameter));
+      const bool isPointer = type != nullptr && type->kind == eval::TypeKind::Pointer;
+      if (eval::nameOf(type) == "Tensor") {
+        arguments.push_back(eval::scalar(shapeOf(nameOf(*parameter)), type));
+      } else {
+        arguments.push_back(isPointer ? pointerToTerm(name, type->element) : eval::scalar(name, type));
+      }
+    }
+    interpreter().run(function, std::move(arguments));
+  }
+
+  std::optional<Value> call(const Call& call) override {
+    const bool named = call.name.starts_with(kLauncherPrefix);
+    if (call.name == "ascdrift_launch" || named) {
+      const std::string kernel = named ? call.name.drop_front(kLauncherPrefix.size()).str()
+                                       : call.receiver.value_or(Value()).term.name();
+      launch(call, kernel, program().kernelNamed(kernel), 2);
+      passCores(call, kernel, argumentOf(call, 0), writtenArgument(call, 0));
+      return eval::scalar(expr::integer(0));
+    }
+    const std::string* settings =
+        call.site != nullptr && !call.receiver ? launchSettings(program(), workspace_, *call.site) : nullptr;
+    if (settings != nullptr) {
+      const clang::FunctionDecl* kernel = program().kernelNamed(call.name.str());
+      launch(call, call.name.str(), kernel != nullptr ? kernel : call.function, 0);
+      const std::string cores = coresIn(*settings);
+      const Term value = valueNamed(cores, *call.site);
+      const Term name = expr::symbol(expr::SymbolKind::Name, split(cores, '.').back());
+      passCores(call, call.name.str(), value, parseInteger(cores) ? value : name);
+      return Value();
+    }
+    if (callsLibrary(call) && parsesNumber(call.name)) {
+      return resultOf(call, expr::unknown(kTypedNumber));
+    }
+    // A kernel that is called without a launch runs only in a simulation.
+    if (call.function != nullptr && isKernelEntry(*call.function)) return Value();
+    return TilingRun::call(call);
+  }
+
+  void assigned(const eval::Assignment& assignment) override {
+    Object& target = assignment.target;
+    const Term& term = assignment.value.term;
+    const auto isTyped = [](const Term& one) { return one.isUnknown() && one.name() == kTypedNumber; };
+    if (!isTyped(term) && !(term.op() == expr::Op::Ite && llvm::any_of(term.operands(), isTyped))) {
+      TilingRun::assigned(assignment);
+      return;
+    }
+    const Value input = eval::scalar(expr::symbol(expr::SymbolKind::Attribute, target.name), target.type);
+    interpreter().write(target, input);
+    TilingRun::assigned({target, input, assignment.site, assignment.source});
+  }
+
+ private:
+  void launch(const Call& call, const std::string& name, const clang::FunctionDecl* kernel,
+              std::size_t first) {
+    launched_ = true;
+    for (std::size_t index = first; index < call.arguments.size(); ++index) {
+      const clang::ParmVarDecl* parameter = kernel != nullptr && index - first < kernel->getNumParams()
+                                                ? kernel->getParamDecl(index - first)
+                                                : nullptr;
+      const Value given = call.arguments[index];
+      const bool copies = given.kind == eval::ValueKind::Pack && given.object->members.size() == 1;
+      const Value& argument = copies ? given.object->members.front()->value : given;
+      if (Object* data = structIn(argument)) {
+        recorder().publish(*data, interpreter().pathCondition());
+      } else if (parameter != nullptr && parameter->getType()->isArithmeticType()) {
+        recorder().pass({.name = nameOf(*parameter),
+                         .range = program().range(call.site),
+                         .kind = graph::ValueKind::Field,
+                         .value = argument.term,
+                         .asWritten = writtenArgument(call, index),
+                         .scope = name});
+      }
+    }
+  }
+
+  void passCores(const Call& call, const std::string& kernel, const Term& value,
+                 const Term& asWritten) {
+    recorder().pass({.name = "blockDim",
+                     .range = program().range(call.site),
+                     .kind = graph::ValueKind::BlockDim,
+                     .value = value,
+                     .asWritten = asWritten,
+                     .scope = kernel});
+  }
+
+  /// Clang does not see the settings of a launch, so a number, a variable or a member is looked up.
+  Term valueNamed(const std::string& text, const clang::Expr& site) {
+    if (const auto number = parseInteger(text)) return expr::integer(*number);
+    const std::vector<std::string_view> parts = split(text, '.');
+    const clang::VarDecl* variable = variableNamed(parts.front(), site);
+    Object* object = variable != nullptr ? interpreter().variable(*variable) : nullptr;
+    for (const std::string_view part : llvm::drop_begin(parts)) {
+      if (object == nullptr || !std::ranges::all_of(part, isIdentifierChar)) {
+        object = nullptr;
+        break;
+      }
+      Object* owner = interpreter().read(*object).object;
+      object = owner != nullptr ? &interpreter().member(*owner, part) : nullptr;
+    }
+    return object != nullptr ? interpreter().read(*object).term
+                             : expr::unknown("the number of cores of a launch");
+  }
+
+  const clang::VarDecl* variableNamed(llvm::StringRef name, const clang::Expr& site) {
+    const clang::VarDecl* found = nullptr;
+    const auto consider = [&](const clang::Decl* declaration) {
+      const auto* variable = llvm::dyn_cast<clang::VarDecl>(declaration);
+      if (variable != nullptr && variable->getIdentifier() != nullptr && variable->getName() == name &&
+          (variable->isLocalVarDeclOrParm() || program().range(*variable) < program().range(&site) ||
+           found == nullptr)) {
+        found = variable;
+      }
+    };
+    llvm::for_each(program().variables(), consider);
+    const clang::FunctionDecl* function = interpreter().currentFunction();
+    if (function == nullptr) return found;
+    llvm::for_each(function->parameters(), consider);
+    bool before = true;
+    walk(function->getBody(), [&](const clang::Stmt& statement) {
+      before = before && &statement != &site;
+      const auto* declarations = llvm::dyn_cast<clang::DeclStmt>(&statement);
+      if (before && declarations != nullptr) llvm::for_each(declarations->decls(), consider);
+      return before;
+    });
+    return found;
+  }
+
+  frontend::Workspace& workspace_;
+  bool launched_ = false;
+};
+
+/// The operator's own functions that lead to a launch, and that no other host function calls.
+std::vector<const clang::FunctionDecl*> outermostLaunchers(const Program& program,
+                                                           frontend::Workspace& workspace) {
+  std::map<std::string, std::set<std::string>> callers;
+  std::vector<std::string> launchers;
+  for (const clang::FunctionDecl* function : program.functions()) {
+    const std::string name = nameOf(*function);
+    walk(function->getBody(), [&](const clang::Stmt& statement) {
+      const auto call = asCall(statement);
+      if (!call) return true;
+      if (call->name != name) callers[call->name].insert(name);
+      const bool launches = call->name == "ascdrift_launch" || call->name.starts_with(kLauncherPrefix) ||
+                            launchSettings(program, workspace, *call->site) != nullptr;
+      if (launches && !contains(launchers, name)) launchers.push_back(name);
+      return true;
+    });
+  }
+  for (std::size_t index = 0; index < launchers.size(); ++index) {
+    for (const std::string& caller : callers[launchers[index]]) {
+      if (!contains(launchers, caller)) launchers.push_back(caller);
+    }
+  }
+  std::vector<const clang::FunctionDecl*> outermost;
+  for (const clang::FunctionDecl* function : program.functions()) {
+    const std::string name = nameOf(*function);
+    const bool leads = function->isMain() || (contains(launchers, name) && callers[name].empty());
+    if (leads && program.isOwn(program.range(*function))) outermost.push_back(function);
+  }
+  return outermost;
+}
+
+}  // namespace
+
+std::vector<graph::Tiling> readLaunches(const Program& program, frontend::Workspace& workspace,
+                                        const Target& target, RunFindings& findings) {
+  std::vector<graph::Tiling> tilings;
+  for (const clang::FunctionDecl* function : outermostLaunchers(program, workspace)) {
+    LaunchRun run(program, workspace, target, findings);
+    run.start(*function);
+    if (!run.launched() && !function->isMain()) {
+      findings.gaps.push_back(unfinishedTiling(nameOf(*function), program.range(*function)));
+    }
+    tilings.push_back(run.finish(nameOf(*function), program.range(*function)));
+  }
+  return tilings;
+}
+
+}  // namespace ascdrift::extract::host

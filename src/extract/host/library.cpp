@@ -1,0 +1,221 @@
+#include "extract/host/library.h"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "ascdrift/support/strings.h"
+#include "extract/host/lists.h"
+
+namespace ascdrift::extract::host {
+namespace {
+
+using eval::ValueKind;
+using expr::Op;
+
+constexpr std::array<llvm::StringLiteral, 13> kOpaqueTypes{
+    "string",          "vector",  "set",    "map",        "Shape",          "unique_ptr",
+    "function",        "ostream", "Tensor", "TensorType", "OpAICoreConfig", "ascdrift_launcher",
+    "initializer_list"};
+
+Term ceilingOf(const Term& value, const Term& unit) {
+  return expr::binary(Op::CeilDiv, value, unit);
+}
+
+/// The toolkit's helpers for rounding, which operators take from headers outside the repository.
+std::optional<Term> rounding(llvm::StringRef name, const Term& value, const Term& unit) {
+  if (name == "CeilDiv" || name == "CeilDivision") return ceilingOf(value, unit);
+  if (name == "FloorDiv") return expr::binary(Op::Div, value, unit);
+  if (name == "CeilAlign") return expr::binary(Op::Mul, ceilingOf(value, unit), unit);
+  if (name != "FloorAlign") return std::nullopt;
+  return expr::binary(Op::Mul, expr::binary(Op::Div, value, unit), unit);
+}
+
+bool isPureMathematics(llvm::StringRef name) {
+  constexpr std::array<llvm::StringLiteral, 14> kNames{"sqrt", "sqrtf", "pow",   "log",   "log2",
+                                                       "exp",  "exp2",  "round", "isnan", "isinf",
+                                                       "fabs", "abs",   "gcd",   "lcm"};
+  return contains(kNames, name);
+}
+
+}  // namespace
+
+Term argumentOf(const Call& call, std::size_t index) {
+  return index < call.arguments.size() ? call.arguments[index].term : Term();
+}
+
+std::vector<const clang::FieldDecl*> fieldsOf(const clang::CXXRecordDecl& record) {
+  std::vector<const clang::CXXRecordDecl*> classes{&record};
+  for (std::size_t index = 0; index < classes.size(); ++index) {
+    if (!classes[index]->hasDefinition()) continue;
+    for (const clang::CXXBaseSpecifier& specifier : classes[index]->bases()) {
+      const clang::CXXRecordDecl* base = recordOf(specifier.getType());
+      if (base != nullptr && !contains(classes, base)) classes.push_back(base);
+    }
+  }
+  std::vector<const clang::FieldDecl*> fields;
+  for (const clang::CXXRecordDecl* one : llvm::reverse(classes)) {
+    for (const clang::FieldDecl* field : one->fields()) {
+      if (field->getIdentifier() != nullptr) fields.push_back(field);
+    }
+  }
+  return fields;
+}
+
+Library::Library(const Program& program, eval::Budget budget)
+    : program_(program), interpreter_(program.unit().ast(), *this, budget) {}
+
+bool Library::isLibrary(const clang::Decl& declaration) {
+  const frontend::Origin origin = program_.unit().origin(declaration);
+  if (origin != frontend::Origin::Prelude) return origin == frontend::Origin::Invented;
+  // The toolkit's helpers are written out in the prelude, to be run like the project's own.
+  const auto* function = llvm::dyn_cast<clang::FunctionDecl>(&declaration);
+  return function == nullptr || !function->hasBody() || function->isConstexpr() ||
+         !function->getQualifiedNameAsString().starts_with("Ops::Base::");
+}
+
+bool Library::isInvented(const clang::Decl& declaration) {
+  return program_.unit().origin(declaration) == frontend::Origin::Invented;
+}
+
+bool Library::isOpaque(const eval::Type& type) {
+  return type.declaration != nullptr && contains(kOpaqueTypes, llvm::StringRef(type.name)) &&
+         !program_.isProject(*type.declaration);
+}
+
+bool Library::callsLibrary(const Call& call) const {
+  return !call.inlinable && (call.function == nullptr || !program_.isProject(*call.function));
+}
+
+Value Library::construct(Object& target, const std::vector<Value>& arguments,
+                         const clang::Expr* site) {
+  const eval::Type* type = target.type;
+  const llvm::StringRef name = eval::nameOf(type);
+  if (name == "unique_ptr" || name == "function") {
+    return arguments.empty() ? eval::pointerTo(nullptr) : arguments.front();
+  }
+  if (name == "string" || name == "ascdrift_launcher") {
+    if (arguments.empty()) return eval::scalar(expr::word(""), type);
+    return eval::scalar(arguments.size() == 1 ? textOf(arguments[0]) : expr::unknown("text"), type);
+  }
+  if (name == "ostream" || name == "Tensor" || type == nullptr) {
+    return eval::scalar(expr::unknown(name.str()), type);
+  }
+  return eval::scalar(constructList(*type, arguments, site), type);
+}
+
+Term Library::textOf(const Value& value) {
+  if (value.kind == ValueKind::Pack) {
+    const std::vector<Object*>& parts = value.object->members;
+    return parts.size() == 1 ? textOf(parts.front()->value) : expr::unknown("text");
+  }
+  const bool points = value.kind == ValueKind::Pointer && value.object != nullptr;
+  return points ? interpreter_.read(*value.object).term : value.term;
+}
+
+Value Library::resultOf(const Call& call, const Term& term) {
+  const bool typed = call.function != nullptr && !call.function->getReturnType()->isDependentType();
+  return eval::scalar(term, typed ? interpreter_.resolve(call.function->getReturnType()) : nullptr);
+}
+
+Value Library::pointerToTerm(const Term& term, const eval::Type* type) {
+  Object& object = interpreter_.allocate(type, "");
+  interpreter_.write(object, eval::scalar(term, type));
+  return eval::pointerTo(&object);
+}
+
+void Library::store(const Call& call, std::size_t index, const Term& term) {
+  if (index >= call.arguments.size()) return;
+  const Value& argument = call.arguments[index];
+  Object* target = argument.kind == ValueKind::Pointer ? argument.object : argument.place;
+  if (target == nullptr) return;
+  const Value value = eval::scalar(term, target->type);
+  interpreter_.write(*target, value);
+  assigned({*target, value, call.site});
+}
+
+std::optional<Value> Library::call(const Call& call) {
+  if (call.inlinable) return std::nullopt;
+  if (!callsLibrary(call)) {
+    const clang::FunctionDecl* definition = program_.definitionOf(*call.function);
+    if (definition == nullptr) return std::nullopt;
+    return interpreter_.run(*definition, call.arguments,
+                            call.receiver ? call.receiver->object : nullptr);
+  }
+  if (!call.receiver) return callFunction(call);
+  const Value& receiver = *call.receiver;
+  const llvm::StringRef type = receiver.type != nullptr ? receiver.type->name : llvm::StringRef();
+  if (type == "ostream") return receiver;
+  if (type == "string") return callString(call, receiver);
+  if (type == "unique_ptr" || receiver.kind == ValueKind::Pointer) return callOwner(call, receiver);
+  if (receiver.kind != ValueKind::Scalar) return std::nullopt;
+  if (auto result = type == "map" ? readMap(call, receiver) : std::nullopt) return result;
+  if (auto result = readList(call, receiver)) return result;
+  return changeList(call, receiver);
+}
+
+std::optional<Value> Library::callFunction(const Call& call) {
+  const llvm::StringRef name = call.name;
+  const std::vector<Value>& arguments = call.arguments;
+  if (name == "make_unique" || name == "make_shared") {
+    const eval::Type* type = call.templateArguments.empty() ? nullptr : call.templateArguments[0].type;
+    return eval::pointerTo(&interpreter_.create(type, "", arguments));
+  }
+  if (name == "exit" || name == "abort") {
+    interpreter_.trap(call.site);
+    return Value();
+  }
+  if (arguments.empty()) return std::nullopt;
+  if (isPureMathematics(name)) {
+    std::vector<Term> operands;
+    for (const Value& argument : arguments) operands.push_back(argument.term);
+    return eval::scalar(expr::call(name, std::move(operands)), arguments[0].type);
+  }
+  if (arguments.size() < 2) return std::nullopt;
+  if (const auto rounded = rounding(name, arguments[0].term, arguments[1].term)) {
+    return eval::scalar(*rounded, arguments[0].type);
+  }
+  if (name == "strcmp" || name == "operator==" || name == "operator!=") {
+    const Op test = name == "operator==" ? Op::Eq : Op::Ne;
+    return resultOf(call, expr::binary(test, textOf(arguments[0]), textOf(arguments[1])));
+  }
+  return callAlgorithm(call);
+}
+
+std::optional<Value> Library::callString(const Call& call, const Value& text) {
+  if (call.name == "c_str" || call.name == "data") return eval::scalar(text.term);
+  if (call.name == "size" || call.name == "length") return resultOf(call, lengthOf(text.term));
+  const Term other = call.arguments.empty() ? expr::word("") : textOf(call.arguments[0]);
+  if (call.name == "operator==" || call.name == "empty") {
+    return eval::scalar(expr::binary(Op::Eq, text.term, other));
+  }
+  if (call.name == "operator!=" || (call.name == "compare" && call.arguments.size() == 1)) {
+    return eval::scalar(expr::binary(Op::Ne, text.term, other));
+  }
+  const Value changed = eval::scalar(expr::unknown("text"), text.type);
+  if ((call.name == "operator+=" || call.name == "append") && text.place != nullptr) {
+    interpreter_.write(*text.place, changed);
+  }
+  return call.name.starts_with("operator+") ? std::optional(changed) : std::nullopt;
+}
+
+std::optional<Value> Library::callOwner(const Call& call, const Value& owner) {
+  if (call.name == "reset" && owner.place != nullptr) {
+    interpreter_.write(*owner.place,
+                       call.arguments.empty() ? eval::pointerTo(nullptr) : call.arguments[0]);
+    return Value();
+  }
+  return call.name == "get" ? std::optional(eval::pointerTo(owner.object)) : std::nullopt;
+}
+
+Value Library::unknownCall(const Call& call) {
+  if (call.receiver && call.receiver->kind == ValueKind::Scalar && call.function != nullptr) {
+    const auto* method = llvm::dyn_cast<clang::CXXMethodDecl>(call.function);
+    if (method != nullptr && !method->isConst() && itemsOf(call.receiver->term)) {
+      replaceList(*call.receiver, expr::unknown("changed by " + call.name.str()));
+    }
+  }
+  return resultOf(call, expr::unknown("the result of " + call.name.str()));
+}
+
+}  // namespace ascdrift::extract::host

@@ -1,0 +1,97 @@
+#include "extract/host/sources.h"
+
+#include <algorithm>
+#include <initializer_list>
+#include <set>
+#include <string_view>
+
+#include "ascdrift/support/paths.h"
+#include "ascdrift/support/strings.h"
+
+namespace ascdrift::extract::host {
+namespace {
+
+bool mentionsAny(std::string_view text, std::initializer_list<std::string_view> words) {
+  return std::ranges::any_of(words, [&](auto word) { return hasSubstring(text, word); });
+}
+
+bool isCompiled(std::string_view path) {
+  const std::string extension = paths::extension(path);
+  return extension == ".cpp" || extension == ".cc" || extension == ".cxx" || extension == ".asc";
+}
+
+/// The layers around an operator that neither declare nor tile it.
+bool isOtherLayer(std::string_view path) {
+  const std::initializer_list<std::string_view> layers{"op_api", "framework", "op_kernel_aicpu",
+                                                       "op_graph", "tests", "examples"};
+  return std::ranges::any_of(layers, [&](auto layer) { return paths::hasPart(path, layer); }) ||
+         paths::baseName(path).starts_with("aclnn_");
+}
+
+bool onlyInfersShapes(std::string_view text) {
+  return mentionsAny(text, {"InferShapeContext", "InferDataTypeContext", "IMPL_OP_INFERSHAPE"}) &&
+         !mentionsAny(text, {"TilingContext", "OpDef"});
+}
+
+void addIncludedNames(std::string_view text, std::set<std::string, std::less<>>& names) {
+  constexpr std::string_view kDirective = "#include \"";
+  for (const std::string_view line : splitLines(text)) {
+    if (!line.starts_with(kDirective)) continue;
+    const std::string_view rest = line.substr(kDirective.size());
+    names.emplace(paths::baseName(rest.substr(0, rest.find('"'))));
+  }
+}
+
+}  // namespace
+
+HostSources chooseSources(const project::Operator& op, frontend::Workspace& workspace) {
+  HostSources sources;
+  std::vector<std::string> plain;
+  std::set<std::string, std::less<>> included;
+  bool launches = false;
+  for (const std::string& path : op.sources) {
+    const std::string inside = paths::relativeTo(path, op.path);
+    const bool isPrototype = path.ends_with("_proto.h") && paths::hasPart(inside, "op_graph");
+    const std::string* text = isPrototype || !isOtherLayer(inside) ? workspace.text(path) : nullptr;
+    if (text == nullptr) continue;
+    addIncludedNames(*text, included);
+    const bool launchesHere =
+        !workspace.launches(path).empty() ||
+        mentionsAny(*text, {"ACLRT_LAUNCH_KERNEL", "aclrtlaunch_", "EXEC_KERNEL_CMD", " main("});
+    const bool holdsDevice = mentionsAny(*text, {"__aicore__", "__global__"});
+    launches = launches || launchesHere;
+    if (holdsDevice || paths::hasPart(inside, "op_kernel")) sources.device.push_back(path);
+    if (!isPrototype && (!isCompiled(path) || onlyInfersShapes(*text))) continue;
+    if (isPrototype || (!holdsDevice && mentionsAny(*text, {"OpDef", "gert::", "IMPL_OP"}))) {
+      sources.registering.push_back(path);
+    } else if (launchesHere || contains(sources.device, path)) {
+      sources.launching.push_back(path);
+    } else {
+      plain.push_back(path);
+    }
+  }
+  if (!launches) sources.launching.clear();
+  for (const std::string& path : plain) {
+    const bool registers = !sources.registering.empty() &&
+                           (!launches || paths::hasPart(paths::relativeTo(path, op.path), "op_host"));
+    (registers ? sources.registering : sources.launching).push_back(path);
+  }
+  for (auto* list : {&sources.registering, &sources.launching}) {
+    std::erase_if(*list, [&](const auto& path) { return included.contains(paths::baseName(path)); });
+  }
+  return sources;
+}
+
+std::vector<std::string> sourcesMentioning(const std::string& name, const std::string& folder,
+                                           const project::FileSource& files) {
+  std::vector<std::string> found;
+  for (const std::string& path : files.filesUnder(folder)) {
+    const std::string inside = paths::relativeTo(path, folder);
+    if (!isCompiled(path) || isOtherLayer(inside) || paths::hasPart(inside, "op_kernel")) continue;
+    const std::string text = files.text(path).value_or("");
+    if (hasSubstring(text, name) && !onlyInfersShapes(text)) found.push_back(path);
+  }
+  return found;
+}
+
+}  // namespace ascdrift::extract::host
