@@ -63,6 +63,9 @@ std::unique_ptr<Unit> Workspace::preprocess(const ParseRequest& request) {
   state.compiler->createPCHExternalASTSource(kPrecompiledFile,
                                              clang::DisableValidationForModuleKind::All,
                                              /*AllowPCHWithCompilerErrors=*/true, nullptr, false);
+  if (request.beforeTokens) {
+    request.beforeTokens(unit->preprocessor());
+  }
   readTokens(*unit, state_->options.limits);
   return unit;
 }

@@ -29,6 +29,8 @@ struct ParseRequest {
   std::string after;
   /// Given a function whose body comes next; true to leave the body out.
   std::function<bool(const clang::FunctionDecl&)> skipBody;
+  /// Called before the first token is read.
+  std::function<void(clang::Preprocessor&)> beforeTokens;
   /// Called after each of `files`, with the top-level declarations that it brought.
   std::function<void(clang::Sema&, std::span<clang::Decl* const>)> afterFile;
 };
