@@ -2,12 +2,14 @@
 vocabulary: 1
 
 words:
-  tier.GM: [GM, HBM, global memory, global tensor]
-  tier.UB: [UB, unified buffer, local tensor]
+  tier.GM: [GM, HBM, global memory]
+  tier.UB: [UB, unified buffer]
   tier.L1: [L1, L1A, L1B]
   tier.L0A: [L0A]
   tier.L0B: [L0B]
   tier.L0C: [L0C]
+  tier.GM?: [global tensor]
+  tier.UB?: [local tensor]
   position.VECIN: [VECIN]
   position.VECOUT: [VECOUT]
   position.VECCALC: [VECCALC]
@@ -68,13 +70,15 @@ words:
   unit.cube: [Cube]
   unit.cube?: [AIC]
   unit.vector?: [Vector, AIV]
-  pipeline.cross-core: [CrossCore]
+  pipeline.cross-core: [CrossCore flag]
+  pipeline.cross-core?: [CrossCore]
 
   host-api: [GetCoreNum, GetCoreNumAiv, GetCoreNumAic, GetCoreMemSize, GetLibApiWorkSpaceSize,
              GetInputShape, GetInputDesc, GetDataTypeLength, GetWorkspaceSizes, SetBlockDim,
              SetTilingKey, SetScheduleMode, CalcTschBlockDim, GetTiling, SetDim, SetAType, SetBType,
              SetCType, SetBiasType, SetFixSplit, SetBufferSpace, SetShape, ICPU_RUN_KF,
-             ACLRT_LAUNCH_KERNEL, TILING_KEY_IS]
+             ACLRT_LAUNCH_KERNEL, TILING_KEY_IS, REGIST_MATMUL_OBJ]
+  host-api.cube: [Matmul]
 
   key: [tiling key, tiling_key, tiling keys]
   field: [tiling data, tiling_data]
@@ -83,14 +87,14 @@ words:
   metric.rtol: [rtol]
   metric.atol: [atol]
   aside.baseline: [TBE, TIK, Triton, CUDA, cuBLAS, cuDNN, cuSPARSE, l0op, golden]
+  aside.elsewhere: [AI CPU]
   # Spelled like code, but no name of the operator's.
-  plain: [Ascend C, Ascend, CANN, PyTorch, TensorFlow, MindSpore, NumPy, ONNX, AICore, AICPU, NPU,
-          OpDef, OpType, InferShape, InferDataType, CopyIn, CopyOut, LocalTensor, GlobalTensor, TQue,
-          TBuf, TPipe, TPosition, RoundMode, HardEvent, DataType, DataBlock, TensorList, ListInt,
-          ListFloat, NaN, ReLU, GeLU, SiLU, MatMul, GitHub, GitCode, MindStudio, L2Cache, KiB, MiB,
-          GiB, aclnn, op_api, op_host, op_kernel, op_graph, GM_ADDR, SoC, CMake, FLOPs, Kernel, Host,
-          Tiling, Tensor, Buffer, aclTensor, aclScalar, aclIntArray, aclTensorList, nullptr, L1 cache,
-          L1 norm, L1 loss]
+  plain: [Ascend C, Ascend, CANN, PyTorch, TensorFlow, MindSpore, NumPy, ONNX, AICore, NPU, OpDef,
+          OpType, InferShape, InferDataType, CopyIn, CopyOut, TQue, TBuf, TPipe, TPosition,
+          RoundMode, HardEvent, DataType, DataBlock, TensorList, ListInt, ListFloat, NaN, ReLU,
+          GeLU, SiLU, GitHub, GitCode, MindStudio, L2Cache, KiB, MiB, GiB, aclnn, op_api, op_host,
+          op_kernel, op_graph, GM_ADDR, SoC, CMake, FLOPs, Kernel, Host, Tiling, Tensor, Buffer,
+          aclTensor, aclScalar, aclIntArray, aclTensorList, nullptr, L1 cache, L1 norm, L1 loss]
 
 headings:
   aside.baseline: [TBE, TIK]
@@ -124,7 +128,7 @@ names:
   keyword: [if, else, for, while, return, switch, case, sizeof, static_cast, reinterpret_cast,
             const_cast, constexpr, const, template, typename, using, def, range, len, in, is, not,
             auto, int, void, size_t, inline, static, this, print, printf, alignas, decltype,
-            __aicore__, __global__, __gm__, __ubuf__, __mix__, true, false, none, null]
+            __aicore__, __global__, __gm__, __ubuf__, __mix__, true, false, none, null, reinterpret]
   library: [AscendC, MicroAPI, Reg, Simt, matmul]
   foreign: [torch, torch_npu, np, numpy, tf, F, nn, tbe, te, std, at, aten, l0op, math, tl, ge, gert]
   caller: [aclnn, aclrt, acl, torch, np, numpy, import, tf, mindspore]
@@ -132,11 +136,11 @@ names:
   # What holds a value in code, and is left out when documents name it.
   holder: [this, tiling, tilingData, tiling_, tilingData_, data, params]
   common-name: [Init, End, Get, Reset, Process, Compute, Alloc, Free, Size, Set, Wait, Load, Store,
-                Run, Lock, Unlock, Bind]
+                Run, Lock, Unlock, Bind, Gemm, Conv2D, Reduce, Query]
   buffer-part: [buf, buff, buffer, que, queue]
   measure-part: [size, num, len, length, count, bytes, offset, id, idx, index, mode, depth, coefficient, factor]
   tile-part: [tile, ub]
-  length-part: [len, length, factor, former, elements, elems]
+  length-part: [len, length, factor, former, elements, elems, data]
   variant: [scenario, case, v, version]
   language: [en, zh, cn, english, chinese]
   # Folders and extensions of what a build or a run makes.
@@ -161,3 +165,5 @@ names:
   bytes.1048576: [MB, MiB]
   microseconds.1: [us, µs, μs]
   microseconds.1000: [ms]
+  action-part: [get, set, init, load, store, fetch, build, compute, calc, calculate, process, copy,
+                do, run, is, can, update, fill, iterate, check, launch]

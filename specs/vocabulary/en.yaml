@@ -27,16 +27,17 @@ words:
   scenario.broadcast: [broadcast, broadcasting]
   scenario.empty: [empty tensor, empty tensors, empty input]
   scenario.unaligned: [unaligned, non-aligned, misaligned]
-  split.blockDim: [across cores, across the cores, over the cores, among the cores, across AIV cores,
-                   across available, across multiple cores, multi-core split, multi-core splitting,
-                   multi-core distribution, multi-core partitioning, multi-core parallel]
+  split.blockDim: [across cores, across the cores, over the cores, among the cores,
+                   across AIV cores, across available, across multiple cores, multi-core split,
+                   multi-core splitting, multi-core distribution, multi-core partitioning,
+                   multi-core parallel, each core takes, each core processes, each core handles]
   split.tile: [each tile, per tile, tile by tile, into tiles, UB tiling]
   direction.input: [input, inputs, inTensor, in tensor]
   direction.output: [output, outputs, outTensor]
   direction.attribute: [attribute, attributes, attr]
   presence.optional: [optional]
   presence.required: [required, mandatory]
-  metric.time: [target time, time target, latency target, target latency, task duration]
+  metric.time: [target time, time target, latency target, target latency]
   metric.cores: [target core count]
 
   aside.baseline: [baseline, previously, formerly, the first version, previous version, old version,
@@ -46,8 +47,9 @@ words:
   aside.future: [future, later version, a later, will be added, to be added, planned, not yet, todo, ^later,
                  next step, next version, roadmap, we plan, eventually]
   aside.rejected: [rejected, abandoned, discarded, was considered, ^alternatively]
-  aside.example: [for example, for instance, "e.g.", "e.g", such as, suppose, ^assume, ^assuming, ^taking]
-  aside.example?: [as an example, as example]
+  aside.example: [for example, for instance, "e.g.", "e.g", such as, suppose, ^assume, ^assuming]
+  aside.example?: [as an example, as example, ^taking]
+  aside.internal: [internally, under the hood, internal pipeline]
   current: [^but, ^instead, ^now, currently, this kernel, this operator, this implementation, we use]
   current.chosen: [chosen, selected, adopted]
   negation: ["no", not, never, without, neither, nor, "don't", "doesn't", "isn't", unsupported, disabled, disable]
@@ -90,7 +92,10 @@ words:
   field: [tiling field, tiling fields, tiling struct, tiling structure, field, fields]
   dtype-word: [dtype, dtypes, data type, data types, type, types, format, formats, layout, data layout]
   loop: [loop, for each, each, repeat]
-  filler: [the, a, an, of, in, at, all, any, both, also, then, first, directly, high-level, data, value]
+  filler: [the, a, an, of, in, at, all, any, both, also, then, first, directly, high-level, data,
+           value, extra, additional, system, user, series, products, product, training, inference,
+           processor]
+  tier.local: [local to local]
 
 headings:
   neutral: [example description, example implementation, sample implementation, example specification,
@@ -104,19 +109,25 @@ headings:
   aside.future: [future, roadmap, todo, next steps, optimizable, further optimization, possible optimizations,
                  possible improvements, planned, open questions, milestones, follow-up, outlook, debug plan]
   aside.rejected: [rejected, alternatives, alternative, ^option, not chosen, abandoned, =pros, =cons]
-  aside.example: [=example, =examples, usage example, calling example, call example, invocation example,
-                  code example, example usage, =usage, how to use, worked example, timing example, python api]
-  aside.usage: [build, building, compilation, compile, compiling, install, installation, installing, debugging,
-                environment, prerequisites and setup, how to run, running, troubleshooting, license, licence,
-                contributing, contributors, return value, return values, error codes]
+  aside.example: [=examples, usage example, calling example, call example, invocation example,
+                  code example, example usage, =usage, how to use, worked example, timing example,
+                  python api, =for example]
+  aside.usage: [building, compilation, compile, compiling, install, installation, installing,
+                debugging, prerequisites and setup, how to run, troubleshooting, license, licence,
+                contributing, contributors, return value, return values, error codes, ^build,
+                =environment, environment variables, environment setup, run the]
   aside.template: [how to use this template, instructions for this template]
   aside.log: [review comments, review notes, code review, development log, work log]
   aside.revisions: [revision history, revisions, revision log, change log, change history, version history,
                     update log, release notes]
-  margin: [background, motivation, test, tests, testing, verification, validation, results, benchmark,
-           benchmarks, performance data, performance results, performance benefits, performance analysis,
-           performance metric, profiling, references, related documents, related work, see also, risk, risks,
-           glossary, terminology, prerequisites, FAQ, acceptance, tolerance, accuracy]
+  aside.future?: [target design, target layout, proposed, proposal, optional, experiment,
+                  experimental]
+  aside.example?: [=example]
+  margin: [background, motivation, test, tests, testing, verification, validation, results,
+           benchmark, benchmarks, performance data, performance results, performance benefits,
+           performance analysis, performance metric, profiling, references, related documents,
+           related work, see also, risk, risks, glossary, terminology, prerequisites, acceptance,
+           tolerance, accuracy]
   math: [formula, formulas, mathematical, math, function description, operator function, semantics, algorithm]
   parameters: [parameters, parameter description, prototype, interface, signature, constraints, restrictions,
                specification, specifications, arguments]
@@ -179,8 +190,13 @@ columns:
   status: [status, required, optional, result]
   measure: [duration, speedup, throughput, latency]
   description: [description, purpose, meaning, notes, note, remarks, usage, use]
+  template: [template parameters, template arguments]
 
 names:
   pending: [next, later, planned, todo, pending, "not started", "in progress"]
   placeholder: [value, placeholder, todo, tbd, fillin]
   elements: [element, elements, elems]
+  verb: [Add, Select, Copy, Compare, Gather, Cast, Duplicate, Sort, Fill, Power, Sum, Mean, Sign,
+         Round, Floor, Max, Min, Log, Scatter, Transpose, Broadcast, Normalize, Iterate, Pad,
+         Concat, Extract, Commit, Query, Destroy, Finalize, Not, And, Or, Clamp, Pack, Where,
+         Interleave, Trap, Move, Truncate]

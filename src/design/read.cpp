@@ -20,7 +20,9 @@ namespace {
 
 Result<Source> sourceOf(const DocumentFile& file, const project::Limits& limits) {
   if (static_cast<std::int64_t>(file.bytes.size()) > limits.fileBytes) {
-    return fail(bilingual("is larger than the limit of {} bytes", "超过 {} 字节的大小限制", limits.fileBytes), file.path);
+    return fail(bilingual("is larger than the limit of {} bytes", "超过 {} 字节的大小限制",
+                          limits.fileBytes),
+                file.path);
   }
   Result<DecodedText> decoded = decodeText(file.bytes, file.path);
   if (!decoded) {
@@ -55,7 +57,8 @@ std::string untranslatedPath(const Vocabulary& vocabulary, std::string_view path
 graph::Document describeDocument(const Reading& reading) {
   const Source& source = reading.source();
   const std::string_view text = source.text();
-  graph::Document document{.path = source.path(), .role = roleOfDocument(source.path()), .revisions = reading.revisions};
+  graph::Document document{
+      .path = source.path(), .role = roleOfDocument(source.path()), .revisions = reading.revisions};
   std::string body;
   std::size_t from = 0;
   for (const Span log : reading.revisionSpans) {
@@ -98,7 +101,8 @@ void readDocument(Reading& reading) {
   if (extension == ".yaml" || extension == ".yml" || unnamed) {
     readYamlDesign(reading, {}, lines);
   } else {
-    readMarkdown(reading, {.apiLayer = roleOfDocument(source.path()) == graph::DocumentRole::ApiPage});
+    readMarkdown(reading,
+                 {.apiLayer = roleOfDocument(source.path()) == graph::DocumentRole::ApiPage});
   }
 }
 
@@ -108,10 +112,12 @@ void moveAll(std::vector<Value>& from, std::vector<Value>& to) {
 }
 
 /// A translation's claims are its original's again; only those that differ are its own.
-void dropTranslatedClaims(graph::SpecGraph& spec, const graph::Document& translation, std::vector<graph::Claim>& claims) {
+void dropTranslatedClaims(graph::SpecGraph& spec, const graph::Document& translation,
+                          std::vector<graph::Claim>& claims) {
   const auto keyOf = [](const graph::Claim& claim) {
     const bool ownWords = claim.rule == "api-mapping";
-    return std::tuple(claim.rule, claim.subject, ownWords ? "" : claim.owner, claim.value.hash(), claim.negated);
+    return std::tuple(claim.rule, claim.subject, ownWords ? "" : claim.owner, claim.value.hash(),
+                      claim.negated);
   };
   std::set<decltype(keyOf(graph::Claim{}))> original;
   for (const graph::Claim& claim : spec.claims) {
@@ -128,9 +134,10 @@ void dropTranslatedClaims(graph::SpecGraph& spec, const graph::Document& transla
   std::erase_if(claims, [&](const graph::Claim& claim) {
     return original.contains(keyOf(claim)) && !ownGroups.contains(claim.group);
   });
-  spec.setAside.push_back({"translation", atLine(translation.path, 1),
-                           bilingual("translates {}; only claims that differ from it are taken",
-                                     "是 {} 的译文；只读取与原文不同的声明", translation.translationOf)});
+  spec.setAside.push_back(
+      {"translation", atLine(translation.path, 1),
+       bilingual("translates {}; only claims that differ from it are taken",
+                 "是 {} 的译文；只读取与原文不同的声明", translation.translationOf)});
 }
 
 void addDocument(graph::SpecGraph& spec, Reading& reading, std::uint32_t& groups) {
@@ -138,7 +145,8 @@ void addDocument(graph::SpecGraph& spec, Reading& reading, std::uint32_t& groups
   std::vector<graph::Claim> claims(std::make_move_iterator(reading.claims.begin()),
                                    std::make_move_iterator(reading.claims.end()));
   std::ranges::sort(claims, {}, [](const graph::Claim& claim) {
-    return std::tie(claim.range.begin, claim.rule, claim.subject, claim.owner, claim.tentative, claim.value);
+    return std::tie(claim.range.begin, claim.rule, claim.subject, claim.owner, claim.tentative,
+                    claim.value);
   });
   for (graph::Claim& claim : claims) {
     claim.group += claim.group == 0 ? 0 : groups;
@@ -162,12 +170,15 @@ void addDocument(graph::SpecGraph& spec, Reading& reading, std::uint32_t& groups
 }
 
 void sortRemarks(std::vector<graph::Remark>& remarks) {
-  std::ranges::sort(remarks, {}, [](const graph::Remark& remark) { return std::tie(remark.range, remark.kind, remark.reason); });
+  std::ranges::sort(remarks, {}, [](const graph::Remark& remark) {
+    return std::tie(remark.range, remark.kind, remark.reason);
+  });
 }
 
 }  // namespace
 
-graph::SpecGraph readDocuments(const std::vector<DocumentFile>& documents, const ReadOptions& options) {
+graph::SpecGraph readDocuments(const std::vector<DocumentFile>& documents,
+                               const ReadOptions& options) {
   graph::SpecGraph spec;
   if (documents.empty()) {
     return spec;

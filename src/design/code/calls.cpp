@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "ascdrift/support/strings.h"
 #include "design/formula/formula.h"
 
 namespace ascdrift::design {
@@ -19,9 +20,8 @@ const catalog::Api* apiMeant(std::string_view name, bool hasReceiver) {
     return (api->owner.empty() == hasReceiver ? 2 : 0) +
            (api->dialect == catalog::Dialect::Tensor ? 0 : 1);
   };
-  const auto best = std::min_element(apis.begin(), apis.end(), [&](const auto* a, const auto* b) {
-    return rank(a) < rank(b);
-  });
+  const auto best = std::min_element(
+      apis.begin(), apis.end(), [&](const auto* a, const auto* b) { return rank(a) < rank(b); });
   return best == apis.end() ? nullptr : *best;
 }
 
@@ -55,8 +55,9 @@ expr::Term termOf(const Reading& reading, Tokens argument) {
 Mention mentionAt(Tokens tokens, std::size_t index) {
   Mention mention{.name = &tokens[index], .end = index + 1};
   std::size_t start = index - (tokenAt(tokens, index - 1).is("template") ? 1 : 0);
-  for (std::size_t parts = 0; parts < kLongestQualifier && tokenAt(tokens, start - 1).isAny({"::", "."}) &&
-                              !tokens[start].spaced && start >= 2;
+  for (std::size_t parts = 0;
+       parts < kLongestQualifier && tokenAt(tokens, start - 1).isAny({"::", "."}) &&
+       !tokens[start].spaced && start >= 2;
        ++parts, start -= 2) {
     const Token& outer = tokens[start - 2];
     if (tokens[start - 1].is(".") && mention.receiver.empty()) {
@@ -66,9 +67,10 @@ Mention mentionAt(Tokens tokens, std::size_t index) {
   }
   const auto enclosed = [&](std::string_view bracket, std::vector<Tokens>& parts) {
     const Token& next = tokenAt(tokens, mention.end);
-    const std::size_t close = next.is(bracket) && (!next.spaced || (next.code != 0 && bracket == "("))
-                                  ? closingBracket(tokens, mention.end)
-                                  : mention.end;
+    const std::size_t close =
+        next.is(bracket) && (!next.spaced || (next.code != 0 && bracket == "("))
+            ? closingBracket(tokens, mention.end)
+            : mention.end;
     if (close == mention.end || next.code != mention.name->code) {
       return false;
     }
@@ -86,21 +88,28 @@ graph::Claim& claimApi(Reading& reading, const Frame& frame, const Mention& ment
   const Effect effect = mention.api == nullptr ? Effect::Unknown : mention.api->effect;
   const Token& name = *mention.name;
   if (effect >= Effect::Alloc && effect <= Effect::Free) {
-    graph::Claim& claim = reading.claim(
-        frame, "queue-protocol", mention.receiver.empty() ? name.text : mention.receiver, name.span);
+    graph::Claim& claim =
+        reading.claim(frame, "queue-protocol",
+                      mention.receiver.empty() ? name.text : mention.receiver, name.span);
     claim.owner = mention.receiver.empty() ? "" : name.text;
     return claim;
   }
   if (effect >= Effect::SetFlag && effect <= Effect::CrossCoreWait) {
     graph::Claim& claim = reading.claim(frame, "sync-pairing", name.text, name.span);
     claim.owner = firstValue(mention.templateArguments, Cue::Event);
+    const std::vector<Tokens>& pipes =
+        mention.templateArguments.empty() ? mention.arguments : mention.templateArguments;
+    if (effect == Effect::Barrier && pipes.size() == 1 && !pipes[0].empty() &&
+        pipes[0].back().text.starts_with("PIPE_")) {
+      claim.owner = pipes[0].back().text;
+    }
     if (mention.arguments.size() == 1 && effect != Effect::Barrier) {
       claim.value = termOf(reading, mention.arguments.front());
     }
     return claim;
   }
   graph::Claim& claim = reading.claim(frame, "api-mapping", name.text, name.span);
-  claim.owner = frame.owner;
+  claim.owner = parseInteger(frame.owner) ? "" : frame.owner;
   return claim;
 }
 
@@ -132,7 +141,8 @@ graph::Operation operationOf(const Reading& reading, const Mention& mention,
     const Token& last = tokenAt(argument, argument.size() - 1);
     const bool word = last.isName() && (last.cue != Cue::None || last.text.starts_with("PIPE_"));
     operation.templateArguments.push_back(
-        word ? expr::word(last.cue == Cue::Dtype ? last.value : last.text) : termOf(reading, argument));
+        word ? expr::word(last.cue == Cue::Dtype ? last.value : last.text)
+             : termOf(reading, argument));
   }
   return operation;
 }

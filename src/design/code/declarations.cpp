@@ -33,7 +33,8 @@ class DeclarationReader {
       frame_.statement = spanOf(tokens);
       if (statement.closes || tokenAt(tokens, 0).is("END_TILING_DATA_DEF")) {
         closeStruct();
-      } else if (tokens.empty() || (tokens[0].code == 0 && !statement.terminated) || openStruct(statement)) {
+      } else if (tokens.empty() || (tokens[0].code == 0 && !statement.terminated) ||
+                 openStruct(statement)) {
         continue;
       } else if (!struct_.empty()) {
         member(tokens);
@@ -49,13 +50,16 @@ class DeclarationReader {
   bool openStruct(const Statement& statement) {
     const Tokens tokens = statement.tokens;
     const bool macro = tokens[0].is("BEGIN_TILING_DATA_DEF");
-    if (!macro && !(statement.opens && (tokens[0].is("struct") || tokenAt(tokens, 1).is("struct")))) {
+    if (!macro &&
+        !(statement.opens && (tokens[0].is("struct") || tokenAt(tokens, 1).is("struct")))) {
       return false;
     }
     closeStruct();
-    const auto name = std::find_if(tokens.rbegin(), tokens.rend(), [](const Token& t) { return t.isName(); });
+    const auto name =
+        std::find_if(tokens.rbegin(), tokens.rend(), [](const Token& t) { return t.isName(); });
     struct_ = name->text;
-    isTiling_ = macro || hasSubstring(toLower(struct_), "tiling") || frame_.topics.has(Topic::Fields);
+    isTiling_ =
+        macro || hasSubstring(toLower(struct_), "tiling") || frame_.topics.has(Topic::Fields);
     group_ = reading_.newGroup();
     whole_ = true;
     if (isTiling_ && name->cue == Cue::None && !name->is("struct")) {
@@ -95,11 +99,13 @@ class DeclarationReader {
     }
     std::string type;
     for (const Tokens declarator : splitAt(tokens, ",")) {
-      const auto end = std::find_if(declarator.begin(), declarator.end(),
-                                    [](const Token& t) { return t.isAny({"=", "[", "{", "(", ":"}); });
+      const auto end = std::find_if(declarator.begin(), declarator.end(), [](const Token& t) {
+        return t.isAny({"=", "[", "{", "(", ":"});
+      });
       const auto length = static_cast<std::size_t>(end - declarator.begin());
       type = length >= 2 ? declarator[length - 2].text : type;
-      if (!type.empty() && tokenAt(declarator, length - 1).isName() && !tokenAt(declarator, length).is("(")) {
+      if (!type.empty() && tokenAt(declarator, length - 1).isName() &&
+          !tokenAt(declarator, length).is("(")) {
         field(declarator[length - 1], type);
       }
     }
@@ -112,7 +118,8 @@ class DeclarationReader {
       frame.tentative = frame.tentative || !frame.topics.has(Topic::Files);
       claimPath(reading_, frame, tokens[0].text, tokens[0].span);
     } else if (tokens[0].is("#")) {
-      if (tokenAt(tokens, 1).is("define") && tokenAt(tokens, 2).isName() && tokenAt(tokens, 3).spaced) {
+      if (tokenAt(tokens, 1).is("define") && tokenAt(tokens, 2).isName() &&
+          tokenAt(tokens, 3).spaced) {
         claimDefinition(reading_, frame_, tokens[2], tokens.subspan(3));
       }
     } else if (!queue(tokens)) {
@@ -124,7 +131,8 @@ class DeclarationReader {
 
   void function(const Statement& statement) {
     const Tokens tokens = statement.tokens;
-    const bool entry = std::any_of(tokens.begin(), tokens.end(), [](const Token& t) { return t.is("__global__"); });
+    const bool entry = std::any_of(tokens.begin(), tokens.end(),
+                                   [](const Token& t) { return t.is("__global__"); });
     Statement header = statement;
     header.opens = header.opens || entry;
     const Token* name = definedFunction(header);
@@ -136,8 +144,9 @@ class DeclarationReader {
   }
 
   bool queue(Tokens tokens) {
-    const auto type = std::find_if(tokens.begin(), tokens.end(),
-                                   [](const Token& t) { return t.isAny({"TQue", "TBuf", "TQueBind"}); });
+    const auto type = std::find_if(tokens.begin(), tokens.end(), [](const Token& t) {
+      return t.isAny({"TQue", "TBuf", "TQueBind"});
+    });
     const auto open = static_cast<std::size_t>(type - tokens.begin()) + 1;
     if (type == tokens.end() || open > 3 || !tokenAt(tokens, open).is("<")) {
       return false;
@@ -164,19 +173,24 @@ class DeclarationReader {
     const Token& name = tokens[equals - 1];
     const Tokens value = tokens.subspan(equals + 1);
     const bool computes = std::any_of(value.begin(), value.end(), [&](const Token& token) {
-      const auto apis = token.isName() ? catalog::apisNamed(token.text) : std::vector<const catalog::Api*>();
+      const auto apis =
+          token.isName() ? catalog::apisNamed(token.text) : std::vector<const catalog::Api*>();
       return !apis.empty() && apis.front()->effect != Effect::Query &&
              reading_.vocabulary().listOf("function.", token.text).empty();
     });
     if (computes || name.cue == Cue::Key) {
       return;
     }
-    const bool constant = tokens[0].isAny({"constexpr", "const", "static"}) || isUpperCaseName(name.text);
+    const bool constant =
+        tokens[0].isAny({"constexpr", "const", "static"}) || isUpperCaseName(name.text);
     const auto formula = formulaAt(value, reading_.vocabulary());
     Frame frame = frame_;
     // A variable's first value, or its value in one branch, is not the value that it is known by.
-    frame.tentative = frame.tentative || (!constant && (nested || (formula && formula->isNumber() && statement.terminated))) ||
-                      (tokenAt(tokens, equals - 2).is(".") && !reading_.vocabulary().lists("holder", tokenAt(tokens, equals - 3).text));
+    frame.tentative =
+        frame.tentative ||
+        (!constant && (nested || (formula && formula->isNumber() && statement.terminated))) ||
+        (tokenAt(tokens, equals - 2).is(".") &&
+         !reading_.vocabulary().lists("holder", tokenAt(tokens, equals - 3).text));
     claimDefinition(reading_, frame, name, value);
   }
 
@@ -184,8 +198,10 @@ class DeclarationReader {
     const Tokens tokens = statement.tokens;
     for (std::size_t index = 0; index < tokens.size(); ++index) {
       const Token& token = tokens[index];
-      if (token.cue == Cue::KernelType && !token.weak && (token.text.starts_with("__") || token.text.starts_with("KERNEL_"))) {
-        reading_.claim(frame_, "kernel-type", token.value, token.span).detail = kernelTypeAt(reading_, tokens, index);
+      if (token.cue == Cue::KernelType && !token.weak &&
+          (token.text.starts_with("__") || token.text.starts_with("KERNEL_"))) {
+        reading_.claim(frame_, "kernel-type", token.value, token.span).detail =
+            kernelTypeAt(reading_, tokens, index);
       } else if (token.text.starts_with("ASCENDC_TPL_") && token.text.ends_with("_DECL") &&
                  !token.is("ASCENDC_TPL_ARGS_DECL") && tokenAt(tokens, index + 2).isName()) {
         reading_.claim(frame_, "tiling-key", tokens[index + 2].text, tokens[index + 2].span);
@@ -199,10 +215,14 @@ class DeclarationReader {
     const Mention mention = mentionAt(tokens, index);
     const Token& before = tokenAt(tokens, index - 1);
     const Vocabulary& vocabulary = reading_.vocabulary();
-    const bool declared = (before.isName() && !before.isAny({"template", "return", "else"})) || before.is(">");
-    if (!mention.called || declared || (mention.api == nullptr && tokens[index].cue != Cue::HostApi) ||
-        vocabulary.lists("foreign", mention.qualifier) || vocabulary.lists("common-name", tokens[index].text) ||
-        (!vocabulary.listOf("function.", tokens[index].text).empty() && mention.arguments.size() < 3)) {
+    const bool declared =
+        (before.isName() && !before.isAny({"template", "return", "else"})) || before.is(">");
+    if (!mention.called || declared ||
+        (mention.api == nullptr && tokens[index].cue != Cue::HostApi) ||
+        vocabulary.lists("foreign", mention.qualifier) ||
+        vocabulary.lists("common-name", tokens[index].text) ||
+        (!vocabulary.listOf("function.", tokens[index].text).empty() &&
+         mention.arguments.size() < 3)) {
       return;
     }
     if (mention.api != nullptr && mention.api->effect == Effect::InitBuffer) {
@@ -210,13 +230,15 @@ class DeclarationReader {
       return;
     }
     Frame frame = frame_;
-    frame.tentative = frame.tentative || frame.topics.has(Topic::Math) || !startsUpperCase(tokens[index].text);
+    frame.tentative =
+        frame.tentative || frame.topics.has(Topic::Math) || !startsUpperCase(tokens[index].text);
     claimApi(reading_, frame, mention);
     if (mention.api != nullptr && mention.api->effect == Effect::Cast) {
       for (const Tokens argument : mention.arguments) {
         if (!argument.empty() && argument.back().text.starts_with("CAST_") &&
             (argument.back().cue == Cue::RoundMode || argument.size() > 1)) {
-          reading_.claim(frame_, "round-mode", argument.back().text, argument.back().span).detail = graph::Conversion{};
+          reading_.claim(frame_, "round-mode", argument.back().text, argument.back().span).detail =
+              graph::Conversion{};
         }
       }
     }
@@ -234,10 +256,11 @@ class DeclarationReader {
     const Token& name = arguments[0].back();
     graph::Claim& claim = reading_.claim(frame_, "buffer-plan", name.text, name.span);
     claim.valueRange = reading_.range(spanOf(arguments.back()));
-    claim.detail = graph::Buffer{.name = name.text,
-                                 .range = claim.range,
-                                 .count = arguments.size() == 3 ? termOf(arguments[1]) : expr::Term(),
-                                 .bytes = termOf(arguments.back())};
+    claim.detail =
+        graph::Buffer{.name = name.text,
+                      .range = claim.range,
+                      .count = arguments.size() == 3 ? termOf(arguments[1]) : expr::Term(),
+                      .bytes = termOf(arguments.back())};
   }
 
   Reading& reading_;
@@ -251,7 +274,8 @@ class DeclarationReader {
 
 }  // namespace
 
-void claimDeclarations(Reading& reading, const Frame& frame, const std::vector<Statement>& statements) {
+void claimDeclarations(Reading& reading, const Frame& frame,
+                       const std::vector<Statement>& statements) {
   DeclarationReader(reading, frame).run(statements);
 }
 

@@ -7,7 +7,9 @@
 
 namespace ascdrift::design {
 
-/// What single statements of code state: structs, constants, formulas, buffers, kernel types, calls.
-void claimDeclarations(Reading& reading, const Frame& frame, const std::vector<Statement>& statements);
+/// What single statements of code state: structs, constants, formulas, buffers, kernel types,
+/// calls.
+void claimDeclarations(Reading& reading, const Frame& frame,
+                       const std::vector<Statement>& statements);
 
 }  // namespace ascdrift::design

@@ -1,6 +1,9 @@
 #include "design/code/fence.h"
 
 #include <algorithm>
+#include <optional>
+#include <utility>
+#include <vector>
 
 #include "ascdrift/catalog/apis.h"
 #include "ascdrift/support/strings.h"
@@ -46,13 +49,36 @@ void markCode(std::vector<Token>& tokens) {
       wordsInRow = token.isName() ? wordsInRow + 1 : 0;
       prose = prose || wordsInRow > 4 || token.is("→");
     }
-    const bool labelled = tokenAt(line, 1).is(":") && line.size() > 2;
+    const bool labelled = (tokenAt(line, 1).is(":") && line.size() > 2) ||
+                          (line.back().is(":") && line.size() > 2 && line[1].isName() &&
+                           startsUpperCase(line[0].text));
     if ((prose || labelled) && !line.back().isAny({";", "{"})) {
       const auto start = static_cast<std::size_t>(line.data() - tokens.data());
       std::for_each_n(tokens.begin() + static_cast<std::ptrdiff_t>(start), line.size(),
                       [](Token& token) { token.code = 0; });
     }
   }
+}
+
+/// Drops each line of words such as "Before optimisation:", with the lines indented under it.
+std::vector<Token> withoutAsides(Reading& reading, const std::vector<Token>& tokens) {
+  std::vector<Token> kept;
+  std::optional<std::uint32_t> asideIndent;
+  for (const Tokens line : linesOf(tokens)) {
+    if (asideIndent && line[0].indent > *asideIndent) {
+      continue;
+    }
+    const auto cue = std::find_if(line.begin(), line.end(),
+                                  [](const Token& t) { return t.cue == Cue::Aside && !t.weak; });
+    asideIndent.reset();
+    if (cue != line.end() && line.back().is(":")) {
+      reading.setAside(cue->value, spanOf(line));
+      asideIndent = line[0].indent;
+    } else {
+      kept.insert(kept.end(), line.begin(), line.end());
+    }
+  }
+  return kept;
 }
 
 /// Of a calling example, only the operator's own entry points are the code's names.
@@ -62,7 +88,8 @@ void readCallingExample(Reading& reading, Frame frame, const Block& fence, Token
   for (std::size_t at = 1; at < tokens.size(); ++at) {
     if (tokens[at - 1].isName() && !tokens[at].startsLine && tokens[at].text.starts_with("aclnn") &&
         tokenAt(tokens, at + 1).is("(")) {
-      graph::Claim& claim = reading.claim(frame, "stale-reference", tokens[at].text, tokens[at].span);
+      graph::Claim& claim =
+          reading.claim(frame, "stale-reference", tokens[at].text, tokens[at].span);
       claim.detail = graph::Reference{claim.subject, claim.range, graph::NameKind::Function};
     }
   }
@@ -70,10 +97,14 @@ void readCallingExample(Reading& reading, Frame frame, const Block& fence, Token
 
 void readOutline(Reading& reading, Frame frame, const Block& fence, std::vector<Token> raw) {
   markCode(raw);
-  const std::vector<Token> tokens = reading.vocabulary().classify(raw);
+  std::vector<Token> tokens = withoutAsides(reading, reading.vocabulary().classify(raw));
   if (isCallingExample(reading.vocabulary(), tokens)) {
     readCallingExample(reading, frame, fence, tokens);
-    return;
+    if (!frame.topics.has(Topic::Parameters) || !fence.language.empty()) {
+      return;
+    }
+    // A signature may be followed by a line of words for each parameter.
+    std::erase_if(tokens, [](const Token& token) { return token.code != 0; });
   }
   frame.form = graph::Form::Code;
   const std::vector<Statement> statements = statementsOf(tokens);
@@ -84,7 +115,7 @@ void readOutline(Reading& reading, Frame frame, const Block& fence, std::vector<
   frame.form = graph::Form::Diagram;
   const bool listsNames = frame.topics.hasAny({Topic::Inputs, Topic::Outputs});
   for (const Tokens line : linesOf(tokens)) {
-    if (line.front().code == 0 || listsNames) {
+    if (line.front().code == 0 || (listsNames && !line.back().isAny({";", "{", "}"}))) {
       readProse(reading, frame, line);
     }
   }
@@ -102,7 +133,8 @@ void readFence(Reading& reading, const Frame& frame, const Block& fence) {
     return;
   }
   if (fence.language == "math" || fence.language == "latex") {
-    readProse(reading, frame, vocabulary.classify(lex(reading.source(), fence.lines, Syntax::Latex).tokens));
+    readProse(reading, frame,
+              vocabulary.classify(lex(reading.source(), fence.lines, Syntax::Latex).tokens));
     return;
   }
   if (fence.language == "mermaid" && readMermaid(reading, frame, fence.lines)) {

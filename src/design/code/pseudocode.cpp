@@ -23,6 +23,7 @@ struct StepCount {
   const Token* first = nullptr;
   std::size_t apis = 0;
   std::size_t helpers = 0;
+  bool called = false;
   bool excerpt = false;
   bool elided = false;
   std::vector<graph::Reference> names;
@@ -44,10 +45,12 @@ class StepBuilder {
 
  private:
   void claim(graph::Block steps, const std::string& function) {
-    if (count_.apis + count_.helpers < 2 || (count_.apis == 0 && count_.first == nullptr)) {
+    // Names alone, with no call among them, label a drawing.
+    if (count_.apis + count_.helpers < 2 || !count_.called) {
       return;
     }
-    graph::Claim& made = reading_.claim(frame_, "pseudocode", count_.first->text, count_.first->span);
+    graph::Claim& made =
+        reading_.claim(frame_, "pseudocode", count_.first->text, count_.first->span);
     made.quote = reading_.source().quote(reading_.source().line(made.range.line));
     made.tentative = made.tentative || (count_.apis == 0 && !count_.excerpt);
     made.detail = graph::Pseudocode{.steps = std::move(steps),
@@ -91,7 +94,8 @@ class StepBuilder {
       if (first.is("while")) {
         calls(tokens.subspan(1, close), steps);
       }
-      steps.push_back({range, graph::Loop{.body = body(current, tokens.subspan(close + 1), depth)}});
+      steps.push_back(
+          {range, graph::Loop{.body = body(current, tokens.subspan(close + 1), depth)}});
     } else {
       calls(tokens, steps);
       if (current.opens) {
@@ -137,6 +141,12 @@ class StepBuilder {
   }
 
   void calls(Tokens tokens, graph::Block& steps) {
+    // An arrow chain has its own reader, and a drawing's lines are not steps in order.
+    if (splitAt(tokens, "→").size() > 2 ||
+        (hasCue(tokens, Cue::Tier) && splitAt(tokens, "→").size() > 1 &&
+         !mentionAt(tokens, 0).called)) {
+      return;
+    }
     const auto assigned = std::find_if(tokens.begin(), tokens.end(),
                                        [](const Token& token) { return token.isAny({"=", "←"}); });
     const bool hasResult = assigned != tokens.end() && assigned != tokens.begin();
@@ -152,6 +162,7 @@ class StepBuilder {
       const Mention mention = mentionAt(tokens, index);
       const bool outermost = hasResult && mention.end == tokens.size();
       if (auto step = stepOf(tokens, index, mention, outermost ? (assigned - 1)->text : "")) {
+        count_.called = count_.called || mention.called;
         found.emplace(mention.end, std::move(*step));
       }
     }
@@ -166,29 +177,45 @@ class StepBuilder {
     const Token& before = tokenAt(tokens, index - 1);
     const bool declared = name.code != 0 && !before.is("template") && !before.is("return") &&
                           (before.isName() || before.isAny({">", ">>"}));
-    const bool foreign = reading_.vocabulary().lists("foreign", mention.qualifier) ||
-                         reading_.vocabulary().lists("keyword", name.text) ||
-                         !reading_.vocabulary().listOf("function.", name.text).empty();
+    const Vocabulary& vocabulary = reading_.vocabulary();
+    const bool compound = partsOfName(name.text).size() > 1 && startsUpperCase(name.text);
+    // In a line of words, a name such as BuildTable or DataCopyPad is a step with no brackets.
+    const bool bare = compound && (name.code == 0 || tokens.size() == 1);
+    const bool formula =
+        !vocabulary.listOf("function.", name.text).empty() && mention.arguments.size() < 3;
+    if (declared || formula || !(mention.called || bare) ||
+        vocabulary.lists("foreign", mention.qualifier) || vocabulary.lists("keyword", name.text)) {
+      return std::nullopt;
+    }
     const SourceRange range = reading_.range(name.span);
-    if (mention.api != nullptr && !declared &&
-        (mention.called || (name.code == 0 && partsOfName(name.text).size() > 1)) &&
-        (mention.api->owner.empty() || !mention.receiver.empty() || partsOfName(name.text).size() > 1) &&
-        mention.api->effect != catalog::Effect::Query && !reading_.vocabulary().lists("foreign", mention.qualifier)) {
+    const bool own =
+        vocabulary.lists("common-name", name.text) && (mention.receiver.empty() || name.is("Init"));
+    if (mention.api != nullptr && !own) {
+      if (mention.api->effect == catalog::Effect::Query) {
+        return std::nullopt;
+      }
       count_.first = count_.apis++ == 0 ? &name : count_.first;
       return graph::Step{range, operationOf(reading_, mention, result)};
     }
-    if (!mention.called || declared || foreign || name.cue == Cue::Dtype || name.text.size() < 3 ||
-        (mention.api != nullptr && mention.api->effect == catalog::Effect::Query)) {
+    const bool macro = name.cue == Cue::HostApi && isUpperCaseName(name.text);
+    const bool action = vocabulary.lists("action-part", partsOfName(name.text + "_x").front());
+    if (!macro &&
+        ((name.cue != Cue::None && !(name.cue == Cue::Plain && action)) || name.text.size() < 3 ||
+         isUpperCaseName(name.text) || (name.code == 0 && !startsUpperCase(name.text)) ||
+         (!mention.called && !action))) {
       return std::nullopt;
     }
     count_.first = count_.first == nullptr ? &name : count_.first;
     ++count_.helpers;
-    return graph::Step{range, graph::Helper{.name = name.text,
-                                            .body = std::make_shared<const graph::Block>()}};
+    return graph::Step{
+        range, graph::Helper{.name = name.text, .body = std::make_shared<const graph::Block>()}};
   }
 
   void noteNames(const Statement& current) {
-    count_.excerpt = count_.excerpt || (current.terminated && !hasHan(current.tokens));
+    count_.excerpt = count_.excerpt ||
+                     (current.terminated && !hasHan(current.tokens) &&
+                      (at_ >= statements_.size() ||
+                       tokenAt(statements_[at_].tokens, 0).startsLine || statements_[at_].closes));
     for (std::size_t index = 0; index < current.tokens.size(); ++index) {
       const Token& token = current.tokens[index];
       count_.elided = count_.elided || token.is("...");

@@ -16,6 +16,7 @@ using catalog::Tier;
 /// More tokens than this between two tiers, and the words are no longer one path.
 constexpr std::size_t kLongestHop = 28;
 constexpr std::size_t kMostTensors = 4;
+constexpr std::size_t kLongestPath = 64;
 
 class PathFinder {
  public:
@@ -26,13 +27,16 @@ class PathFinder {
     for (std::size_t at = 0; at < tokens_.size(); ++at) {
       const Token& token = tokens_[at];
       const bool arrowEnds = tokenAt(tokens_, at - 1).is("→");
-      if (token.startsLine && !token.is("→") && !arrowEnds && !lineHangs_) {
+      if (token.startsLine && !token.is("→") && !arrowEnds && !lineHangs_ && !standsOverArrow(at)) {
         finish();
       }
       lineHangs_ = token.startsLine ? token.is("→") : lineHangs_;
-      if (tierOf(token) != Tier::Unknown) {
+      if (token.cue == Cue::Tier && token.value == "local") {
+        localCopy(token);
+      } else if (tierOf(token) != Tier::Unknown) {
         station(at);
-      } else if (token.is("→") || (token.cue == Cue::To && !hops_.empty())) {
+      } else if (token.is("→") || (token.cue == Cue::To && token.value.empty() && !hops_.empty() &&
+                                   (at == last_ + 1 || fromStated_))) {
         linked_ = true;
       } else if (token.isName()) {
         name(at);
@@ -42,6 +46,23 @@ class PathFinder {
   }
 
  private:
+  /// Whether the line that starts at `at` labels a downward arrow on the next.
+  bool standsOverArrow(std::size_t at) const {
+    do {
+      ++at;
+    } while (at < tokens_.size() && !tokens_[at].startsLine);
+    return tokenAt(tokens_, at).is("→") && tokenAt(tokens_, at + 1).startsLine;
+  }
+
+  /// "DataCopy, local to local"
+  void localCopy(const Token& words) {
+    if (mover_ != nullptr) {
+      const SourceRange range = reading_.range(words.span);
+      reading_.claim(frame_, "data-flow", mover_->text, mover_->span).detail =
+          std::vector<graph::Hop>{{Tier::UB, "", "", range}, {Tier::UB, mover_->text, "", range}};
+    }
+  }
+
   void station(std::size_t at) {
     const Tier tier = tierOf(tokens_[at]);
     const bool near = !hops_.empty() && at - last_ <= kLongestHop;
@@ -58,9 +79,12 @@ class PathFinder {
     }
     const Token* api = hops_.empty() ? nullptr : mover_ != nullptr ? mover_ : worker_;
     if (hops_.empty() || tier != hops_.back().tier || api != nullptr) {
-      hops_.push_back({tier, api == nullptr ? "" : api->text, labelOf(at), reading_.range(tokens_[at].span)});
+      hops_.push_back(
+          {tier, api == nullptr ? "" : api->text, labelOf(at), reading_.range(tokens_[at].span)});
       apis_.push_back(api);
       start_ = hops_.size() == 1 ? tokens_[at].span : start_;
+      fromStated_ =
+          tokenAt(tokens_, at - 1).cue == Cue::From || tokenAt(tokens_, at - 2).cue == Cue::From;
     }
     last_ = at;
     linked_ = false;
@@ -77,20 +101,25 @@ class PathFinder {
         !tokens_[at + 2].text.starts_with("MTE")) {
       return tokens_[at + 2].text;
     }
-    const bool enclosed = tokenAt(tokens_, at - 1).is("(") && tokenAt(tokens_, at + 1).isAny({")", ","});
+    const bool enclosed =
+        tokenAt(tokens_, at - 1).is("(") && tokenAt(tokens_, at + 1).isAny({")", ","});
     return enclosed && plain(at - 2) ? tokens_[at - 2].text : std::string();
   }
 
   void name(std::size_t at) {
     const Token& token = tokens_[at];
     const std::vector<const catalog::Api*> apis = catalog::apisNamed(token.text);
+    if (reading_.vocabulary().lists("common-name", token.text)) {
+      return;
+    }
     if (!apis.empty() && apis.front()->effect == Effect::Copy) {
       mover_ = &token;
-    } else if (!apis.empty() && (apis.front()->effect == Effect::Matmul ||
-                                 apis.front()->effect == Effect::Compute ||
-                                 apis.front()->effect == Effect::Cast)) {
+    } else if (!apis.empty() && token.cue == Cue::None &&
+               (apis.front()->effect == Effect::Matmul || apis.front()->effect == Effect::Compute ||
+                apis.front()->effect == Effect::Cast)) {
       worker_ = &token;
-    } else if ((reading_.parameters.contains(token.text) && (token.code != 0 || token.text != "a")) ||
+    } else if ((reading_.parameters.contains(token.text) &&
+                (token.code != 0 || token.text != "a")) ||
                (tokenAt(tokens_, at + 1).is("[") && !tokens_[at + 1].spaced)) {
       if (tensors_.size() < kMostTensors && !contains(tensors_, token.text)) {
         tensors_.push_back(token.text);
@@ -100,12 +129,12 @@ class PathFinder {
 
   void finish() {
     // One hop takes the copy that is named just before or after it.
-    const Token* beside = leadingMover_ != nullptr ? leadingMover_ : mover_;
-    if (hops_.size() == 2 && apis_[1] == nullptr && beside != nullptr) {
+    const Token* beside = leadingMover_ != nullptr || hops_.size() > 2 ? leadingMover_ : mover_;
+    if (hops_.size() >= 2 && apis_[1] == nullptr && beside != nullptr) {
       apis_[1] = beside;
       hops_[1].api = beside->text;
     }
-    if (hops_.size() >= 2) {
+    if (hops_.size() >= 2 && hops_.size() <= kLongestPath) {
       claimPath();
       tensors_.clear();
     }
@@ -122,18 +151,32 @@ class PathFinder {
     }
     Span where = start_;
     std::string route;
+    bool garbled = false;
     for (std::size_t index = 0; index < hops_.size(); ++index) {
-      if (subjects.empty() && apis_[index] != nullptr) {
+      const bool copies = apis_[index] != nullptr &&
+                          catalog::apisNamed(hops_[index].api).front()->effect == Effect::Copy;
+      if (copies && subjects.empty()) {
         subjects = {hops_[index].api};
         where = apis_[index]->span;
+      } else if (copies && !contains(subjects, hops_[index].api) && hops_.size() > 2) {
+        std::vector<graph::Hop> hop = {hops_[index - 1], hops_[index]};
+        hop[0].api.clear();
+        reading_.claim(frame_, "data-flow", hops_[index].api, apis_[index]->span).detail =
+            std::move(hop);
       }
-      route.append(index == 0 ? "" : "→").append(index < 8 ? catalog::nameOf(hops_[index].tier) : "");
+      // No hop leads from GM to GM, so two drawings have run together.
+      garbled = garbled ||
+                (index > 0 && hops_[index].tier == Tier::GM && hops_[index - 1].tier == Tier::GM);
+      route.append(index == 0 ? "" : "→")
+          .append(index < 8 ? catalog::nameOf(hops_[index].tier) : "");
     }
     if (subjects.empty()) {
       subjects = {shorten(route, 60)};
     }
     for (const std::string& subject : subjects) {
-      reading_.claim(frame_, "data-flow", subject, where).detail = hops_;
+      graph::Claim& claim = reading_.claim(frame_, "data-flow", subject, where);
+      claim.tentative = claim.tentative || garbled;
+      claim.detail = hops_;
     }
   }
 
@@ -146,6 +189,7 @@ class PathFinder {
   Span start_;
   std::size_t last_ = 0;
   bool linked_ = false;
+  bool fromStated_ = false;
   bool lineHangs_ = false;  ///< The line began with an arrow, so the path runs down the page.
   const Token* mover_ = nullptr;
   const Token* worker_ = nullptr;
@@ -155,7 +199,8 @@ class PathFinder {
 }  // namespace
 
 Tier tierOf(const Token& token) {
-  if (token.cue == Cue::Tier) {
+  // "Local Tensor" in a drawing is UB, but the type LocalTensor may be in any tier.
+  if (token.cue == Cue::Tier && (!token.weak || token.kind == TokenKind::Phrase)) {
     return catalog::parseTier(token.value).value_or(Tier::Unknown);
   }
   return token.cue == Cue::Position ? catalog::tierOfPosition(token.value) : Tier::Unknown;
@@ -174,8 +219,9 @@ void claimStepChain(Reading& reading, const Frame& frame, Tokens tokens) {
     for (std::size_t at = 0; at < link.size(); ++at) {
       const Mention mention = link[at].isName() ? mentionAt(link, at) : Mention{};
       // The order within one link is not stated, so only its first API is a step.
-      if (mention.api != nullptr && steps.size() == before && mention.api->unit != catalog::Unit::None &&
-          !reading.titleWords.contains(link[at].text)) {
+      if (mention.api != nullptr && steps.size() == before &&
+          mention.api->unit != catalog::Unit::None && !reading.titleWords.contains(link[at].text) &&
+          !reading.vocabulary().lists("common-name", link[at].text)) {
         steps.push_back({reading.range(link[at].span), operationOf(reading, mention, "")});
         first = first == nullptr ? &link[at] : first;
       }

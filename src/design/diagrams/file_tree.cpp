@@ -33,7 +33,8 @@ TreeEntry entryOn(const Source& source, Span line) {
   entry.name = text.substr(at, std::min(end, text.find("//", at)) - at);
   entry.span = {line.begin + at, line.begin + at + entry.name.size()};
   entry.file = entry.name.find('.', 1) != std::string::npos && !entry.name.ends_with('/');
-  if (entry.name.starts_with('#') || entry.name.starts_with("..") || hasSubstring(entry.name, "<")) {
+  if (entry.name.starts_with('#') || entry.name.starts_with("..") ||
+      hasSubstring(entry.name, "<")) {
     entry.name.clear();
   }
   return entry;
@@ -41,12 +42,14 @@ TreeEntry entryOn(const Source& source, Span line) {
 
 }  // namespace
 
-bool readFileTree(Reading& reading, const Frame& frame, std::span<const Span> lines, Tokens tokens) {
+bool readFileTree(Reading& reading, const Frame& frame, std::span<const Span> lines,
+                  Tokens tokens) {
   const std::vector<Tokens> rows = linesOf(tokens);
-  const auto files = static_cast<std::size_t>(std::count_if(rows.begin(), rows.end(), [](Tokens row) {
-    return std::any_of(row.begin(), row.begin() + std::min<std::size_t>(row.size(), 4),
-                       [](const Token& token) { return token.kind == TokenKind::Path; });
-  }));
+  const auto files =
+      static_cast<std::size_t>(std::count_if(rows.begin(), rows.end(), [](Tokens row) {
+        return std::any_of(row.begin(), row.begin() + std::min<std::size_t>(row.size(), 4),
+                           [](const Token& token) { return token.kind == TokenKind::Path; });
+      }));
   const bool drawn = std::any_of(lines.begin(), lines.end(), [&](Span line) {
     const std::string_view text = reading.source().text(line);
     return hasSubstring(text, "├") || hasSubstring(text, "└") || hasSubstring(text, "|--");
@@ -62,8 +65,9 @@ bool readFileTree(Reading& reading, const Frame& frame, std::span<const Span> li
   }
   // One folder that holds all the rest is the operator's own, under whatever name it had then.
   const bool rooted = !entries.empty() && !entries[0].file &&
-                      std::all_of(entries.begin() + 1, entries.end(),
-                                  [&](const TreeEntry& entry) { return entry.column > entries[0].column; });
+                      std::all_of(entries.begin() + 1, entries.end(), [&](const TreeEntry& entry) {
+                        return entry.column > entries[0].column;
+                      });
   Frame listing = frame;
   listing.form = graph::Form::Diagram;
   std::vector<const TreeEntry*> folders;
@@ -80,7 +84,8 @@ bool readFileTree(Reading& reading, const Frame& frame, std::span<const Span> li
     const bool folder = !entry.file && (holds || entry.name.ends_with('/'));
     if ((entry.file || folder) && !isHan(entry.name)) {
       listing.statement = reading.source().line(reading.source().lineOf(entry.span.begin));
-      claimPath(reading, listing, path + entry.name + (folder && !entry.name.ends_with('/') ? "/" : ""), entry.span);
+      claimPath(reading, listing,
+                path + entry.name + (folder && !entry.name.ends_with('/') ? "/" : ""), entry.span);
     }
     if (folder && folders.size() < kDeepestFolder) {
       folders.push_back(&entry);

@@ -29,8 +29,9 @@ struct ChartNode {
 };
 
 Tokens withoutWrapping(Tokens label) {
-  while (label.size() >= 2 && ((label.front().is("\"") && label.back().is("\"")) ||
-                               (label.front().isAny({"(", "[", "{"}) && closingBracket(label, 0) == label.size() - 1))) {
+  while (label.size() >= 2 &&
+         ((label.front().is("\"") && label.back().is("\"")) ||
+          (label.front().isAny({"(", "[", "{"}) && closingBracket(label, 0) == label.size() - 1))) {
     label = label.subspan(1, label.size() - 2);
   }
   return label;
@@ -60,7 +61,8 @@ class Flowchart {
       edge.label = line.subspan(start, at - start);
       edge.arrow = &line[at++];
       if (line[at].is("|")) {
-        const auto close = std::find_if(line.begin() + at + 1, line.end(), [](const Token& t) { return t.is("|"); });
+        const auto close = std::find_if(line.begin() + at + 1, line.end(),
+                                        [](const Token& t) { return t.is("|"); });
         const auto end = static_cast<std::size_t>(close - line.begin());
         edge.label = withoutWrapping(line.subspan(at + 1, end - at - 1));
         at = end + 1;
@@ -145,13 +147,15 @@ bool readMermaid(Reading& reading, const Frame& frame, std::span<const Span> lin
   // Each line is lexed alone, so that a <br> in a label starts no new statement.
   std::vector<std::vector<Token>> statements;
   for (const Span line : lines) {
-    std::vector<Token> tokens = reading.vocabulary().classify(lex(reading.source(), line, Syntax::Markdown).tokens);
+    std::vector<Token> tokens =
+        reading.vocabulary().classify(lex(reading.source(), line, Syntax::Markdown).tokens);
     if (!tokens.empty() && !tokens[0].is("%")) {
       statements.push_back(std::move(tokens));
     }
   }
   if (statements.empty() || !statements[0][0].isAny({"flowchart", "graph"})) {
-    const bool other = !statements.empty() && (statements[0][0].text.ends_with("Diagram") || statements[0][0].is("gantt"));
+    const bool other = !statements.empty() &&
+                       (statements[0][0].text.ends_with("Diagram") || statements[0][0].is("gantt"));
     if (other) {
       reading.setAside("picture", {lines.front().begin, lines.back().end});
     }

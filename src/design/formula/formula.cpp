@@ -32,13 +32,19 @@ struct Infix {
 };
 
 constexpr std::array<Infix, 26> kInfixes = {{
-    {"||", Op::Or, 1},   {"or", Op::Or, 1},    {"或", Op::Or, 1},        {"&&", Op::And, 2},
-    {"and", Op::And, 2}, {"且", Op::And, 2},   {"&", Op::BitAnd, 3},     {"==", Op::Eq, 4},
-    {"=", Op::Eq, 4},    {"!=", Op::Ne, 4},    {"<", Op::Lt, 4},         {"<=", Op::Le, 4},
-    {">", Op::Lt, 4, true}, {">=", Op::Le, 4, true}, {"<<", Op::Shl, 5}, {">>", Op::Shr, 5},
-    {"+", Op::Add, 6},   {"-", Op::Sub, 6},    {"*", Op::Mul, 7},        {"×", Op::Mul, 7},
-    {"·", Op::Mul, 7},   {"/", Op::Div, 7},    {"÷", Op::Div, 7},        {"%", Op::Mod, 7},
-    {"mod", Op::Mod, 7}, {"^", Op::Call, kPowerLevel},
+    {"||", Op::Or, 1},      {"or", Op::Or, 1},
+    {"或", Op::Or, 1},      {"&&", Op::And, 2},
+    {"and", Op::And, 2},    {"且", Op::And, 2},
+    {"&", Op::BitAnd, 3},   {"==", Op::Eq, 4},
+    {"=", Op::Eq, 4},       {"!=", Op::Ne, 4},
+    {"<", Op::Lt, 4},       {"<=", Op::Le, 4},
+    {">", Op::Lt, 4, true}, {">=", Op::Le, 4, true},
+    {"<<", Op::Shl, 5},     {">>", Op::Shr, 5},
+    {"+", Op::Add, 6},      {"-", Op::Sub, 6},
+    {"*", Op::Mul, 7},      {"×", Op::Mul, 7},
+    {"·", Op::Mul, 7},      {"/", Op::Div, 7},
+    {"÷", Op::Div, 7},      {"%", Op::Mod, 7},
+    {"mod", Op::Mod, 7},    {"^", Op::Call, kPowerLevel},
 }};
 
 struct Value {
@@ -368,7 +374,8 @@ std::optional<Formula> wholeFormula(Tokens tokens, const Vocabulary& vocabulary,
     return std::nullopt;
   }
   const Token& next = tokenAt(tokens, formula->length);
-  const bool unit = vocabulary.lists("bytes.1", next.text) || vocabulary.lists("elements", next.text);
+  const bool unit =
+      vocabulary.lists("bytes.1", next.text) || vocabulary.lists("elements", next.text);
   formula->inBytes = formula->inBytes || vocabulary.lists("bytes.1", next.text);
   return next.text.empty() || unit || next.isAny({"(", ".", "。", ";"}) ? formula : std::nullopt;
 }

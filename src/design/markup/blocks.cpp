@@ -57,10 +57,11 @@ class BlockSplitter {
       blocks_.push_back(std::move(block));
       return;
     }
-    pending_ = {.depth = block.depth, .opensItem = block.opensItem};
+    pending_ = {.depth = block.depth, .opensItem = block.opensItem, .numbered = block.numbered};
     for (std::size_t index = 0; index < block.lines.size();) {
       const Span whole = block.lines[index];
-      const Span line = trimmed(source_, {std::clamp(readUpTo_, whole.begin, whole.end), whole.end});
+      const Span line =
+          trimmed(source_, {std::clamp(readUpTo_, whole.begin, whole.end), whole.end});
       if (line.empty()) {
         ++index;
       } else if (enclosure(line)) {
@@ -116,7 +117,8 @@ class BlockSplitter {
 
   /// Each of these may run over blank lines, and so over several of the parser's blocks.
   bool enclosure(Span line) {
-    const std::string_view text = std::string_view(lower_).substr(line.begin, line.end - line.begin);
+    const std::string_view text =
+        std::string_view(lower_).substr(line.begin, line.end - line.begin);
     const bool comment = text.starts_with("<!--");
     if (comment || text.starts_with("$$")) {
       const std::string_view closing = comment ? "-->" : "$$";
@@ -181,7 +183,9 @@ class BlockSplitter {
 
 /// Front matter opens with a key, which tells it from text between two rules.
 std::optional<Block> frontMatter(const Source& source) {
-  const auto lineText = [&](std::uint32_t number) { return trim(source.text(source.line(number))); };
+  const auto lineText = [&](std::uint32_t number) {
+    return trim(source.text(source.line(number)));
+  };
   if (lineText(1) != "---" || (!hasSubstring(lineText(2), ":") && !lineText(2).starts_with("# "))) {
     return std::nullopt;
   }

@@ -38,7 +38,8 @@ struct Block {
   std::size_t level = 0;    ///< Of a heading.
   std::size_t depth = 0;    ///< How many list items hold it.
   bool opensItem = false;
-  std::string language;  ///< Of a fence, in lower case.
+  bool numbered = false;  ///< It opens an item of a numbered list.
+  std::string language;   ///< Of a fence, in lower case.
   Grid grid;
 };
 

@@ -61,7 +61,9 @@ struct HangingCell {
 };
 
 GridRow htmlRow(const GumboNode& node, Span table, std::vector<HangingCell>& hanging) {
-  const auto inTable = [&](std::size_t offset) { return std::min(table.begin + offset, table.end); };
+  const auto inTable = [&](std::size_t offset) {
+    return std::min(table.begin + offset, table.end);
+  };
   GridRow row;
   const auto takeHanging = [&] {
     while (row.cells.size() < kMostColumns && hanging[row.cells.size()].rowsLeft > 0) {

@@ -73,13 +73,15 @@ Block textOf(const Source& source, cmark_node* node) {
   const std::uint32_t first = startLineOf(node);
   auto last = std::max(first, static_cast<std::uint32_t>(cmark_node_get_end_line(node)));
   Span opening = source.line(first);
-  opening.begin = std::min(opening.end, opening.begin + std::max(cmark_node_get_start_column(node), 1) - 1);
+  opening.begin =
+      std::min(opening.end, opening.begin + std::max(cmark_node_get_start_column(node), 1) - 1);
   if (cmark_node_get_type(node) == CMARK_NODE_HEADING) {
     // The parser's end line is not to be trusted for an underlined heading.
     const bool hashed = source.text(opening).starts_with('#');
     last = first;
     while (!hashed && last < source.lineCount() &&
-           source.text(source.line(last + 1)).find_first_not_of(" \t>-=") != std::string_view::npos) {
+           source.text(source.line(last + 1)).find_first_not_of(" \t>-=") !=
+               std::string_view::npos) {
       ++last;
     }
     if (last == first) {
@@ -135,6 +137,9 @@ Result<std::vector<Block>> outlineOf(const Source& source, std::uint32_t firstLi
       const bool fenced = type == CMARK_NODE_CODE_BLOCK && isFenced(node);
       blocks.push_back(fenced ? fenceOf(source, node, quotes > 0) : textOf(source, node));
       blocks.back().depth = depth;
+      blocks.back().numbered =
+          opensItem && cmark_node_get_list_type(cmark_node_parent(cmark_node_parent(node))) ==
+                           CMARK_ORDERED_LIST;
       blocks.back().opensItem = std::exchange(opensItem, false);
     }
   }

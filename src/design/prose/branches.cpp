@@ -16,10 +16,13 @@ constexpr std::int64_t kLeastThreshold = 16;
 void claimKeys(const Sentence& sentence, std::size_t index) {
   std::size_t at = index + 1;
   bool only = sentence.at(sentence.before(index)).cue == Cue::Only;
-  for (; sentence.at(at).isAny({Cue::Copula, Cue::Only, Cue::Filler}) || sentence.at(at).isAny({"=", "==", ":", "("}); ++at) {
+  for (; sentence.at(at).isAny({Cue::Copula, Cue::Only, Cue::Filler}) ||
+         sentence.at(at).isAny({"=", "==", ":", "("});
+       ++at) {
     only = only || sentence.at(at).cue == Cue::Only;
   }
-  if (!parseInteger(sentence.at(at).text) || sentence.at(at + 1).isAny({"-", "~", "个", "种", "路"})) {
+  if (!parseInteger(sentence.at(at).text) ||
+      sentence.at(at + 1).isAny({"-", "~", "个", "种", "路"})) {
     return;
   }
   const std::uint32_t group = sentence.reading().newGroup();
@@ -41,33 +44,39 @@ void claimKeyParameter(const Sentence& sentence, std::size_t index) {
   const Token& name = sentence.at(index);
   graph::Claim& claim = sentence.claim("tiling-key", name.text, index, false);
   if (sentence.at(index + 1).is("=")) {
-    const auto test = formulaAt(sentence.tokens().subspan(index), sentence.reading().vocabulary(), Equals::Compares);
+    const auto test = formulaAt(sentence.tokens().subspan(index), sentence.reading().vocabulary(),
+                                Equals::Compares);
     claim.value = test && test->isCondition() ? test->term : expr::Term();
   }
 }
 
 bool hasThreshold(const expr::Term& term) {
   const auto operands = term.operands();
-  return term.asInteger().value_or(0) >= kLeastThreshold || std::any_of(operands.begin(), operands.end(), hasThreshold);
+  return term.asInteger().value_or(0) >= kLeastThreshold ||
+         std::any_of(operands.begin(), operands.end(), hasThreshold);
 }
 
 /// Returns the length of the comparison that starts at `index`, or 0.
 std::size_t claimComparison(const Sentence& sentence, std::size_t index) {
-  const bool condition = sentence.mood(index) == Mood::Condition || sentence.about(Topic::Scenarios);
+  const bool condition =
+      sentence.mood(index) == Mood::Condition || sentence.about(Topic::Scenarios);
   const Tokens rest = sentence.tokens().subspan(index);
-  const auto test = formulaAt(rest, sentence.reading().vocabulary(), condition ? Equals::Compares : Equals::Ends);
+  const auto test =
+      formulaAt(rest, sentence.reading().vocabulary(), condition ? Equals::Compares : Equals::Ends);
   if (!test || !test->isCondition() || tokenAt(rest, test->length).isAny({">", "%"}) ||
       sentence.at(index - 1).isAny({"=", "?"})) {
     return test ? test->length : 0;
   }
   const Tokens words = rest.first(test->length);
-  const auto name = std::find_if(words.begin(), words.end(), [](const Token& t) { return t.isName(); });
-  if (name == words.end() || name->isAny({Cue::Key, Cue::Metric}) || (!condition && !hasThreshold(test->term))) {
+  const auto name =
+      std::find_if(words.begin(), words.end(), [](const Token& t) { return t.isName(); });
+  if (name == words.end() || name->isAny({Cue::Key, Cue::Metric}) ||
+      (!hasThreshold(test->term) && !(condition && name->text.size() > 2))) {
     return test->length;
   }
   const bool firm = condition && hasThreshold(test->term) && !sentence.about(Topic::Parameters);
-  graph::Claim& claim = sentence.claim("scenario-branch", name->text,
-                                       index + static_cast<std::size_t>(name - words.begin()), firm);
+  graph::Claim& claim = sentence.claim(
+      "scenario-branch", name->text, index + static_cast<std::size_t>(name - words.begin()), firm);
   claim.value = test->term;
   claim.valueRange = sentence.reading().range(spanOf(words));
   claim.scope.when.clear();
@@ -77,14 +86,16 @@ std::size_t claimComparison(const Sentence& sentence, std::size_t index) {
 /// "For > 1024 elements", where the quantity has no name.
 void claimBareThreshold(const Sentence& sentence, std::size_t index) {
   const auto number = parseInteger(sentence.at(index).text);
-  const bool decides = hasCue(sentence.tokens(), Cue::Pipeline) || sentence.mood(index) == Mood::Condition;
+  const bool decides =
+      hasCue(sentence.tokens(), Cue::Pipeline) || sentence.mood(index) == Mood::Condition;
   if (number.value_or(0) >= kLeastThreshold && decides && !sentence.at(index + 1).is("%")) {
     Frame frame = sentence.frame();
     frame.scope.when.clear();
-    frame.tentative = frame.tentative || frame.margin || !hasCue(sentence.tokens(), Cue::Pipeline);
+    frame.tentative = frame.tentative || !hasCue(sentence.tokens(), Cue::Pipeline);
     frame.margin = false;
-    sentence.reading().claim(frame, "scenario-branch", std::to_string(*number), sentence.at(index).span).value =
-        expr::integer(*number);
+    sentence.reading()
+        .claim(frame, "scenario-branch", std::to_string(*number), sentence.at(index).span)
+        .value = expr::integer(*number);
   }
 }
 
@@ -97,9 +108,12 @@ void claimBranches(const Sentence& sentence) {
   for (std::size_t index = 0; index < sentence.size(); ++index) {
     const Token& token = sentence.at(index);
     const bool holds = sentence.mood(index) <= Mood::Condition;
-    if (token.cue == Cue::Scenario && (holds || sentence.denies(index)) && !contains(scenarios, token.value)) {
+    if (token.cue == Cue::Scenario &&
+        (sentence.denies(index) || (holds && !hasCue(sentence.clause(index), Cue::Negation))) &&
+        !contains(scenarios, token.value)) {
       const Tokens clause = sentence.clause(index);
-      const bool firm = !token.weak && (hasCue(clause, Cue::Support) || sentence.about(Topic::Scenarios));
+      const bool firm =
+          !token.weak && (hasCue(clause, Cue::Support) || sentence.about(Topic::Scenarios));
       scenarios.push_back(token.value);
       sentence.claim("scenario-branch", token.value, index, firm).scope.when.clear();
     }
@@ -111,7 +125,8 @@ void claimBranches(const Sentence& sentence) {
     } else if (ofKeys && token.cue == Cue::None && token.isName() && isUpperCaseName(token.text) &&
                hasSubstring(token.text, "_")) {
       claimKeyParameter(sentence, index);
-    } else if (index >= readUpTo && (token.isName() || token.kind == TokenKind::Number || token.is("("))) {
+    } else if (index >= readUpTo &&
+               (token.isName() || token.kind == TokenKind::Number || token.is("("))) {
       const std::size_t length = claimComparison(sentence, index);
       readUpTo = index + (token.is("(") && length == 0 ? 0 : length);
       if (sentence.at(index - 1).isAny({">", ">=", "<", "<="})) {

@@ -2,9 +2,11 @@
 #include <string>
 #include <vector>
 
+#include "ascdrift/catalog/apis.h"
 #include "ascdrift/catalog/dtypes.h"
 #include "ascdrift/support/strings.h"
 #include "design/prose/facts.h"
+#include "design/text/spelling.h"
 
 namespace ascdrift::design {
 namespace {
@@ -34,7 +36,8 @@ const Token* nearby(const Sentence& sentence, std::size_t index, Cue cue, bool o
   for (std::size_t step = 0; step < kDtypeReach; ++step) {
     at = onward ? sentence.after(at) : sentence.before(at);
     const Token& token = sentence.at(at);
-    if (at >= sentence.size() || sentence.clause(at).data() != clause.data() || token.cue == Cue::Dtype) {
+    if (at >= sentence.size() || sentence.clause(at).data() != clause.data() ||
+        token.cue == Cue::Dtype) {
       return nullptr;
     }
     if (token.cue == cue) {
@@ -46,13 +49,15 @@ const Token* nearby(const Sentence& sentence, std::size_t index, Cue cue, bool o
 
 bool isCastTarget(const Sentence& sentence, std::size_t index) {
   const Token& before = sentence.at(sentence.before(index));
-  return before.cue == Cue::Convert ||
-         ((before.cue == Cue::To || before.cue == Cue::Copula) && hasCue(sentence.clause(index), Cue::Convert));
+  return before.cue == Cue::Convert || ((before.cue == Cue::To || before.cue == Cue::Copula) &&
+                                        hasCue(sentence.clause(index), Cue::Convert));
 }
 
 /// The dtypes that the sentence names before a cast's target, or else holds for.
 std::vector<std::string> castSources(const Sentence& sentence, std::size_t target) {
-  std::vector<std::string> sources = valuesOf(sentence.tokens().first(target), Cue::Dtype);
+  const Token* clause = sentence.clause(target).data();
+  std::vector<std::string> sources = valuesOf(Tokens(clause, &sentence.at(target)), Cue::Dtype);
+  sources = sources.empty() ? valuesOf(sentence.tokens().first(target), Cue::Dtype) : sources;
   std::erase(sources, sentence.at(target).value);
   return sources.empty() ? sentence.frame().scope.dtypes : sources;
 }
@@ -66,15 +71,23 @@ bool claimPrecision(const Sentence& sentence, std::size_t index) {
   const bool cast = isCastTarget(sentence, index);
   const Token* compute = nearby(sentence, index, Cue::Compute, true);
   compute = compute != nullptr ? compute : nearby(sentence, index, Cue::Compute, false);
+  if (compute == nullptr && sentence.at(sentence.before(index)).cue == Cue::Copula) {
+    const Tokens clause = sentence.clause(index);
+    const auto word = std::find_if(clause.begin(), clause.end(),
+                                   [](const Token& t) { return t.cue == Cue::Compute; });
+    compute = word == clause.end() ? nullptr : &*word;
+  }
   const bool listed = sentence.listEnd(index) > index + 1;
   if (!cast && !sentence.about(Topic::Precision) && (compute == nullptr || listed)) {
     return false;
   }
-  std::vector<std::string> sources = cast ? castSources(sentence, index) : sentence.frame().scope.dtypes;
+  std::vector<std::string> sources =
+      cast ? castSources(sentence, index) : sentence.frame().scope.dtypes;
   const bool narrows = std::any_of(sources.begin(), sources.end(), [&](const std::string& source) {
     return cast && bitsOf(source) > bitsOf(dtype);
   });
-  if (narrows || listed || sentence.frame().apiLayer || (cast && bitsOf(dtype) < 32 && sources.empty())) {
+  if (narrows || listed || sentence.frame().apiLayer ||
+      (cast && bitsOf(dtype) < 32 && sources.empty())) {
     return true;
   }
   const bool firm = (bitsOf(dtype) >= 32 || sentence.about(Topic::Precision)) &&
@@ -83,47 +96,68 @@ bool claimPrecision(const Sentence& sentence, std::size_t index) {
   sources.resize(std::max<std::size_t>(sources.size(), 1));
   for (const std::string& source : sources) {
     graph::Claim& claim = sentence.claim("compute-precision", dtype, index, firm);
-    claim.owner = compute != nullptr && !compute->value.empty() ? compute->value : sentence.frame().owner;
+    claim.owner =
+        compute != nullptr && !compute->value.empty() ? compute->value : sentence.frame().owner;
     claim.detail = graph::Conversion{source, dtype};
   }
   return true;
 }
 
 /// The parameter that a list is said of: "x (fp16)", "x and y are fp16", or the row's.
-std::string ownerOfList(const Sentence& sentence, std::size_t index) {
-  const Tokens clause = sentence.clause(sentence.at(index - 1).is("(") ? index - 1 : index);
-  for (const Token* token = &sentence.at(index); token != clause.data() && !clause.empty();) {
-    if (sentence.reading().parameters.contains((--token)->text)) {
-      return token->text;
+std::string ownerOfList(const Sentence& sentence, std::size_t begin, std::size_t end) {
+  const auto& parameters = sentence.reading().parameters;
+  const bool listsThem = sentence.frame().topics.hasAny({Topic::Inputs, Topic::Outputs});
+  for (std::size_t at = begin - 1; at < begin; --at) {
+    const Token& token = sentence.at(at);
+    if (parameters.contains(token.text) && (token.cue == Cue::None || token.code != 0)) {
+      return token.text;
+    }
+    const bool joins = token.isAny({"(", "=", ":"}) ||
+                       token.isAny({Cue::Filler, Cue::Copula, Cue::Support, Cue::Only,
+                                    Cue::DtypeWord, Cue::And, Cue::Negation, Cue::Use});
+    if (!joins && !listsThem) {
+      break;
     }
   }
+  if (sentence.at(end).code != 0 && parameters.contains(sentence.at(end).text)) {
+    return sentence.at(end).text;
+  }
   const std::string& owner = sentence.frame().owner;
-  return sentence.reading().parameters.contains(owner) ? owner : std::string();
+  return parameters.contains(owner) ? owner : std::string();
 }
 
-void claimList(const Sentence& sentence, std::size_t begin, std::size_t end, std::string_view rule) {
+void claimList(const Sentence& sentence, std::size_t begin, std::size_t end,
+               std::string_view rule) {
   const Cue cue = sentence.at(begin).cue;
   const Tokens clause = sentence.clause(begin);
-  const std::string owner = ownerOfList(sentence, begin);
+  const std::string owner = ownerOfList(sentence, begin, end);
   const bool alone = sentence.size() <= end - begin + sentence.label().size() + 3;
   const bool topical = sentence.about(cue == Cue::Dtype ? Topic::Dtypes : Topic::Formats);
   const bool supported = hasCue(clause, Cue::Support) || sentence.denies(begin);
-  const bool interface = !owner.empty() || sentence.frame().topics.hasAny({Topic::Inputs, Topic::Outputs});
+  const bool interface =
+      !owner.empty() || sentence.frame().topics.hasAny({Topic::Inputs, Topic::Outputs});
   const bool named = hasCue(clause, Cue::DtypeWord) || hasCue(clause, Cue::Direction);
-  // "Cast supports half" is said of the API, and "x supports half" of a tensor that may be any.
-  const bool ofOther = owner.empty() && std::any_of(clause.data(), &sentence.at(begin), [](const Token& t) {
-    return t.isName() && t.cue == Cue::None && (t.code != 0 || t.text.size() > 1) &&
-           std::any_of(t.text.begin() + 1, t.text.end(), [](char c) { return c == '_' || (c >= 'A' && c <= 'Z'); });
-  });
-  const bool firm = !ofOther && sentence.frame().scope.when.empty() &&
-                    ((topical && (alone || named)) || supported || (interface && (named || alone || !owner.empty())));
+  // "Cast supports half" is said of the API, and "`mask` supports bool" of one tensor.
+  const bool ofOther =
+      owner.empty() && std::any_of(clause.data(), &sentence.at(begin), [](const Token& t) {
+        return t.isName() && t.cue == Cue::None &&
+               (t.code != 0 || partsOfName(t.text).size() > 1 ||
+                !catalog::apisNamed(t.text).empty());
+      });
+  const bool firm = !ofOther && !(sentence.denies(begin) && sentence.about(Topic::Scenarios)) &&
+                    sentence.frame().scope.when.empty() &&
+                    ((topical && (alone || named)) || supported ||
+                     (interface && (named || alone || !owner.empty())));
   if (!firm && cue == Cue::Dtype && !(named || topical || interface)) {
     return;
   }
-  const bool closed = firm && !sentence.denies(begin) && !hasCue(sentence.tokens(), Cue::Open) &&
-                      (topical || hasCue(clause, Cue::Only) || (end - begin > 1 && cue == Cue::Dtype));
-  const std::uint32_t group = topical && owner.empty() ? sentence.frame().group : sentence.reading().newGroup();
-  const SourceRange list = sentence.reading().range(spanOf(sentence.tokens().subspan(begin, end - begin)));
+  const bool closed =
+      firm && !sentence.denies(begin) && !hasCue(sentence.tokens(), Cue::Open) &&
+      (topical || hasCue(clause, Cue::Only) || (end - begin > 1 && cue == Cue::Dtype));
+  const std::uint32_t group =
+      topical && owner.empty() ? sentence.frame().group : sentence.reading().newGroup();
+  const SourceRange list =
+      sentence.reading().range(spanOf(sentence.tokens().subspan(begin, end - begin)));
   for (std::size_t index = begin; index < end; ++index) {
     if (sentence.at(index).cue == cue) {
       graph::Claim& claim = sentence.claim(rule, sentence.at(index).value, index,
@@ -152,7 +186,8 @@ void claimRoundMode(const Sentence& sentence, std::size_t index) {
   } else if (pair.size() == 1 && hasCue(sentence.tokens(), Cue::Back)) {
     conversion.to = pair[0];
   }
-  sentence.claim("round-mode", sentence.at(index).value, index, !sentence.at(index).weak).detail = conversion;
+  sentence.claim("round-mode", sentence.at(index).value, index, !sentence.at(index).weak).detail =
+      conversion;
 }
 
 }  // namespace
@@ -171,7 +206,8 @@ void claimDtypes(const Sentence& sentence) {
       index = end - 1;
     } else if (isDtypeAt(sentence, index) && stated) {
       const std::size_t end = sentence.listEnd(index);
-      const bool source = sentence.at(end).is("→") || nearby(sentence, end - 1, Cue::Convert, true) != nullptr;
+      const bool source =
+          sentence.at(end).is("→") || nearby(sentence, end - 1, Cue::Convert, true) != nullptr;
       if (!source && (sentence.denies(index) || !claimPrecision(sentence, index))) {
         claimList(sentence, index, end, "dtype-branch");
       }

@@ -30,7 +30,10 @@ void claimKernelType(const Sentence& sentence, std::size_t index) {
   const graph::KernelType type = kernelTypeAt(sentence.reading(), sentence.tokens(), index);
   if (token.value != "ratio" || type.cubeCores + type.vectorCores > 0) {
     const std::string subject = type.kind == graph::CoreKind::Mix ? "mix" : token.value;
-    sentence.claim("kernel-type", subject, index, !token.weak).detail = type;
+    sentence
+        .claim("kernel-type", subject, index,
+               !token.weak && sentence.mood(index) != Mood::Condition)
+        .detail = type;
   }
 }
 
@@ -39,24 +42,31 @@ void claimUnit(const Sentence& sentence, std::size_t index) {
   const Tokens clause = sentence.clause(index);
   const std::vector<std::string> units = valuesOf(sentence.tokens(), Cue::Unit);
   if (sentence.about(Topic::KernelType) && token.value != "scalar" && sentence.affirms(index) &&
-      sentence.size() - sentence.label().size() < 12 && !hasCue(sentence.tokens(), Cue::KernelType)) {
-    const std::string kind = contains(units, "cube") && contains(units, "vector") ? "mix" : token.value;
+      sentence.size() - sentence.label().size() < 12 &&
+      !hasCue(sentence.tokens(), Cue::KernelType)) {
+    const std::string kind =
+        contains(units, "cube") && contains(units, "vector") ? "mix" : token.value;
     graph::Claim& claim = sentence.claim("kernel-type", kind, index);
     claim.detail = graph::KernelType{.kind = coreKindOf(kind), .range = claim.range};
     return;
   }
   const bool used = sentence.at(sentence.before(index)).cue == Cue::Use || sentence.denies(index);
   if (!token.weak || used || token.value != "scalar") {
-    const bool firm = used || (!token.weak && (hasCue(clause, Cue::Use) || hasCue(clause, Cue::Compute)));
-    sentence.claim("hardware-unit", token.value, index, firm && !(sentence.denies(index) && token.value != "cube"));
+    const bool firm =
+        used || (!token.weak && (hasCue(clause, Cue::Use) || hasCue(clause, Cue::Compute) ||
+                                 hasCue(clause, Cue::Support)));
+    sentence.claim("hardware-unit", token.value, index,
+                   firm && !(sentence.denies(index) && token.value != "cube"));
   }
 }
 
 /// "Asynchronous" alone is as often said of the launch; beside a Matmul call it is the kernel's.
 bool namesMatmulCall(Tokens clause) {
   return std::any_of(clause.begin(), clause.end(), [](const Token& token) {
-    const auto apis = token.isName() ? catalog::apisNamed(token.text) : std::vector<const catalog::Api*>();
-    return !apis.empty() && apis.front()->dialect == catalog::Dialect::MatmulApi && !apis.front()->owner.empty();
+    const auto apis =
+        token.isName() ? catalog::apisNamed(token.text) : std::vector<const catalog::Api*>();
+    return !apis.empty() && apis.front()->dialect == catalog::Dialect::MatmulApi &&
+           !apis.front()->owner.empty();
   });
 }
 
@@ -68,7 +78,8 @@ void claimPipeline(const Sentence& sentence, std::size_t index) {
   }
   const std::vector<std::string> modes = valuesOf(sentence.tokens(), Cue::Pipeline);
   const bool both = contains(modes, "double-buffer") && contains(modes, "single-buffer");
-  graph::Claim& claim = sentence.claim("pipeline-mode", token.value, index, (!token.weak || ofMatmul) && !both);
+  graph::Claim& claim =
+      sentence.claim("pipeline-mode", token.value, index, (!token.weak || ofMatmul) && !both);
   const std::string& owner = sentence.frame().owner;
   claim.owner = isBufferName(sentence.reading().vocabulary(), owner) ? owner : std::string();
 }
@@ -93,7 +104,8 @@ graph::KernelType kernelTypeAt(const Reading& reading, Tokens tokens, std::size_
   }
   // MIX_AIC_1_2 counts cube cores first, and MIX_AIV_1_0 vector cores.
   const std::string upper = toUpper(token.text);
-  if (const std::size_t at = upper.find("MIX_AI"); at != std::string::npos && upper.size() == at + 11) {
+  if (const std::size_t at = upper.find("MIX_AI");
+      at != std::string::npos && upper.size() == at + 11) {
     const bool cubeFirst = upper[at + 6] == 'C';
     type.cubeCores = upper[cubeFirst ? at + 8 : at + 10] - '0';
     type.vectorCores = upper[cubeFirst ? at + 10 : at + 8] - '0';
@@ -107,7 +119,9 @@ void claimHardware(const Sentence& sentence) {
   std::set<std::pair<Cue, std::string>> seen;
   for (std::size_t index = 0; index < sentence.size(); ++index) {
     const Token& token = sentence.at(index);
-    const bool stated = sentence.affirms(index) || (sentence.denies(index) && token.cue != Cue::Split);
+    const bool stated = sentence.affirms(index) ||
+                        (sentence.denies(index) && token.cue != Cue::Split) ||
+                        (sentence.mood(index) == Mood::Condition && token.cue == Cue::KernelType);
     if (!stated || !token.isAny({Cue::KernelType, Cue::Unit, Cue::Pipeline, Cue::Split}) ||
         !seen.emplace(token.cue, token.value + (token.weak ? "?" : "")).second) {
       continue;

@@ -15,7 +15,8 @@ graph::Direction directionOfTopic(const Topics& topics) {
                                                                      : graph::Direction::Unknown;
 }
 
-void claimParameter(const Sentence& sentence, std::size_t index, graph::Direction direction, bool firm) {
+void claimParameter(const Sentence& sentence, std::size_t index, graph::Direction direction,
+                    bool firm) {
   const Token& name = sentence.at(index);
   if (sentence.reading().vocabulary().lists("plumbing", name.text)) {
     return;
@@ -31,8 +32,8 @@ void claimParameter(const Sentence& sentence, std::size_t index, graph::Directio
 bool isOnlyAboutChips(const Sentence& sentence) {
   const Tokens tokens = sentence.tokens();
   return std::none_of(tokens.begin(), tokens.end(), [](const Token& token) {
-    return token.isAny({Cue::Dtype, Cue::Layout, Cue::Tier, Cue::Scenario, Cue::Unit, Cue::Direction,
-                        Cue::KernelType}) ||
+    return token.isAny({Cue::Dtype, Cue::Layout, Cue::Tier, Cue::Scenario, Cue::Unit,
+                        Cue::Direction, Cue::KernelType}) ||
            (token.code != 0 && token.cue == Cue::None && token.isName());
   });
 }
@@ -71,11 +72,18 @@ void claimParameters(const Sentence& sentence) {
   const graph::Direction listed = directionOfTopic(sentence.frame().topics);
   const std::size_t label = sentence.label().size();
   const bool typed = hasCue(sentence.tokens(), Cue::Dtype);
-  if (label == 1 && sentence.frame().owner == sentence.at(0).text) {
-    const Token& first = sentence.at(2);
-    const bool stated = first.cue == Cue::Direction && sentence.at(3).isAny({",", "(", "、", ""});
-    if (stated || listed != graph::Direction::Unknown || (typed && sentence.about(Topic::Parameters))) {
-      claimParameter(sentence, 0, stated ? directionOf(first.value) : listed, stated && typed);
+  if (label > 0 && sentence.frame().owner == sentence.at(0).text) {
+    const std::vector<std::string> inLabel = valuesOf(sentence.label().subspan(1), Cue::Direction);
+    const Token& first = sentence.at(label + 1);
+    const bool leads =
+        first.cue == Cue::Direction && sentence.at(label + 2).isAny({",", "(", "、", ""});
+    const graph::Direction stated = directionOf(!inLabel.empty() ? inLabel.back()
+                                                : leads          ? first.value
+                                                                 : "");
+    const bool known = stated != graph::Direction::Unknown;
+    if (known || listed != graph::Direction::Unknown ||
+        (typed && sentence.about(Topic::Parameters))) {
+      claimParameter(sentence, 0, known ? stated : listed, known && (typed || !inLabel.empty()));
     }
     return;
   }

@@ -44,7 +44,8 @@ void claimTiers(const Sentence& sentence) {
 const Token* budgetWordFor(const Sentence& sentence, std::size_t index, std::size_t end) {
   const Tokens clause = sentence.clause(index);
   const Token* clauseEnd = clause.data() + clause.size();
-  for (std::size_t at = end; at < std::min(sentence.size(), end + 3) && &sentence.at(at) < clauseEnd; ++at) {
+  for (std::size_t at = end;
+       at < std::min(sentence.size(), end + 3) && &sentence.at(at) < clauseEnd; ++at) {
     if (sentence.at(at).cue == Cue::Limit) {
       return &sentence.at(at);
     }
@@ -62,7 +63,8 @@ const Token* budgetWordFor(const Sentence& sentence, std::size_t index, std::siz
 
 void claimBudgets(const Sentence& sentence) {
   std::vector<std::string> tiers = valuesOf(sentence.tokens(), Cue::Tier);
-  if (tiers.empty() && sentence.frame().form == graph::Form::Table && catalog::parseTier(sentence.frame().owner)) {
+  if (tiers.empty() && sentence.frame().form == graph::Form::Table &&
+      catalog::parseTier(sentence.frame().owner)) {
     tiers = {sentence.frame().owner};
   }
   if (tiers.size() != 1 || tiers[0] == "GM" || hasCue(sentence.tokens(), Cue::Workspace)) {
@@ -73,19 +75,25 @@ void claimBudgets(const Sentence& sentence) {
       continue;
     }
     // One number with its unit: "64 KB / 192 KB" is two sizes.
-    const std::size_t length = std::min<std::size_t>(sentence.at(index + 1).is(",") ? 4 : 2, sentence.size() - index);
-    const auto size = formulaAt(sentence.tokens().subspan(index, length), sentence.reading().vocabulary());
+    const std::size_t length =
+        std::min<std::size_t>(sentence.at(index + 1).is(",") ? 4 : 2, sentence.size() - index);
+    const auto size =
+        formulaAt(sentence.tokens().subspan(index, length), sentence.reading().vocabulary());
     if (!size || !size->inBytes || size->term.asInteger().value_or(0) < 1024) {
       continue;
     }
     const std::size_t end = index + size->length;
     const Token* word = budgetWordFor(sentence, index, end);
-    const bool equated = sentence.at(index - 1).is("=") && sentence.at(end).isAny({"", ".", "。", ",", "("});
-    if (word != nullptr || (equated && sentence.about(Topic::Buffers) && hasCue(sentence.label(), Cue::Total))) {
-      graph::Claim& claim = sentence.claim("memory-budget", tiers[0], index, word == nullptr || !word->weak);
+    const bool equated =
+        sentence.at(index - 1).is("=") && sentence.at(end).isAny({"", ".", "。", ",", "("});
+    if (word != nullptr ||
+        (equated && sentence.about(Topic::Buffers) && hasCue(sentence.label(), Cue::Total))) {
+      graph::Claim& claim =
+          sentence.claim("memory-budget", tiers[0], index, word == nullptr || !word->weak);
       claim.owner = word != nullptr && word->cue == Cue::Limit ? "limit" : "total";
       claim.value = size->term;
-      claim.valueRange = sentence.reading().range(spanOf(sentence.tokens().subspan(index, size->length)));
+      claim.valueRange =
+          sentence.reading().range(spanOf(sentence.tokens().subspan(index, size->length)));
       claim.alternative = sentence.at(index - 1).cue == Cue::Approximate;
     }
     index = end - 1;
@@ -96,7 +104,8 @@ void claimBudgets(const Sentence& sentence) {
 void claimNoWorkspace(const Sentence& sentence) {
   for (std::size_t index = 0; index < sentence.size(); ++index) {
     if (sentence.at(index).cue == Cue::Workspace && sentence.mood(index) == Mood::Negated) {
-      graph::Claim& claim = sentence.claim("memory-budget", "GM", index, sentence.frame().scope.when.empty());
+      graph::Claim& claim =
+          sentence.claim("memory-budget", "GM", index, sentence.frame().scope.when.empty());
       claim.negated = false;
       claim.owner = "total";
       claim.value = expr::integer(0);
@@ -113,8 +122,9 @@ bool isBufferName(const Vocabulary& vocabulary, std::string_view name) {
     return false;
   }
   return (parts.front() == "q" && !hasSubstring(name, "q_") && parts.size() == 2) ||
-         std::any_of(parts.begin(), parts.end(),
-                     [&](const std::string& part) { return vocabulary.lists("buffer-part", part); });
+         std::any_of(parts.begin(), parts.end(), [&](const std::string& part) {
+           return vocabulary.lists("buffer-part", part);
+         });
 }
 
 void placeBuffer(graph::Buffer& buffer, Tokens tokens) {
@@ -122,13 +132,15 @@ void placeBuffer(graph::Buffer& buffer, Tokens tokens) {
     const Token& token = tokens[at];
     if (token.isAny({"TQue", "TQueBind", "TBuf"})) {
       buffer.kind = token.is("TBuf") ? graph::BufferKind::Scratch : graph::BufferKind::Queue;
-    } else if (token.cue == Cue::Position && buffer.position.empty()) {
-      buffer.position = token.value;
-      buffer.tier = tierOf(token);
+    } else if ((token.cue == Cue::Position || token.isAny({"A1", "B1", "A2", "B2"})) &&
+               buffer.position.empty()) {
+      buffer.position = token.cue == Cue::Position ? token.value : token.text;
+      buffer.tier = catalog::tierOfPosition(buffer.position);
       if (tokenAt(tokens, at + 1).is(",") && tokenAt(tokens, at + 3).is(">")) {
         const std::string& depth = tokens[at + 2].text;
         const auto number = parseInteger(depth);
-        buffer.depth = number ? expr::integer(*number) : expr::symbol(expr::SymbolKind::Name, depth);
+        buffer.depth =
+            number ? expr::integer(*number) : expr::symbol(expr::SymbolKind::Name, depth);
       }
     } else if (token.cue == Cue::Tier && buffer.tier == Tier::Unknown) {
       buffer.tier = tierOf(token);
@@ -142,15 +154,17 @@ void sizeBuffer(const Reading& reading, graph::Claim& claim, Tokens size, bool i
     return;
   }
   const Token& unit = tokenAt(size, formula->length);
-  const std::string_view single = unit.text.ends_with('s') ? std::string_view(unit.text).substr(0, unit.text.size() - 1)
-                                                           : std::string_view(unit.text);
+  const std::string_view single = unit.text.ends_with('s')
+                                      ? std::string_view(unit.text).substr(0, unit.text.size() - 1)
+                                      : std::string_view(unit.text);
   const catalog::Dtype* dtype = catalog::findDtype(single);
   const bool bytes = formula->inBytes || reading.vocabulary().lists("bytes.1", unit.text) ||
                      hasSubstring(toLower(spell(size.first(formula->length))), "size");
   auto& buffer = std::get<graph::Buffer>(claim.detail);
   if (dtype != nullptr && dtype->bits >= 8) {
     buffer.bytes = expr::binary(expr::Op::Mul, formula->term, expr::integer(dtype->bits / 8));
-  } else if (reading.vocabulary().lists("elements", unit.text) || (!bytes && !inBytes && unit.text.empty())) {
+  } else if (reading.vocabulary().lists("elements", unit.text) ||
+             (!bytes && !inBytes && unit.text.empty())) {
     claim.value = formula->term;
   } else if (bytes || (inBytes && unit.isAny({"", "("}))) {
     buffer.bytes = formula->term;

@@ -51,21 +51,27 @@ class NameReader {
   void name(std::size_t index) {
     const Token& token = sentence_.at(index);
     const Mention mention = mentionAt(sentence_.tokens(), index);
-    const bool qualifies = sentence_.at(index + 1).isAny({".", "::"}) && !sentence_.at(index + 2).spaced &&
-                           sentence_.at(index + 2).isName();
+    const bool qualifies = sentence_.at(index + 1).isAny({".", "::"}) &&
+                           !sentence_.at(index + 2).spaced && sentence_.at(index + 2).isName();
     if (vocabulary_.lists("foreign", mention.qualifier) || qualifies) {
       return;
     }
     const bool library = vocabulary_.lists("library", mention.qualifier);
     const bool forbidden = sentence_.denies(index) || sentence_.about(Topic::Forbidden);
     const bool plain = token.cue != Cue::None && token.cue != Cue::HostApi;
-    if (mention.api != nullptr || token.cue == Cue::HostApi || (library && !plain && startsUpperCase(token.text))) {
+    if (token.cue == Cue::HostApi && !token.value.empty()) {
+      libraryOfUnit(index, mention, forbidden);
+    } else if (mention.api != nullptr || token.cue == Cue::HostApi ||
+               (library && !plain && startsUpperCase(token.text))) {
       api(index, mention, forbidden);
     } else if (plain || vocabulary_.lists("keyword", token.text) ||
-               !vocabulary_.listOf("function.", token.text).empty() || !isCodeName(index, mention)) {
+               !vocabulary_.listOf("function.", token.text).empty() ||
+               !isCodeName(index, mention)) {
       return;
     } else if (forbidden) {
-      forbid(index, sentence_.mood(index) != Mood::Negated && startsUpperCase(token.text));
+      forbid(index, startsUpperCase(token.text) &&
+                        (sentence_.mood(index) != Mood::Negated ||
+                         sentence_.at(sentence_.before(index)).cue == Cue::Use));
     } else {
       ownName(index, mention);
     }
@@ -75,18 +81,42 @@ class NameReader {
     const Token& token = sentence_.at(index);
     const std::vector<std::string> parts = partsOfName(token.text);
     const bool compound = parts.size() > 1 && token.text.size() > 3 &&
-                          (hasSubstring(token.text, "_") || parts[1].size() > 1 || parts.size() > 2 || token.code != 0);
-    const bool called = mention.called && token.code != 0 && startsUpperCase(token.text) && token.text.size() > 3;
-    return (compound || called || (token.code != 0 && startsUpperCase(token.text) && !isUpperCaseName(token.text))) &&
+                          (hasSubstring(token.text, "_") || parts[1].size() > 1 ||
+                           parts.size() > 2 || token.code != 0);
+    const bool called =
+        mention.called && token.code != 0 && startsUpperCase(token.text) && token.text.size() > 3;
+    return (compound || called ||
+            (token.code != 0 && startsUpperCase(token.text) && !isUpperCaseName(token.text))) &&
            !reading_.titleWords.contains(token.text) && !reading_.parameters.contains(token.text) &&
-           !token.text.starts_with("__") && !hasSubstring(toLower(token.text), "xxx") && !token.text.empty();
+           !token.text.starts_with("__") && !hasSubstring(toLower(token.text), "xxx") &&
+           !token.text.empty();
   }
 
   /// Whether the words around it say that a call is meant.
   bool isUsed(std::size_t index, const Mention& mention) const {
     const Tokens clause = sentence_.clause(index);
-    return mention.called || !mention.qualifier.empty() || sentence_.about(Topic::Apis) ||
-           hasCue(clause, Cue::Use) || hasCue(clause, Cue::ApiWord) || hasCue(sentence_.label(), Cue::ApiWord);
+    const bool onArrow = sentence_.at(index - 1).isAny({"→", "("}) &&
+                         sentence_.at(index + 1).isAny({"→", ")"}) &&
+                         sentence_.frame().form == graph::Form::Diagram;
+    return onArrow || mention.called || !mention.qualifier.empty() ||
+           sentence_.about(Topic::Apis) || hasCue(clause, Cue::Use) ||
+           hasCue(clause, Cue::ApiWord) || hasCue(sentence_.label(), Cue::ApiWord);
+  }
+
+  /// "Matmul" names the mathematics, unless it is called an API: then it says which unit works.
+  void libraryOfUnit(std::size_t index, const Mention& mention, bool forbidden) {
+    const Token& token = sentence_.at(index);
+    const bool qualified = vocabulary_.lists("library", mention.qualifier);
+    if (!qualified && sentence_.at(sentence_.after(index)).cue != Cue::ApiWord) {
+      return;
+    }
+    seen_.insert(token.text);
+    if (forbidden) {
+      sentence_.claim("forbidden-api", token.text, index).negated = false;
+    } else if (sentence_.affirms(index)) {
+      sentence_.claim("hardware-unit", token.value, index);
+      sentence_.claim("api-mapping", token.text, index, false);
+    }
   }
 
   void api(std::size_t index, const Mention& mention, bool forbidden) {
@@ -94,11 +124,13 @@ class NameReader {
     const bool oneWord = partsOfName(token.text).size() == 1;
     const bool marked = token.code != 0 || mention.called || !mention.qualifier.empty();
     // "Add", "Select" and "Copy" open English sentences, and any class may have an Init.
-    const bool verb = oneWord && !marked && !sentence_.chinese() && !sentence_.about(Topic::Apis) &&
+    const bool verb = vocabulary_.lists("verb", token.text) && !marked && !sentence_.chinese() &&
+                      !sentence_.about(Topic::Apis) &&
                       (index == 0 || sentence_.at(index - 1).isAny({":", ".", "("}) ||
                        sentence_.frame().form == graph::Form::Heading);
     const bool common = vocabulary_.lists("common-name", token.text) && mention.receiver.empty();
-    const bool lower = oneWord && !startsUpperCase(token.text) && !(mention.called && token.code != 0);
+    const bool lower =
+        oneWord && !startsUpperCase(token.text) && !(mention.called && token.code != 0);
     if (verb || common || lower || sentence_.mood(index) == Mood::Condition) {
       return;
     }
@@ -109,14 +141,23 @@ class NameReader {
     }
     const bool ownTitle = reading_.titleWords.contains(token.text) && mention.qualifier.empty();
     const bool known = mention.api != nullptr || token.cue == Cue::HostApi;
-    const bool firm = known ? (marked || !oneWord || isUsed(index, mention)) && !ownTitle && !token.linked
-                            : mention.called || sentence_.about(Topic::Apis);
+    // A computation may be named for its mathematics: a softmax need not call SoftMax.
+    const bool mathematical =
+        mention.api != nullptr && mention.api->effect == catalog::Effect::Compute;
+    const bool firm = known
+                          ? (marked || (!mathematical && !vocabulary_.lists("verb", token.text)) ||
+                             isUsed(index, mention)) &&
+                                !ownTitle && !token.linked
+                          : mention.called || sentence_.about(Topic::Apis);
     Frame frame = sentence_.frame();
     frame.tentative = frame.tentative || !firm || sentence_.mood(index) == Mood::Hedged ||
                       sentence_.about(Topic::Math) || frame.form == graph::Form::Heading;
     graph::Claim& claim = claimApi(reading_, frame, mention);
-    if (sentence_.at(mention.end).cue == Cue::Or || sentence_.at(sentence_.before(index)).cue == Cue::Or) {
-      choice_ = sentence_.at(sentence_.before(index)).cue == Cue::Or && choice_ != 0 ? choice_ : reading_.newGroup();
+    if (sentence_.at(mention.end).cue == Cue::Or ||
+        sentence_.at(sentence_.before(index)).cue == Cue::Or) {
+      choice_ = sentence_.at(sentence_.before(index)).cue == Cue::Or && choice_ != 0
+                    ? choice_
+                    : reading_.newGroup();
       claim.alternative = true;
       claim.group = choice_;
     }
@@ -132,7 +173,8 @@ class NameReader {
 
   void ownName(std::size_t index, const Mention& mention) {
     const Token& token = sentence_.at(index);
-    const bool variable = !startsUpperCase(token.text) && !mention.called;
+    const bool variable =
+        !startsUpperCase(token.text) && (!mention.called || sentence_.about(Topic::Fields));
     seen_.insert(token.text);
     if (variable && isBufferName(vocabulary_, token.text) && mention.receiver.empty() &&
         (token.code != 0 || sentence_.about(Topic::Buffers))) {
@@ -157,8 +199,13 @@ class NameReader {
 
   bool splitsWork(const std::string& name) const {
     const std::vector<std::string> parts = partsOfName(name);
-    return std::any_of(parts.begin(), parts.end() - 1, [&](const std::string& part) { return vocabulary_.lists("tile-part", part); }) &&
-           vocabulary_.lists("length-part", parts.back()) && !contains(parts, "tail") && !contains(parts, "last");
+    return std::any_of(
+               parts.begin(), parts.end() - 1,
+               [&](const std::string& part) { return vocabulary_.lists("tile-part", part); }) &&
+           std::any_of(
+               parts.begin() + 1, parts.end(),
+               [&](const std::string& part) { return vocabulary_.lists("length-part", part); }) &&
+           !contains(parts, "tail") && !contains(parts, "last");
   }
 
   graph::Claim& field(std::size_t index, bool firm) {
@@ -172,7 +219,9 @@ class NameReader {
     const Token& token = sentence_.at(index);
     const bool leads = index == 0 && sentence_.label().size() == 1;
     graph::Claim& claim = sentence_.claim("buffer-plan", token.text, index,
-                                          leads || sentence_.about(Topic::Buffers) || !token.text.starts_with('q'));
+                                          leads || sentence_.about(Topic::Buffers) ||
+                                              hasCue(sentence_.tokens(), Cue::Position) ||
+                                              !token.text.starts_with('q'));
     graph::Buffer detail{.name = token.text, .range = claim.range};
     if (leads) {
       const Tokens rest = sentence_.tokens().subspan(2);
@@ -186,27 +235,53 @@ class NameReader {
     }
   }
 
+  /// A name inside a formula or among a call's arguments may be the author's own notation.
+  bool isOperand(std::size_t index, const Mention& mention) const {
+    const Token& token = sentence_.at(index);
+    const auto computes = [&](const Token& beside) {
+      return beside.code == token.code &&
+             (beside.isAny({"=", "+", "-", "*", "×", "%", "==", "<=", ">=", "["}) ||
+              (beside.is("(") && token.code != 0));
+    };
+    const Token& after = sentence_.at(index + 1);
+    return !mention.called && !startsUpperCase(token.text) && !sentence_.about(Topic::Fields) &&
+           (computes(sentence_.at(index - 1)) || (computes(after) && !after.is("[")) ||
+            (token.code != 0 && sentence_.at(index - 1).code == token.code &&
+             sentence_.at(index - 1).isAny({",", "/"}) && after.isAny({")", "]", ","})));
+  }
+
   void reference(std::size_t index, const Mention& mention) {
     const Token& token = sentence_.at(index);
-    const bool described = hasCue(sentence_.clause(index), Cue::CodeWord) || hasCue(sentence_.label(), Cue::CodeWord);
+    const bool described =
+        hasCue(sentence_.clause(index), Cue::CodeWord) || hasCue(sentence_.label(), Cue::CodeWord);
     const bool upper = isUpperCaseName(token.text);
     const bool snake = !upper && hasSubstring(token.text, "_");
     // Formulas and constraints have their own notation, and other operators are named like classes.
-    const bool notation = sentence_.frame().topics.hasAny({Topic::Math, Topic::Parameters, Topic::Inputs, Topic::Outputs,
-                                                           Topic::Attributes, Topic::Dtypes, Topic::ApiLayer});
-    const bool inFormula = token.code != 0 && !mention.called && (sentence_.at(index - 1).code == token.code || sentence_.at(index + 1).code == token.code) && mention.qualifier.empty();
-    bool firm = described || (token.code != 0 && !snake && !inFormula) ||
-                (!startsUpperCase(token.text) && !snake && sentence_.about(Topic::Tiling) && token.code == 0);
-    firm = firm && !notation && sentence_.mood(index) != Mood::Condition &&
-           !vocabulary_.lists("generated", partsOfName(token.text).front());
-    if (!firm && token.code == 0 && !described && !token.linked && sentence_.frame().form == graph::Form::Heading) {
+    const bool notation = sentence_.frame().topics.hasAny(
+        {Topic::Math, Topic::Parameters, Topic::Inputs, Topic::Outputs, Topic::Attributes,
+         Topic::Dtypes, Topic::ApiLayer});
+    const std::vector<std::string> parts = partsOfName(token.text);
+    const bool action = startsUpperCase(token.text) && !upper && parts.size() > 1 &&
+                        vocabulary_.lists("action-part", parts[0]);
+    const bool variable =
+        !startsUpperCase(token.text) && !snake && token.code == 0 &&
+        (sentence_.about(Topic::Tiling) || hasCue(sentence_.tokens(), Cue::Field));
+    const bool generated =
+        parts[0] == "aclnn" || (vocabulary_.lists("generated", parts[0]) && (snake || upper));
+    const bool operand = isOperand(index, mention);
+    const bool firm = (described || action || variable || (token.code != 0 && !snake)) &&
+                      !operand && !notation && !generated &&
+                      sentence_.mood(index) != Mood::Condition;
+    if (!firm && (operand || (token.code == 0 && !described && !token.linked && !action && !upper &&
+                              !variable && !snake))) {
       return;
     }
     graph::Claim& claim = sentence_.claim("stale-reference", token.text, index, firm);
     const bool member = mention.receiver.empty() && !mention.qualifier.empty();
     claim.owner = member ? mention.qualifier : std::string();
-    claim.detail = graph::Reference{token.text, claim.range,
-                                    mention.called && !upper ? graph::NameKind::Function : graph::NameKind::Unknown};
+    claim.detail = graph::Reference{
+        token.text, claim.range,
+        mention.called && !upper ? graph::NameKind::Function : graph::NameKind::Unknown};
   }
 
   const Sentence& sentence_;

@@ -28,17 +28,18 @@ void claimChains(const Sentence& sentence) {
   }
 }
 
-Frame leadInFrame(const Sentence& sentence) {
+/// Only a short sentence is about nothing but what it introduces.
+Frame leadInFrame(const Sentence& sentence, const Frame& parent) {
+  constexpr std::size_t kLongestLeadIn = 32;
   Frame frame = sentence.frame();
   const std::size_t last = sentence.size() - 1;
-  if (sentence.label().empty() && sentence.at(last).is(":")) {
+  if (sentence.size() - sentence.label().size() > kLongestLeadIn) {
+    frame.scope = parent.scope;
+  } else if (sentence.label().empty() && sentence.at(last).is(":")) {
     frame = frameUnder(sentence.reading(), frame, sentence.tokens(), Caption::LeadIn);
   }
-  const std::vector<std::string> asides = valuesOf(sentence.tokens(), Cue::Aside);
-  if (frame.aside.empty() && !asides.empty() && sentence.mood(last) == Mood::Dismissed) {
-    frame.aside = asides.back();
-  }
-  if (sentence.at(last).is(":") && sentence.denies(last)) {
+  frame.aside = frame.aside.empty() ? sentence.closingAside() : frame.aside;
+  if (sentence.at(last).is(":") && sentence.mood(last) == Mood::Banned) {
     frame.topics = {};
     frame.topics.add(Topic::Forbidden);
   }
@@ -55,9 +56,13 @@ Frame readProse(Reading& reading, const Frame& frame, Tokens tokens) {
       continue;
     }
     const Sentence sentence(reading, words.front().startsLine ? frame : running, words);
-    next = leadInFrame(sentence);
-    // A label that sets its sentence aside covers the rest of its line.
+    next = leadInFrame(sentence, frame);
+    // A label covers the rest of its line.
     running.aside = sentence.frame().aside;
+    running.owner = sentence.frame().owner;
+    running.scope = sentence.mood(0) == Mood::Condition && !sentence.label().empty()
+                        ? sentence.frame().scope
+                        : running.scope;
     running.margin = sentence.frame().margin;
     running.apiLayer = sentence.frame().apiLayer;
     if (sentence.frame().aside.empty()) {
@@ -81,10 +86,12 @@ void claimPath(Reading& reading, const Frame& frame, std::string_view path, Span
   const Vocabulary& vocabulary = reading.vocabulary();
   const std::vector<std::string_view> parts = split(path, '/');
   const bool made = vocabulary.lists("made", paths::extension(name)) ||
-                    std::any_of(parts.begin(), parts.end(),
-                                [&](std::string_view part) { return vocabulary.lists("made", part); });
-  if (made || name.empty() || name.starts_with('.') || name.starts_with('_') || path.starts_with('/') ||
-      path.find_first_of("*${}%") != std::string_view::npos || hasSubstring(toLower(path), "xxx")) {
+                    std::any_of(parts.begin(), parts.end(), [&](std::string_view part) {
+                      return vocabulary.lists("made", part);
+                    });
+  if (made || name.empty() || name.starts_with('.') || name.starts_with('_') ||
+      path.starts_with('/') || path.find_first_of("*${}%") != std::string_view::npos ||
+      hasSubstring(toLower(path), "xxx")) {
     return;
   }
   graph::Claim& claim = reading.claim(frame, "stale-reference", name, where);
@@ -95,13 +102,15 @@ void claimPath(Reading& reading, const Frame& frame, std::string_view path, Span
 
 void readLinks(Reading& reading, const Frame& frame, const std::vector<Link>& links) {
   for (const Link& link : links) {
-    const std::string target = link.target.substr(0, link.target.find_first_of("#?"));
+    const Span span{link.span.begin, link.span.begin + std::min(link.target.find_first_of("#?"),
+                                                                link.target.size())};
+    // A file's name keeps its full-width brackets.
+    const std::string target = link.picture ? std::string() : reading.source().original(span);
     if (link.picture && frame.aside.empty()) {
       reading.setAside("picture", link.span);
-    } else if (!target.empty() && !hasSubstring(target, ":") && !link.picture) {
+    } else if (target.find_first_of("./") != std::string::npos && !hasSubstring(target, ":")) {
       const bool relative = target.starts_with('.') || target.starts_with('/');
-      claimPath(reading, frame, relative ? target : "./" + target,
-                {link.span.begin, link.span.begin + target.size()});
+      claimPath(reading, frame, relative ? target : "./" + target, span);
     }
   }
 }

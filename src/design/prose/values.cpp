@@ -22,16 +22,56 @@ bool looksDefined(const Token& token) {
   return isUpperCaseName(token.text) || partsOfName(token.text).size() > 1 || token.code != 0;
 }
 
-void claimValue(Reading& reading, Frame frame, const Token& name, const Formula& formula, Span where) {
-  const bool constant = formula.isNumber() || (formula.term.isWord() && isUpperCaseName(name.text));
-  const bool compound = partsOfName(name.text).size() > 1;
-  if (formula.term.isWord() && !constant) {
+/// Slices, and functions such as exp, are said of tensors and not of tiling.
+bool isTensorMath(const expr::Term& term) {
+  const auto operands = term.operands();
+  if (term.op() == expr::Op::Symbol) {
+    return hasSubstring(term.name(), ":");
+  }
+  return (term.op() == expr::Op::Call && !startsUpperCase(term.name()) &&
+          term.name() != "sizeof") ||
+         std::any_of(operands.begin(), operands.end(), isTensorMath);
+}
+
+/// "1/2/4" and "16-32" list values.
+bool isChoiceOfNumbers(Tokens words) {
+  return words.size() > 1 && words[0].kind == TokenKind::Number &&
+         std::all_of(words.begin() + 1, words.end(), [](const Token& token) {
+           return !token.spaced && (token.kind == TokenKind::Number || token.isAny({"/", "-"}));
+         });
+}
+
+/// Whether the words after a formula go on with it, or list further values.
+bool goesOn(Tokens value, std::size_t end) {
+  const Token& last = value[end - 1];
+  const Token& next = tokenAt(value, end);
+  const bool sameCode = next.code != 0 && next.code == last.code && !next.startsLine;
+  const bool lists =
+      (next.cue == Cue::Or || next.isAny({",", "、", "or"})) && last.kind == TokenKind::Number &&
+      tokenAt(value, end + 1).kind == TokenKind::Number && !tokenAt(value, end + 2).isName();
+  return lists || (sameCode && !next.isAny({"=", ",", ";", ")", "}", ">"})) ||
+         next.isAny({"|", "/", "*", "×", "+", "%", "~", "..", "...", "^", "@"});
+}
+
+void claimValue(Reading& reading, Frame frame, const Token& name, const Formula& formula,
+                Span where) {
+  const std::vector<std::string> parts = partsOfName(name.text);
+  const bool compound = parts.size() > 1;
+  const bool constantName = isUpperCaseName(name.text) || !compound || parts[0] == "k";
+  // "7 * sizeof(float)" folds to a number, and is still how a variable is computed.
+  const bool constant = (formula.isNumber() && (constantName || formula.length <= 3)) ||
+                        (formula.term.isWord() && isUpperCaseName(name.text));
+  if ((formula.term.isWord() && !constant) || name.text.find_first_of("\\+") != std::string::npos) {
     return;
   }
-  frame.tentative = frame.tentative || !looksDefined(name) || (!constant && !compound) ||
-                    frame.topics.hasAny({Topic::Math, Topic::Parameters});
+  frame.tentative =
+      frame.tentative || !looksDefined(name) || (!constant && !compound) ||
+      frame.topics.hasAny({Topic::Math, Topic::Parameters}) || isTensorMath(formula.term) ||
+      (name.math && (startsUpperCase(name.text) || parts.size() < 2 || parts.back().size() < 2)) ||
+      (formula.term.op() == expr::Op::Symbol && frame.form != graph::Form::Code);
   frame.form = name.math ? graph::Form::Formula : frame.form;
-  graph::Claim& claim = reading.claim(frame, constant ? "constant-value" : "tiling-formula", name.text, name.span);
+  graph::Claim& claim =
+      reading.claim(frame, constant ? "constant-value" : "tiling-formula", name.text, name.span);
   claim.value = formula.term;
   claim.valueRange = reading.range(where);
 }
@@ -41,10 +81,12 @@ std::size_t claimTuple(const Sentence& sentence, std::size_t open) {
   const Tokens tokens = sentence.tokens();
   const std::size_t close = closingBracket(tokens, open);
   std::size_t second = close + 1;
-  while (sentence.at(second).isAny({Cue::Copula, Cue::Only, Cue::Default, Cue::Filler}) || sentence.at(second).is("=")) {
+  while (sentence.at(second).isAny({Cue::Copula, Cue::Only, Cue::Default, Cue::Filler}) ||
+         sentence.at(second).is("=")) {
     ++second;
   }
-  const std::size_t end = sentence.at(second).is(sentence.at(open).text) ? closingBracket(tokens, second) : second;
+  const std::size_t end =
+      sentence.at(second).is(sentence.at(open).text) ? closingBracket(tokens, second) : second;
   if (close == open || second == close + 1 || end == second) {
     return open;
   }
@@ -60,36 +102,60 @@ std::size_t claimTuple(const Sentence& sentence, std::size_t open) {
   return end;
 }
 
+/// The 1 of "`CORES=1|2` (default 1)" or "`FLAG` (in this kernel 8)"; 0 if there is none.
+std::size_t defaultInBrackets(const Sentence& sentence, std::size_t index) {
+  std::size_t at = index + 1;
+  while (sentence.at(at).code != 0 && sentence.at(at).code == sentence.at(index).code) {
+    ++at;
+  }
+  if (!sentence.at(at).is("(") || !sentence.at(at + 1).isAny({Cue::Default, Cue::Current})) {
+    return 0;
+  }
+  at += sentence.at(at + 2).cue == Cue::Copula || sentence.at(at + 2).isAny({":", "="}) ? 3 : 2;
+  const bool leads =
+      sentence.at(index - 1).code != sentence.at(index).code || sentence.at(index).code == 0;
+  return leads && sentence.at(at).kind == TokenKind::Number && sentence.at(at + 1).is(")") ? at : 0;
+}
+
 /// Where the value of the name at `index` starts: after "=", "is", "defaults to", or in brackets.
 std::size_t valueStart(const Sentence& sentence, std::size_t index) {
   const Token& name = sentence.at(index);
   std::size_t at = index + 1;
+  if (const std::size_t marked = defaultInBrackets(sentence, index)) {
+    return marked;
+  }
   if (sentence.at(at).isAny({"=", "←"})) {
     return at + 1;
   }
   const bool upper = isUpperCaseName(name.text) && hasSubstring(name.text, "_");
-  if (upper && sentence.at(at).is("(") && sentence.at(at).code == 0 && sentence.at(at + 2).is(")")) {
+  if (upper && sentence.at(at).is("(") && sentence.at(at).code == 0 &&
+      sentence.at(at + 2).is(")")) {
     return sentence.at(at + 1).kind == TokenKind::Number ? at + 1 : 0;
   }
   if (!looksDefined(name) || name.text.size() < 2) {
     return 0;
   }
   const bool labelled = sentence.label().size() == 1 && index == 0;
-  at += labelled || (sentence.at(at).is("(") && sentence.at(at + 1).cue == Cue::Default) ? 1 : 0;
+  at += labelled ? 1 : 0;
   bool said = labelled;
-  for (; sentence.at(at).isAny({Cue::Copula, Cue::Only, Cue::Default, Cue::Filler}); ++at) {
-    said = said || sentence.at(at).cue != Cue::Filler;
+  for (; sentence.at(at).isAny({Cue::Copula, Cue::Only, Cue::Default}) ||
+         sentence.at(at).is("值") || (said && sentence.at(at).cue == Cue::To);
+       ++at) {
+    said = true;
   }
-  const auto value = said ? formulaAt(sentence.tokens().subspan(std::min(at, sentence.size())), sentence.reading().vocabulary())
+  const auto value = said ? formulaAt(sentence.tokens().subspan(std::min(at, sentence.size())),
+                                      sentence.reading().vocabulary())
                           : std::nullopt;
-  const bool stated = value && (value->isNumber() ? !labelled || at + value->length + 2 >= sentence.size()
-                                                  : value->length > 2 && !labelled && !value->isCondition());
+  const bool stated =
+      value && (value->isNumber() ? !labelled || at + value->length + 2 >= sentence.size()
+                                  : value->length > 2 && !labelled && !value->isCondition());
   return stated ? at : 0;
 }
 
 void claimTarget(const Sentence& sentence, std::size_t index) {
   const std::size_t start = index + 2;
-  const bool bounded = sentence.at(index + 1).isAny({"=", "<=", "<", ":"}) || sentence.at(index + 1).cue == Cue::Copula;
+  const bool bounded = sentence.at(index + 1).isAny({"=", "<=", "<", ":"}) ||
+                       sentence.at(index + 1).cue == Cue::Copula;
   const std::size_t number = sentence.at(start).isAny({"<=", "<"}) ? start + 1 : start;
   if (!bounded || sentence.at(number).kind != TokenKind::Number) {
     return;
@@ -106,7 +172,8 @@ void claimTarget(const Sentence& sentence, std::size_t index) {
   const auto factor = metric == "time" ? parseInteger(vocabulary.listOf("microseconds.", unit)) : 1;
   if (value && value->isNumber() && factor) {
     graph::Claim& claim = sentence.claim("evidence", metric, index);
-    claim.value = *factor == 1 ? value->term : expr::real(*value->term.asReal() * static_cast<double>(*factor));
+    claim.value = *factor == 1 ? value->term
+                               : expr::real(*value->term.asReal() * static_cast<double>(*factor));
     claim.valueRange = sentence.reading().range(digits.span);
   }
 }
@@ -125,18 +192,12 @@ std::size_t claimDefinition(Reading& reading, const Frame& frame, const Token& n
     }
     const Tokens words = value.subspan(at, formula->length);
     const Token& next = tokenAt(value, at + formula->length);
-    // What goes on in words, or lists further values, was not read in full.
-    const bool cut = (next.code != 0 && next.code == words[0].code && !next.startsLine &&
-                      !next.isAny({"=", ",", ";", ")", "}", ">"})) ||
-                     next.isAny({"|", "/", "*", "×", "+", "%", "~", "..", "...", "^", "@"}) ||
-                     ((next.cue == Cue::Or || next.isAny({",", "、"})) &&
-                      tokenAt(value, at + formula->length + 1).kind == TokenKind::Number && formula->isNumber() &&
-                      !tokenAt(value, at + formula->length + 1).spaced == !next.spaced);
-    if (cut) {
+    if (goesOn(value, at + formula->length) || (isChoiceOfNumbers(words) && !next.is("="))) {
       break;
     }
     // In "a = b = 8" the middle is a name of its own.
-    const bool alias = formula->length == 1 && words[0].isName() && (next.is("=") || words[0].code == 0);
+    const bool alias =
+        formula->length == 1 && words[0].isName() && (next.is("=") || words[0].code == 0);
     if (formula->isNumber()) {
       number = formula;
       numberSpan = spanOf(words);
@@ -170,10 +231,14 @@ void claimValues(const Sentence& sentence) {
       claimTarget(sentence, index);
     } else if (token.isAny({"[", "("}) && sentence.at(index + 2).is(",")) {
       index = claimTuple(sentence, index);
-    } else if (isVariable(reading, token) && !sentence.at(index - 1).isAny({"/", "*", "+", "-", "%", "×"})) {
+    } else if (isVariable(reading, token) &&
+               !sentence.at(index - 1).isAny({"/", "*", "+", "-", "%", "×"}) &&
+               (sentence.at(index - 1).kind != TokenKind::Number || token.startsLine)) {
       // "bytes(float32) = ..." defines the name for one dtype.
-      const std::size_t close = sentence.at(index + 1).is("(") ? closingBracket(sentence.tokens(), index + 1) : index;
-      const bool typed = close > index + 1 && sentence.at(index + 2).cue == Cue::Dtype && sentence.at(close + 1).is("=");
+      const std::size_t close =
+          sentence.at(index + 1).is("(") ? closingBracket(sentence.tokens(), index + 1) : index;
+      const bool typed = close > index + 1 && sentence.at(index + 2).cue == Cue::Dtype &&
+                         sentence.at(close + 1).is("=");
       const std::size_t start = typed ? close + 2 : valueStart(sentence, index);
       if (start == 0 || start >= sentence.size()) {
         continue;
@@ -182,12 +247,16 @@ void claimValues(const Sentence& sentence) {
       if (typed) {
         frame.scope.dtypes = valuesOf(sentence.tokens().subspan(index, close - index), Cue::Dtype);
       }
-      // A value in a label, a heading or a call's brackets picks a case more often than it states one.
+      // A value in a label, a heading or a call's brackets picks a case more often than it states
+      // one.
       const bool picks = index < sentence.label().size() && sentence.at(index + 1).is("=");
-      frame.tentative = frame.tentative || picks || frame.form == graph::Form::Heading ||
-                        sentence.mood(index) == Mood::Hedged || !frame.scope.when.empty() ||
-                        sentence.at(index - 1).isAny({"(", "."}) ||
-                        (sentence.at(start + 1).cue == Cue::Case || sentence.at(start + 2).cue == Cue::Case);
+      frame.tentative =
+          frame.tentative || picks ||
+          (sentence.about(Topic::Keys) && frame.form == graph::Form::Table) ||
+          frame.form == graph::Form::Heading || sentence.mood(index) == Mood::Hedged ||
+          !frame.scope.when.empty() || sentence.at(index - 1).is(".") ||
+          (sentence.at(index - 1).is("(") && !isUpperCaseName(token.text)) ||
+          (sentence.at(start + 1).cue == Cue::Case || sentence.at(start + 2).cue == Cue::Case);
       claimDefinition(reading, frame, token, sentence.tokens().subspan(start));
     }
   }

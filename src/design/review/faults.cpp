@@ -22,11 +22,13 @@ bool holdsEverywhere(const Claim& claim) {
 
 /// What the claim answers, and its answer; no question if it can contradict nothing.
 std::pair<std::string, std::string> stanceOf(const Claim& claim) {
-  if (claim.rule == "kernel-type" && !claim.negated && claim.subject != "simt" && claim.subject != "regbase") {
+  if (claim.rule == "kernel-type" && !claim.negated && claim.subject != "simt" &&
+      claim.subject != "regbase") {
     return {"kernel-type", claim.subject};
   }
   if (claim.rule == "pipeline-mode" && claim.subject.ends_with("-buffer")) {
-    return {"buffering " + claim.owner, (claim.subject == "double-buffer") != claim.negated ? "2" : "1"};
+    return {"buffering " + claim.owner,
+            (claim.subject == "double-buffer") != claim.negated ? "2" : "1"};
   }
   if (claim.rule == "chip-support" || claim.rule == "dtype-branch") {
     return {claim.subject + " " + claim.owner, claim.negated ? "no" : "yes"};
@@ -45,8 +47,10 @@ void findContradictions(graph::SpecGraph& spec) {
     if (question.empty() || !holdsEverywhere(claim)) {
       continue;
     }
-    const Claim* earlier = first.emplace(std::pair(claim.range.file, question), &claim).first->second;
-    if (stanceOf(*earlier).second != answer && answered.insert(earlier).second) {
+    const Claim* earlier =
+        first.emplace(std::pair(claim.range.file, question), &claim).first->second;
+    if (stanceOf(*earlier).second != answer && earlier->range.line != claim.range.line &&
+        answered.insert(earlier).second) {
       spec.faults.push_back({"contradiction", claim.range,
                              bilingual("what is said of {0} here contradicts line {1}: {2}",
                                        "此处关于 {0} 的陈述与第 {1} 行矛盾：{2}", claim.subject,
@@ -55,7 +59,8 @@ void findContradictions(graph::SpecGraph& spec) {
   }
 }
 
-std::vector<const catalog::Chip*> chipsFor(const Claim& claim, const std::vector<std::string>& supported) {
+std::vector<const catalog::Chip*> chipsFor(const Claim& claim,
+                                           const std::vector<std::string>& supported) {
   std::vector<const catalog::Chip*> chips;
   for (const std::string& name : claim.scope.chips.empty() ? supported : claim.scope.chips) {
     if (const catalog::Chip* chip = catalog::findChip(name)) {
@@ -65,28 +70,33 @@ std::vector<const catalog::Chip*> chipsFor(const Claim& claim, const std::vector
   return chips;
 }
 
-void checkRoundMode(graph::SpecGraph& spec, const Claim& claim, const std::vector<std::string>& supported) {
+void checkRoundMode(graph::SpecGraph& spec, const Claim& claim,
+                    const std::vector<std::string>& supported) {
   if (!catalog::isRoundMode(claim.subject)) {
-    spec.faults.push_back({"round-mode", claim.range, bilingual("{} is not a RoundMode", "{} 不是有效的 RoundMode", claim.subject)});
+    spec.faults.push_back(
+        {"round-mode", claim.range,
+         bilingual("{} is not a RoundMode", "{} 不是有效的 RoundMode", claim.subject)});
     return;
   }
   const auto* pair = std::get_if<graph::Conversion>(&claim.detail);
   const std::vector<std::string> anyChip = {"ascend910b"};
   for (const catalog::Chip* chip : chipsFor(claim, supported.empty() ? anyChip : supported)) {
-    const auto legal = pair == nullptr ? std::vector<std::string>() : catalog::legalRoundModes(pair->from, pair->to, chip->name);
+    const auto legal = pair == nullptr ? std::vector<std::string>()
+                                       : catalog::legalRoundModes(pair->from, pair->to, chip->name);
     if (!legal.empty() && !contains(legal, claim.subject)) {
-      spec.faults.push_back({"round-mode", claim.range,
-                             bilingual("{0} cannot cast {1} to {2} on {3}; use one of {4}",
-                                       "在 {3} 上，{0} 不能用于 {1} 到 {2} 的转换；可用：{4}", claim.subject,
-                                       pair->from, pair->to, chip->name, join(legal, ", "))});
+      spec.faults.push_back(
+          {"round-mode", claim.range,
+           bilingual("{0} cannot cast {1} to {2} on {3}; use one of {4}",
+                     "在 {3} 上，{0} 不能用于 {1} 到 {2} 的转换；可用：{4}", claim.subject,
+                     pair->from, pair->to, chip->name, join(legal, ", "))});
       return;
     }
   }
 }
 
 /// With no chip named, only what fits none is a fault.
-void checkCapacity(graph::SpecGraph& spec, const Claim& claim, catalog::Tier tier, std::int64_t bytes,
-                   const std::vector<std::string>& supported) {
+void checkCapacity(graph::SpecGraph& spec, const Claim& claim, catalog::Tier tier,
+                   std::int64_t bytes, const std::vector<std::string>& supported) {
   const auto capacity = [&](const catalog::Chip& chip) {
     const auto found = chip.capacity.find(tier);
     return found == chip.capacity.end() ? 0 : found->second;
@@ -94,7 +104,9 @@ void checkCapacity(graph::SpecGraph& spec, const Claim& claim, catalog::Tier tie
   std::vector<const catalog::Chip*> chips = chipsFor(claim, supported);
   if (chips.empty()) {
     const auto& all = catalog::allChips();
-    chips = {&*std::max_element(all.begin(), all.end(), [&](const auto& a, const auto& b) { return capacity(a) < capacity(b); })};
+    chips = {&*std::max_element(all.begin(), all.end(), [&](const auto& a, const auto& b) {
+      return capacity(a) < capacity(b);
+    })};
   }
   for (const catalog::Chip* chip : chips) {
     if (capacity(*chip) > 0 && bytes > capacity(*chip)) {
@@ -137,7 +149,8 @@ void findFaults(graph::SpecGraph& spec) {
   findContradictions(spec);
   std::vector<std::string> supported;
   for (const Claim& claim : spec.claims) {
-    if (claim.rule == "chip-support" && !claim.negated && !claim.tentative && !contains(supported, claim.subject)) {
+    if (claim.rule == "chip-support" && !claim.negated && !claim.tentative &&
+        !contains(supported, claim.subject)) {
       supported.push_back(claim.subject);
     }
   }
@@ -154,10 +167,12 @@ void findFaults(graph::SpecGraph& spec) {
       const catalog::Tier tier = catalog::parseTier(claim.subject).value_or(catalog::Tier::Unknown);
       checkCapacity(spec, claim, tier, constants.valueOf(claim.value), supported);
     } else if (buffer != nullptr && claim.closed) {
-      const catalog::Tier tier = buffer->tier == catalog::Tier::Unknown ? catalog::Tier::UB : buffer->tier;
+      const catalog::Tier tier =
+          buffer->tier == catalog::Tier::Unknown ? catalog::Tier::UB : buffer->tier;
       auto& [first, bytes] = plans[{claim.group, tier}];
       first = first == nullptr ? &claim : first;
-      bytes += constants.valueOf(buffer->bytes) * std::clamp<std::int64_t>(constants.valueOf(buffer->count), 1, 1024);
+      bytes += constants.valueOf(buffer->bytes) *
+               std::clamp<std::int64_t>(constants.valueOf(buffer->count), 1, 1024);
     }
   }
   for (const auto& [plan, need] : plans) {

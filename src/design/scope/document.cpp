@@ -9,6 +9,7 @@
 #include "design/code/fence.h"
 #include "design/markup/blocks.h"
 #include "design/prose/facts.h"
+#include "design/prose/numbered_steps.h"
 #include "design/prose/prose.h"
 #include "design/scope/frames.h"
 #include "design/tables/table.h"
@@ -27,6 +28,7 @@ struct Section {
   Frame frame;
   std::size_t begin = 0;
   std::string remark;  ///< Why this section, and not one above it, is set aside.
+  bool filled = false;
 };
 
 bool isBoldLine(std::string_view text) {
@@ -41,6 +43,9 @@ class DocumentReader {
 
   void run(const std::vector<Block>& blocks) {
     for (const Block& block : blocks) {
+      if (block.depth == 0 || (block.depth == 1 && block.opensItem && !block.numbered)) {
+        steps_.finish();
+      }
       if (block.kind == BlockKind::Comment) {
         comment(block);
       } else if (block.kind == BlockKind::Heading) {
@@ -52,8 +57,11 @@ class DocumentReader {
       }
       end_ = block.span.end;
     }
+    steps_.finish();
     closeSections(1);
-    std::erase_if(reading_.claims, [&](const graph::Claim& claim) { return ignoredLines_.contains(claim.range.line); });
+    std::erase_if(reading_.claims, [&](const graph::Claim& claim) {
+      return ignoredLines_.contains(claim.range.line);
+    });
   }
 
  private:
@@ -83,7 +91,8 @@ class DocumentReader {
     if (title) {
       takeTitle(tokens);
     } else if (isBareScope(tokens) || hasCue(tokens, Cue::Case) || hasCue(tokens, Cue::Chip)) {
-      narrowScope(frame.scope, hasCue(tokens, Cue::Convert) ? Tokens(tokens).first(1) : Tokens(tokens));
+      narrowScope(frame.scope,
+                  hasCue(tokens, Cue::Convert) ? Tokens(tokens).first(1) : Tokens(tokens));
     }
     if (std::exchange(ignoreNext_, false) || hasLineDirective(block, "ignore")) {
       frame.aside = "ignored";
@@ -97,7 +106,7 @@ class DocumentReader {
       own.tentative = own.tentative || title;
       readProse(reading_, own, tokens);
     }
-    const std::string remark = frame.aside != parent.aside ? frame.aside
+    const std::string remark = frame.aside != parent.aside                             ? frame.aside
                                : frame.margin && !parent.margin && frame.aside.empty() ? "margin"
                                                                                        : "";
     frame.form = graph::Form::Prose;
@@ -127,6 +136,20 @@ class DocumentReader {
     return frame;
   }
 
+  /// A prototype whose heading lost its marks would fall under the old implementation's section.
+  bool isBareHeading(const Block& block) const {
+    constexpr std::size_t kLongestBareHeading = 24;
+    if (block.kind != BlockKind::Paragraph || block.depth > 0 ||
+        sections_.back().remark != "baseline" ||
+        block.span.end - block.span.begin > kLongestBareHeading) {
+      return false;
+    }
+    const std::string_view text = reading_.source().text(block.span);
+    const auto meanings = reading_.vocabulary().headings().findAll(text);
+    return meanings.size() == 1 && meanings[0].kind == Topic::Parameters &&
+           !hasSubstring(text, ":");
+  }
+
   void content(const Block& block) {
     if (block.kind == BlockKind::FrontMatter) {
       if (isYamlDesign(reading_.source(), block.lines)) {
@@ -140,6 +163,17 @@ class DocumentReader {
       heading(block, kBoldLevel);
       return;
     }
+    if (isBareHeading(block)) {
+      heading(block, sections_.back().level);
+      return;
+    }
+    // A bold line that sets text aside covers one paragraph and its lists, and no more.
+    Section& section = sections_.back();
+    if (section.level == kBoldLevel && !section.remark.empty() && block.depth == 0 &&
+        std::exchange(section.filled, true) && block.kind == BlockKind::Paragraph) {
+      closeSections(kBoldLevel);
+    }
+    sections_.back().filled = true;
     noteIgnoredLines(block);
     const Frame frame = frameOf(block);
     if (frame.aside == "revisions") {
@@ -168,21 +202,29 @@ class DocumentReader {
     const std::vector<Token> all = reading_.vocabulary().classify(passage.tokens);
     Tokens tokens = all;
     const bool unticked = tokenAt(tokens, 0).is("[") && tokenAt(tokens, 1).is("]");
-    const bool ticked = tokenAt(tokens, 0).is("[") && tokenAt(tokens, 1).isAny({"x", "X", "√"}) && tokenAt(tokens, 2).is("]");
+    const bool ticked = tokenAt(tokens, 0).is("[") && tokenAt(tokens, 1).isAny({"x", "X", "√"}) &&
+                        tokenAt(tokens, 2).is("]");
     tokens = tokens.subspan(ticked ? 3 : 0);
     // A short line with no stop is a title for what follows, as much as one that ends in a colon.
     const bool titles = tokens.size() <= kLongestTitle && block.lines.size() == 1 &&
-                        std::none_of(tokens.begin(), tokens.end(), [](const Token& t) { return t.isAny({":", ".", "。", ",", ";"}); });
+                        std::none_of(tokens.begin(), tokens.end(), [](const Token& t) {
+                          return t.isAny({":", ".", "。", ",", ";"});
+                        });
     Frame next = frame;
     if (unticked && block.opensItem) {
       reading_.setAside("unticked", block.span);
       next.aside = "unticked";
     } else {
       readLinks(reading_, frame, passage.links);
+      const std::size_t firstClaim = reading_.claims.size();
       next = readProse(reading_, frame, tokens);
+      if (block.numbered && block.depth == 1) {
+        steps_.addItem(frame, tokens, firstClaim);
+      }
       if (titles && block.depth > 0) {
         next = frameUnder(reading_, next, tokens, Caption::LeadIn);
-      } else if (block.depth == 0 && !tokenAt(tokens, tokens.size() - 1).is(":") && next.aside != "example") {
+      } else if (block.depth == 0 && !tokenAt(tokens, tokens.size() - 1).is(":") &&
+                 next.aside != "example") {
         next = frame;
       }
     }
@@ -221,7 +263,8 @@ class DocumentReader {
 
   void noteIgnoredLines(const Block& block) {
     const Source& source = reading_.source();
-    for (auto number = source.lineOf(block.span.begin); number <= source.lineOf(block.span.end); ++number) {
+    for (auto number = source.lineOf(block.span.begin); number <= source.lineOf(block.span.end);
+         ++number) {
       const Span whole = source.line(number);
       const Span line{std::max(whole.begin, block.span.begin), std::min(whole.end, block.span.end)};
       if (lineHasDirective(line, "ignore") && ignoredLines_.insert(number).second) {
@@ -249,14 +292,18 @@ class DocumentReader {
       items_.clear();
     } else if (word == "claim") {
       std::vector<Span> lines = block.lines;
-      lines[0].begin += static_cast<std::size_t>(trim(rest.substr(word.size())).empty() ? first.size()
-                            : trim(rest.substr(word.size())).data() - first.data());
-      readYamlClaims(reading_, {.scope = section.frame.scope, .headings = section.frame.headings}, lines);
+      lines[0].begin +=
+          static_cast<std::size_t>(trim(rest.substr(word.size())).empty()
+                                       ? first.size()
+                                       : trim(rest.substr(word.size())).data() - first.data());
+      readYamlClaims(reading_, {.scope = section.frame.scope, .headings = section.frame.headings},
+                     lines);
     } else {
-      reading_.refuse(bilingual("'{}' is no instruction; use ignore, ignore-section, read-section or claim",
-                                "“{}”不是可用的指令；请使用 ignore、ignore-section、read-section 或 claim",
-                                shorten(word, 40)),
-                      block.span);
+      reading_.refuse(
+          bilingual("'{}' is no instruction; use ignore, ignore-section, read-section or claim",
+                    "“{}”不是可用的指令；请使用 ignore、ignore-section、read-section 或 claim",
+                    shorten(word, 40)),
+          block.span);
     }
   }
 
@@ -264,6 +311,7 @@ class DocumentReader {
   std::vector<Section> sections_;
   /// At each list depth, the frame that the last paragraph there gives to what it introduces.
   std::vector<Frame> items_;
+  NumberedSteps steps_{reading_};
   std::set<std::uint32_t> ignoredLines_;
   std::size_t end_ = 0;
   bool first_ = true;

@@ -12,19 +12,18 @@ constexpr std::size_t kLongestCaption = 80;
 constexpr std::size_t kLongestPlaceholder = 40;
 
 /// "Scenario 2", "Case3" or "v1", which a document of several versions heads each with.
-std::string variantIn(const Vocabulary& vocabulary, Tokens caption) {
+std::vector<std::string> variantsIn(const Vocabulary& vocabulary, Tokens caption) {
+  std::vector<std::string> variants;
   for (std::size_t at = 0; at < std::min<std::size_t>(caption.size(), 6); ++at) {
     const std::string& text = caption[at].text;
     const std::size_t digits = text.find_last_not_of("0123456789") + 1;
     const Token& next = tokenAt(caption, at + 1);
-    if (!vocabulary.lists("variant", text.substr(0, digits))) {
-      continue;
-    }
-    if (digits < text.size() || parseInteger(next.text)) {
-      return digits < text.size() ? text : text + next.text;
+    if (vocabulary.lists("variant", text.substr(0, digits)) && !text.starts_with('V') &&
+        (digits < text.size() || parseInteger(next.text))) {
+      variants.push_back(digits < text.size() ? text : text + next.text);
     }
   }
-  return {};
+  return variants;
 }
 
 bool isPlaceholderText(const Reading& reading, Tokens inner, bool braces) {
@@ -32,12 +31,14 @@ bool isPlaceholderText(const Reading& reading, Tokens inner, bool braces) {
     return false;
   }
   if (braces) {
-    return hasHan(inner) || (inner.size() == 1 && inner[0].code == 0 &&
-                             (inner[0].is("...") || inner[0].text.starts_with("API")));
+    return (hasHan(inner) && inner[0].code == 0) ||
+           (inner.size() == 1 && inner[0].code == 0 &&
+            (inner[0].is("...") || inner[0].text.starts_with("API")));
   }
   return reading.vocabulary().lists("placeholder", replaceAll(spell(inner), " ", "")) ||
-         (inner.size() >= 6 && std::all_of(inner.begin(), inner.begin() + 2,
-                                           [](const Token& token) { return isHan(token.text); }) &&
+         (inner.size() >= 6 &&
+          std::all_of(inner.begin(), inner.begin() + 2,
+                      [](const Token& token) { return isHan(token.text); }) &&
           inner[0].code == 0);
 }
 
@@ -52,8 +53,11 @@ Frame frameUnder(Reading& reading, const Frame& parent, Tokens caption, Caption 
   std::string aside;
   bool margin = false;
   bool current = false;
+  bool doubted = false;
   for (const auto& [topic, value] : reading.vocabulary().headings().findAll(spell(caption))) {
-    aside = topic == Topic::Aside && aside.empty() ? value : aside;
+    const bool weak = topic == Topic::Aside && value.ends_with('?');
+    doubted = doubted || weak;
+    aside = topic == Topic::Aside && !weak && aside.empty() ? value : aside;
     margin = margin || topic == Topic::Margin;
     current = current || topic == Topic::Current;
     if (topic > Topic::Margin) {
@@ -73,11 +77,15 @@ Frame frameUnder(Reading& reading, const Frame& parent, Tokens caption, Caption 
     frame.aside = aside;
   }
   // A background chapter often holds the prototype, but a test chapter's dtypes are the tests'.
-  const bool prototype = topics.hasAny({Topic::Parameters, Topic::Chips, Topic::Tiling, Topic::Buffers});
-  frame.margin = (margin && !prototype) || (parent.margin && !(prototype && frame.form == graph::Form::Heading));
-  if (const std::string variant = variantIn(reading.vocabulary(), caption); !variant.empty()) {
-    frame.scope.variants = {variant};
-  }
+  const bool prototype = topics.hasAny({Topic::Parameters, Topic::Chips});
+  const bool design =
+      prototype || current || topics.hasAny({Topic::Tiling, Topic::Buffers, Topic::Apis});
+  frame.margin =
+      (margin && !design) || (parent.margin && !(prototype && frame.form == graph::Form::Heading));
+  // A caption that names two versions compares them.
+  const std::vector<std::string> variants = variantsIn(reading.vocabulary(), caption);
+  frame.scope.variants = variants.size() == 1 ? variants : frame.scope.variants;
+  frame.tentative = frame.tentative || (doubted && !current) || variants.size() > 1;
   return frame;
 }
 
@@ -117,11 +125,13 @@ Span placeholderIn(const Reading& reading, Tokens tokens) {
     if (token.text.starts_with("___") && token.text.find_first_not_of('_') == std::string::npos) {
       return token.span;
     }
-    if (token.math || !token.isAny({"{", "["}) || (!token.spaced && tokenAt(tokens, at - 1).isName())) {
+    if (token.math || !token.isAny({"{", "["}) ||
+        (!token.spaced && tokenAt(tokens, at - 1).isName())) {
       continue;
     }
     const std::size_t close = closingBracket(tokens, at);
-    if (close > at && isPlaceholderText(reading, tokens.subspan(at + 1, close - at - 1), token.is("{"))) {
+    if (close > at &&
+        isPlaceholderText(reading, tokens.subspan(at + 1, close - at - 1), token.is("{"))) {
       return spanOf(tokens.subspan(at, close - at + 1));
     }
   }

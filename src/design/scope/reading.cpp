@@ -13,17 +13,20 @@ constexpr std::size_t kMostClaims = 50'000;
 constexpr std::size_t kMostRemarks = 10'000;
 
 /// What tests, results and background say of the implementation in passing.
-constexpr std::array<std::string_view, 7> kMarginRules = {
-    "stale-reference", "evidence",    "constant-value", "pipeline-mode",
-    "compute-precision", "data-layout", "kernel-type"};
+constexpr std::array<std::string_view, 8> kMarginRules = {
+    "stale-reference",   "evidence",    "constant-value", "pipeline-mode",
+    "compute-precision", "data-layout", "kernel-type",    "tiling-key"};
 
 Text reasonToSetAside(std::string_view kind) {
   static const std::map<std::string_view, Text> kReasons = {
-      {"baseline", {"describes an older or a reference implementation", "描述的是旧实现或参考实现"}},
+      {"baseline",
+       {"describes an older or a reference implementation", "描述的是旧实现或参考实现"}},
       {"future", {"describes future work", "描述的是后续工作"}},
       {"rejected", {"describes an option that was not chosen", "描述的是未被选用的方案"}},
       {"example", {"is an example or a calling sample", "是示例或调用样例"}},
       {"usage", {"is about building, running or debugging", "是构建、运行或调试说明"}},
+      {"elsewhere", {"describes the AI CPU implementation", "描述的是 AI CPU 实现"}},
+      {"internal", {"describes what a library does by itself", "描述的是库的内部行为"}},
       {"template", {"is unfilled template text", "是未填写的模板文字"}},
       {"unticked", {"is not ticked", "未勾选"}},
       {"log", {"is a review or a log", "是评审意见或日志"}},

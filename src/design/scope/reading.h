@@ -23,7 +23,7 @@ struct Frame {
   Topics topics;
   graph::Scope scope;
   graph::Form form = graph::Form::Prose;
-  std::string owner;  ///< The tensor, buffer or step that its row or label names.
+  std::string owner;        ///< The tensor, buffer or step that its row or label names.
   std::uint32_t group = 0;  ///< Shared by what one heading, label or column lists.
   Span statement;
   std::shared_ptr<const std::vector<std::string>> headings;

@@ -23,8 +23,8 @@ bool isThing(const Token& token) {
 
 bool isGlue(const Token& token) {
   return token.kind == TokenKind::Symbol ||
-         token.isAny({Cue::Filler, Cue::Use, Cue::Support, Cue::ApiWord, Cue::And, Cue::Or, Cue::Plain,
-                      Cue::DtypeWord, Cue::Copula, Cue::Workspace, Cue::Open});
+         token.isAny({Cue::Filler, Cue::Use, Cue::Support, Cue::ApiWord, Cue::And, Cue::Or,
+                      Cue::Plain, Cue::DtypeWord, Cue::Copula, Cue::Workspace, Cue::Open});
 }
 
 }  // namespace
@@ -45,7 +45,8 @@ std::vector<Tokens> sentencesOf(Tokens paragraph) {
                       (token.isAny({"。", ";", "!", "?"}) ||
                        (token.is(".") && next.spaced &&
                         !(at == start + 1 && paragraph[start].kind == TokenKind::Number)));
-    const bool runsOn = token.isAny({",", "、", "=", "+", "/"}) || (token.code != 0 && token.code == next.code) ||
+    const bool runsOn = token.isAny({",", "、", "=", "+", "/"}) ||
+                        (token.code != 0 && token.code == next.code) ||
                         (wraps && !token.is(":") && tokenAt(paragraph, at + 2).text != ":");
     if (stop || (next.startsLine && !runsOn) || at + 1 == paragraph.size() ||
         at + 1 - start == kLongestSentence) {
@@ -75,26 +76,39 @@ Sentence::Sentence(Reading& reading, const Frame& parent, Tokens tokens)
 }
 
 void Sentence::readLabel() {
-  for (std::size_t index = 1; index < std::min(size(), kLongestLabel) && labelEnd_ == 0; ++index) {
-    const bool ratio = at(index - 1).kind == TokenKind::Number && !at(index + 1).spaced && index + 1 < size();
+  for (std::size_t index = 1;
+       index < std::min(size(), at(0).cue == Cue::Chip ? 3 * kLongestLabel : kLongestLabel) &&
+       labelEnd_ == 0;
+       ++index) {
+    const bool ratio =
+        at(index - 1).kind == TokenKind::Number && !at(index + 1).spaced && index + 1 < size();
     labelEnd_ = at(index).is(":") && at(index).code == 0 && !ratio ? index : 0;
   }
   if (labelEnd_ == 0) {
     return;
   }
   const Tokens words = label();
-  const bool wordy = words.size() > (chinese_ ? 12 : 7) ||
-                     std::any_of(words.begin(), words.end(), [](const Token& t) { return t.is(","); });
-  const bool named = words.size() == 1 && words[0].isName() &&
-                     (words[0].code != 0 || !startsUpperCase(words[0].text) || words[0].text.size() <= 2) &&
-                     words[0].cue == Cue::None;
+  const bool wordy =
+      words.size() > (chinese_ ? 12 : 7) ||
+      std::any_of(words.begin(), words.end(), [](const Token& t) { return t.is(","); });
+  const bool bracketed = at(1).is("(") && closingBracket(words, 1) + 1 == words.size();
+  const bool named =
+      (words.size() == 1 || bracketed) && words[0].isName() && words[0].cue == Cue::None &&
+      (words[0].code != 0 || !startsUpperCase(words[0].text) || words[0].text.size() <= 2);
+  const bool products =
+      words[0].cue == Cue::Chip && !hasCue(words, Cue::Dtype) && !hasCue(words, Cue::Tier);
   if (named) {
     frame_.owner = words[0].text;
-  } else if (isBareScope(words) && !hasCue(words, Cue::Support)) {
+    frame_.apiLayer = frame_.apiLayer || (bracketed && at(2).text.starts_with("acl"));
+  } else if ((products || isBareScope(words)) && !hasCue(words, Cue::Support)) {
     narrowScope(frame_.scope, words);
     std::fill_n(moods_.begin(), labelEnd_, Mood::Condition);
   } else {
     const bool wasAside = !frame_.aside.empty();
+    // "Interleave (`FAST=0`): ..." holds under that setting.
+    if (std::any_of(words.begin(), words.end(), [](const Token& t) { return t.is("="); })) {
+      frame_.scope.when = spell(words);
+    }
     frame_ = frameUnder(reading_, frame_, words, wordy ? Caption::LeadIn : Caption::Heading);
     if (!wasAside && !frame_.aside.empty()) {
       reading_.setAside(frame_.aside, spanOf(tokens_));
@@ -117,7 +131,8 @@ void Sentence::findClauses() {
     const std::size_t next = at(index + 1).isAny({Cue::And, Cue::Or}) ? index + 2 : index + 1;
     const bool inList = token.is(",") && isThing(at(index - 1)) && isThing(at(next)) &&
                         at(index - 1).cue == at(next).cue;
-    const bool carried = token.is(":") && at(index - 1).isAny({Cue::Negation, Cue::Ban, Cue::Support});
+    const bool carried =
+        token.is(":") && at(index - 1).isAny({Cue::Negation, Cue::Ban, Cue::Support});
     if (token.isAny({",", ":", ";", "(", ")", "—"}) && !inList && !carried) {
       clauseStarts_.push_back(index + 1);
     } else if (token.cue == Cue::Current && index > clauseStarts_.back()) {
@@ -147,7 +162,8 @@ void Sentence::findConditions() {
     } else if (at(index).cue == Cue::Case) {
       const auto joins = [&](const Token& t) {
         return t.isAny({Cue::Dtype, Cue::Chip, Cue::Architecture, Cue::And, Cue::Or, Cue::DtypeWord,
-                        Cue::Direction}) || t.isAny({"/", "、"});
+                        Cue::Direction}) ||
+               t.isAny({"/", "、"});
       };
       while (begin > clauseBegin && (at(index).value == "when" || joins(at(begin - 1)))) {
         --begin;
@@ -159,8 +175,11 @@ void Sentence::findConditions() {
     }
     if (isBareScope(condition)) {
       narrowScope(frame_.scope, condition);
-    } else if (at(index).cue == Cue::Condition || at(index).value == "when") {
-      frame_.scope.when = reading_.source().quote(spanOf(condition));
+    } else if (at(index).cue == Cue::Condition ||
+               (at(index).value == "when" && condition.size() > 2)) {
+      const bool stop =
+          condition.back().isAny({",", ".", "(", ")", ":"}) && condition.back().code == 0;
+      frame_.scope.when = shorten(spell(condition.first(condition.size() - (stop ? 1 : 0))), 120);
     } else {
       continue;
     }
@@ -184,6 +203,7 @@ void Sentence::findNegations(std::size_t begin, std::size_t end) {
     bool governs = false;
     for (std::size_t next = index + 1; next < end; ++next) {
       mood = isThing(at(next)) || isGlue(at(next)) ? mood : Mood::Dismissed;
+      mood = at(next).cue == Cue::Or && cue.cue != Cue::Contrast ? denial : mood;
       governs = governs || !isGlue(at(next)) || at(next).cue == Cue::Workspace;
       moods_[next] = moods_[next] == Mood::Condition ? Mood::Condition : mood;
     }
@@ -196,8 +216,6 @@ void Sentence::findNegations(std::size_t begin, std::size_t end) {
   }
 }
 
-/// An aside runs from its clause to the end of the sentence or of its brackets, or until the
-/// sentence turns to this implementation.
 void Sentence::findAsides() {
   if (at(size() - 1).is("?")) {
     std::fill(moods_.begin(), moods_.end(), Mood::Dismissed);
@@ -206,19 +224,39 @@ void Sentence::findAsides() {
     if (at(index).cue != Cue::Aside || denies(index) || at(before(index)).cue == Cue::Negation) {
       continue;
     }
-    // An example starts at its cue; what is old or still to come is the whole clause.
-    const bool fromCue = at(index).value == "example" && !at(index).weak;
-    const std::size_t begin = fromCue ? index : static_cast<std::size_t>(clause(index).data() - tokens_.data());
-    std::size_t end = index;
-    for (int depth = 0; end < size() && depth >= 0 && at(end).cue != Cue::Current; ++end) {
-      depth += (at(end).is("(") ? 1 : 0) - (at(end).is(")") ? 1 : 0);
+    if (at(index).weak) {
+      std::replace(moods_.begin(), moods_.end(), Mood::Affirmed, Mood::Hedged);
+    } else {
+      index = dismissAside(index) - 1;
     }
-    std::fill(moods_.begin() + begin, moods_.begin() + end, Mood::Dismissed);
-    if (frame_.aside.empty()) {
-      reading_.setAside(at(index).value, spanOf(tokens_.subspan(begin, end - begin)));
-    }
-    index = end - 1;
   }
+}
+
+/// An aside runs from its clause to the end of the sentence or of its brackets, or until the
+/// sentence turns to this implementation. An example starts at its cue, and so does older code
+/// that is only compared with: "as accurate as the baseline" ends with its clause.
+std::size_t Sentence::dismissAside(std::size_t index) {
+  const std::string& kind = at(index).value;
+  const Tokens words = clause(index);
+  const auto clauseBegin = static_cast<std::size_t>(words.data() - tokens_.data());
+  const Tokens lead = words.first(index - clauseBegin);
+  const bool compared =
+      kind == "baseline" &&
+      (hasCue(lead, Cue::And) || hasCue(lead, Cue::Contrast) || lead.size() > kLongestLookAround);
+  const std::size_t begin = compared || kind == "example" ? index : clauseBegin;
+  const std::size_t limit = compared ? clauseBegin + words.size() : size();
+  std::size_t end = index;
+  for (int depth = 0; end < limit && depth >= 0 && at(end).cue != Cue::Current; ++end) {
+    depth += (at(end).is("(") ? 1 : 0) - (at(end).is(")") ? 1 : 0);
+  }
+  std::fill(moods_.begin() + begin, moods_.begin() + end, Mood::Dismissed);
+  if (frame_.aside.empty()) {
+    reading_.setAside(kind, spanOf(tokens_.subspan(begin, end - begin)));
+  }
+  if (end + 1 >= size() && !compared) {
+    closingAside_ = kind;
+  }
+  return end;
 }
 
 Tokens Sentence::clause(std::size_t index) const {
@@ -245,7 +283,8 @@ std::size_t Sentence::after(std::size_t index) const {
 std::size_t Sentence::listEnd(std::size_t index) const {
   std::size_t end = index + 1;
   for (std::size_t next = end; next < size() && next - end < 3; ++next) {
-    if (at(next).cue == at(index).cue && (at(index).cue != Cue::None || at(next).kind == at(index).kind)) {
+    if (at(next).cue == at(index).cue &&
+        (at(index).cue != Cue::None || at(next).kind == at(index).kind)) {
       end = next + 1;
     } else if (!at(next).isAny({",", "、", "/", "|"}) && !at(next).isAny({Cue::And, Cue::Or})) {
       break;

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -33,6 +34,8 @@ class Sentence {
   /// What stands before a colon near its start: "Tile length" of "Tile length: 4096".
   Tokens label() const { return tokens_.first(labelEnd_); }
   bool chinese() const { return chinese_; }
+  /// The kind of the aside that it ends in, which what it introduces belongs to; else empty.
+  const std::string& closingAside() const { return closingAside_; }
 
   Mood mood(std::size_t index) const { return moods_[index]; }
   bool affirms(std::size_t index) const { return moods_[index] <= Mood::Hedged; }
@@ -55,12 +58,14 @@ class Sentence {
   void findClauses();
   void findConditions();
   void findAsides();
+  std::size_t dismissAside(std::size_t index);
   void findNegations(std::size_t begin, std::size_t end);
 
   Reading& reading_;
   Tokens tokens_;
   Frame frame_;
   bool chinese_ = false;
+  std::string closingAside_;
   std::size_t labelEnd_ = 0;
   std::vector<Mood> moods_;
   std::vector<std::size_t> clauseStarts_;  ///< Sorted; the last is `size()`.

@@ -20,20 +20,23 @@ graph::Direction directionIn(Tokens tokens) {
 }
 
 /// The value after "defaults to" in a description.
-void takeDefault(const Reading& reading, graph::Claim& claim, graph::Parameter& parameter, Tokens tokens) {
+void takeDefault(const Reading& reading, graph::Claim& claim, graph::Parameter& parameter,
+                 Tokens tokens) {
   for (std::size_t at = 0; at < tokens.size(); ++at) {
     if (tokens[at].cue != Cue::Default) {
       continue;
     }
     std::size_t start = at + 1;
-    while (tokenAt(tokens, start).isAny({Cue::Copula, Cue::Filler, Cue::To}) || tokenAt(tokens, start).isAny({":", "="})) {
+    while (tokenAt(tokens, start).isAny({Cue::Copula, Cue::Filler, Cue::To}) ||
+           tokenAt(tokens, start).isAny({":", "="})) {
       ++start;
     }
     const Tokens value = tokens.subspan(std::min(start, tokens.size()));
     parameter.defaultValue = defaultValueOf(value, reading.vocabulary());
     if (!parameter.defaultValue.isUnknown()) {
       const bool quoted = value[0].isAny({"\"", "'"});
-      claim.valueRange = reading.range(spanOf(quoted ? value.subspan(1, 1) : value.first(value[0].is("-") ? 2 : 1)));
+      claim.valueRange = reading.range(
+          spanOf(quoted ? value.subspan(1, 1) : value.first(value[0].is("-") ? 2 : 1)));
     }
     return;
   }
@@ -77,10 +80,13 @@ void claimParameterOf(Reading& reading, Row& row, const Token& name, graph::Dire
       parameter.presence = presenceOf(presence[0]);
     }
     // A row that calls an input a string, or describes it as an attribute, means an attribute.
-    const bool attribute = cell.role == Column::Description && tokenAt(cell.tokens, 0).cue == Cue::Presence &&
+    const bool attribute = cell.role == Column::Description &&
+                           tokenAt(cell.tokens, 0).cue == Cue::Presence &&
                            tokenAt(cell.tokens, 1).value == "attribute";
-    if (attribute || (&cell == types && reading.vocabulary().lists("attribute-type", spell(cell.tokens)))) {
-      parameter.direction = direction == graph::Direction::Output ? direction : graph::Direction::Attribute;
+    if (attribute ||
+        (&cell == types && reading.vocabulary().lists("attribute-type", spell(cell.tokens)))) {
+      parameter.direction =
+          direction == graph::Direction::Output ? direction : graph::Direction::Attribute;
     }
   }
   if (parameter.direction == graph::Direction::Attribute) {
@@ -102,7 +108,8 @@ void claimParameterOf(Reading& reading, Row& row, const Token& name, graph::Dire
     }
     for (const Cell& cell : row.cells) {
       const std::string flag = toLower(spell(cell.tokens));
-      if (contains(valuesOf(cell.header, Cue::Layout), "transposed") && (flag == "true" || flag == "false")) {
+      if (contains(valuesOf(cell.header, Cue::Layout), "transposed") &&
+          (flag == "true" || flag == "false")) {
         graph::Claim& transposed = reading.claim(frame, "data-layout", "transposed", cell.span);
         transposed.owner = name.text;
         transposed.negated = flag == "false";
@@ -110,7 +117,11 @@ void claimParameterOf(Reading& reading, Row& row, const Token& name, graph::Dire
     }
   }
   claim.group = row.group;
-  claim.closed = !row.frame.tentative;
+  // A row with no dtype is as likely an argument of a library call.
+  claim.tentative = claim.tentative ||
+                    (parameter.dtypes.empty() && !row.has(Column::Dtype) &&
+                     !row.has(Column::Shape) && parameter.direction != graph::Direction::Attribute);
+  claim.closed = !claim.tentative;
   claim.detail = std::move(parameter);
   reading.parameters.insert(name.text);
 }
@@ -121,7 +132,7 @@ bool readChipRow(Reading& reading, Row& row) {
   Cell* product = row.find({Column::Chip});
   product = product == nullptr && row.frame.topics.has(Topic::Chips) ? row.cells.data() : product;
   if (product == nullptr || !hasCue(product->tokens, Cue::Chip)) {
-    return product != nullptr && product->role == Column::Chip;
+    return product == row.cells.data() && product->role == Column::Chip && row.has(Column::Tick);
   }
   const auto ticked = std::find_if(row.cells.begin(), row.cells.end(), [&](const Cell& cell) {
     return &cell != product && tickOf(reading.vocabulary(), cell.tokens) != Tick::None;
@@ -150,6 +161,10 @@ bool readChipRow(Reading& reading, Row& row) {
 
 bool readParameterRow(Reading& reading, Row& row) {
   Cell* name = row.find({Column::Name});
+  if (row.cells[0].role == Column::Direction && !row.has(Column::Name) &&
+      !hasCue(row.cells[0].tokens, Cue::Dtype) && !hasCue(row.cells[0].tokens, Cue::Direction)) {
+    name = row.cells.data();
+  }
   const std::vector<Token> names = name == nullptr ? std::vector<Token>() : namesOf(*name);
   if (names.empty()) {
     return false;
@@ -158,7 +173,8 @@ bool readParameterRow(Reading& reading, Row& row) {
   const Cell* types = dtypeCell(row);
   const bool typed = types != nullptr && hasCue(types->tokens, Cue::Dtype);
   const bool topical = row.frame.topics.hasAny({Topic::Parameters, Topic::Dtypes});
-  if (direction == graph::Direction::Unknown && !(typed && (topical || row.has(Column::Direction)))) {
+  if (direction == graph::Direction::Unknown &&
+      !(typed && (topical || row.has(Column::Direction)))) {
     return false;
   }
   for (const Token& each : names) {

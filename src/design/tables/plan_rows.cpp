@@ -13,7 +13,8 @@ namespace ascdrift::design {
 namespace {
 
 expr::Term termOfCell(const Reading& reading, const Cell* cell, Equals equals = Equals::Ends) {
-  const auto formula = cell == nullptr ? std::nullopt : wholeFormula(cell->tokens, reading.vocabulary(), equals);
+  const auto formula =
+      cell == nullptr ? std::nullopt : wholeFormula(cell->tokens, reading.vocabulary(), equals);
   return formula ? formula->term : expr::Term();
 }
 
@@ -38,13 +39,32 @@ void claimTotal(Reading& reading, Row& row) {
     const std::vector<std::string> tiers = valuesOf(row.cells[0].tokens, Cue::Tier);
     const std::string tier = tiers.empty() ? tierOfTable(row.frame) : tiers[0];
     if (bytes && !tier.empty()) {
-      graph::Claim& claim = reading.claim(row.frame, "memory-budget", tier, spanOf(tokens.first(total->length)));
+      graph::Claim& claim =
+          reading.claim(row.frame, "memory-budget", tier, spanOf(tokens.first(total->length)));
       claim.owner = "total";
       claim.value = total->term;
       claim.alternative = approximate;
       return;
     }
   }
+}
+
+/// A row that gives a tensor its tier and nothing else plans no buffer.
+bool claimPlacements(Reading& reading, Row& row, const std::vector<Token>& names) {
+  const Cell* place = row.find({Column::Position});
+  if (place == nullptr || names.empty() || row.has(Column::Buffer) || row.has(Column::Size) ||
+      row.has(Column::Count) || isBufferName(reading.vocabulary(), names[0].text)) {
+    return false;
+  }
+  graph::Buffer buffer;
+  placeBuffer(buffer, place->tokens);
+  for (const Token& name : names) {
+    if (buffer.tier != catalog::Tier::Unknown && valuesOf(place->tokens, Cue::Tier).size() <= 1) {
+      reading.claim(row.frame, "storage-tier", catalog::nameOf(buffer.tier), spanOf(place->tokens))
+          .owner = name.text;
+    }
+  }
+  return buffer.tier != catalog::Tier::Unknown;
 }
 
 void claimBufferOf(Reading& reading, Row& row, const Token& name) {
@@ -66,10 +86,11 @@ void claimBufferOf(Reading& reading, Row& row, const Token& name) {
   }
   if (const Cell* size = row.find({Column::Size, Column::Formula})) {
     const std::string header = toLower(spell(size->header));
-    sizeBuffer(reading, claim, size->tokens, hasSubstring(header, "byte") || hasSubstring(header, "字节"));
+    sizeBuffer(reading, claim, size->tokens,
+               hasSubstring(header, "byte") || hasSubstring(header, "字节"));
   }
-  if (Cell* type = row.find({Column::Dtype}); type != nullptr && type->tokens.size() == 1 &&
-                                             type->tokens[0].value == "float32") {
+  if (Cell* type = row.find({Column::Dtype});
+      type != nullptr && type->tokens.size() == 1 && type->tokens[0].value == "float32") {
     graph::Claim& precision = reading.claim(row.frame, "compute-precision", "float32", type->span);
     precision.owner = name.text;
     precision.detail = graph::Conversion{.to = "float32"};
@@ -87,7 +108,8 @@ bool readKeyRow(Reading& reading, Row& row) {
   const bool range = tokenAt(key->tokens, 1).isAny({"-", "~", ".."});
   std::vector<std::string> keys;
   for (Cell& cell : row.cells) {
-    if (cell.role == Column::Dtype || (cell.role == Column::Condition && isBareScope(cell.tokens))) {
+    if (cell.role == Column::Dtype ||
+        (cell.role == Column::Condition && isBareScope(cell.tokens))) {
       narrowScope(row.frame.scope, cell.tokens);
     }
   }
@@ -97,12 +119,14 @@ bool readKeyRow(Reading& reading, Row& row) {
       break;
     }
     if (number || (token.isName() && token.cue == Cue::None && key->tokens.size() == 1)) {
-      graph::Claim& claim = reading.claim(row.frame, "tiling-key",
-                                          keys.emplace_back(number ? std::to_string(*number) : token.text), token.span);
+      graph::Claim& claim = reading.claim(
+          row.frame, "tiling-key", keys.emplace_back(number ? std::to_string(*number) : token.text),
+          token.span);
       claim.group = row.group;
       claim.closed = !range;
       claim.tentative = claim.tentative || range;
-      const expr::Term condition = termOfCell(reading, row.find({Column::Condition}), Equals::Compares);
+      const expr::Term condition =
+          termOfCell(reading, row.find({Column::Condition}), Equals::Compares);
       claim.value = Formula{condition}.isCondition() ? condition : expr::Term();
       const Cell* label = row.find({Column::Name, Column::Constant});
       claim.owner = label != nullptr && label->tokens.size() == 1 ? label->tokens[0].text : "";
@@ -124,12 +148,14 @@ bool readCastRow(Reading& reading, Row& row) {
   if (from == nullptr || to == nullptr || mode == nullptr) {
     return false;
   }
-  const auto word = std::find_if(mode->tokens.begin(), mode->tokens.end(),
-                                 [](const Token& token) { return token.text.starts_with("CAST_"); });
+  const auto word = std::find_if(mode->tokens.begin(), mode->tokens.end(), [](const Token& token) {
+    return token.text.starts_with("CAST_");
+  });
   for (const std::string& source : valuesOf(from->tokens, Cue::Dtype)) {
     for (const std::string& target : valuesOf(to->tokens, Cue::Dtype)) {
       if (word != mode->tokens.end()) {
-        reading.claim(row.frame, "round-mode", word->text, word->span).detail = graph::Conversion{source, target};
+        reading.claim(row.frame, "round-mode", word->text, word->span).detail =
+            graph::Conversion{source, target};
       }
     }
   }
@@ -139,8 +165,8 @@ bool readCastRow(Reading& reading, Row& row) {
 bool readBufferRow(Reading& reading, Row& row) {
   const bool topical = row.frame.topics.has(Topic::Buffers) || row.has(Column::Position);
   Cell* name = topical ? row.find({Column::Buffer, Column::Name}) : row.find({Column::Buffer});
-  if ((name != nullptr || topical) && hasCue(row.cells[0].tokens, Cue::Total) && row.cells[0].tokens.size() <= 3 &&
-      row.cells[0].tokens[0].code == 0) {
+  if ((name != nullptr || topical) && hasCue(row.cells[0].tokens, Cue::Total) &&
+      row.cells[0].tokens.size() <= 3 && row.cells[0].tokens[0].code == 0) {
     claimTotal(reading, row);
     return true;
   }
@@ -150,6 +176,9 @@ bool readBufferRow(Reading& reading, Row& row) {
     return false;
   }
   const std::vector<Token> names = namesOf(*name);
+  if (claimPlacements(reading, row, names)) {
+    return true;
+  }
   if (hasCue(name->tokens, Cue::Case)) {
     narrowScope(row.frame.scope, name->tokens);
   }
@@ -163,13 +192,14 @@ bool readBufferRow(Reading& reading, Row& row) {
     }
   }
   for (Cell& cell : row.cells) {
-    cell.read = !names.empty() && !(cell.role == Column::Description && hasCue(cell.tokens, Cue::Pipeline));
+    cell.read =
+        !names.empty() && !(cell.role == Column::Description && hasCue(cell.tokens, Cue::Pipeline));
   }
   return false;
 }
 
 bool readFieldRow(Reading& reading, Row& row) {
-  Cell* name = row.frame.topics.has(Topic::Fields) ? row.find({Column::Field, Column::Name})
+  Cell* name = row.frame.topics.has(Topic::Fields)   ? row.find({Column::Field, Column::Name})
                : row.frame.topics.has(Topic::Tiling) ? row.find({Column::Field})
                                                      : nullptr;
   if (name == nullptr) {
@@ -181,10 +211,12 @@ bool readFieldRow(Reading& reading, Row& row) {
     graph::Claim& claim = reading.claim(row.frame, "tiling-field", each.text, each.span);
     claim.group = row.group;
     claim.closed = row.frame.topics.has(Topic::Fields);
-    const bool spelled = type != nullptr && type->tokens.size() == 1 && type->tokens[0].text.ends_with("_t");
+    const bool spelled =
+        type != nullptr && type->tokens.size() == 1 && type->tokens[0].text.ends_with("_t");
     claim.detail = graph::TilingField{each.text, claim.range, spelled ? type->tokens[0].text : ""};
   }
-  if (const Cell* formula = row.find({Column::Formula, Column::Value}); formula != nullptr && names.size() == 1) {
+  if (const Cell* formula = row.find({Column::Formula, Column::Value});
+      formula != nullptr && names.size() == 1) {
     claimDefinition(reading, row.frame, names[0], formula->tokens);
   }
   return !names.empty();
@@ -194,7 +226,8 @@ bool readValueRow(Reading& reading, Row& row) {
   Cell* name = row.find({Column::Constant, Column::Name, Column::Field, Column::Item});
   Cell* value = row.find({Column::Formula, Column::Default, Column::Value});
   std::vector<Token> names = name == nullptr ? std::vector<Token>() : namesOf(*name);
-  if (value == nullptr || names.size() != 1 || name->tokens.size() > 1 || !names[0].isAny({Cue::None, Cue::Split})) {
+  if (value == nullptr || names.size() != 1 || name->tokens.size() > 1 ||
+      !names[0].isAny({Cue::None, Cue::Split})) {
     return false;
   }
   if (name->role == Column::Item && names[0].code == 0 && partsOfName(names[0].text).size() == 1) {
@@ -203,10 +236,13 @@ bool readValueRow(Reading& reading, Row& row) {
   // Under such a column a word is a name, even with no backticks.
   names[0].code = 1;
   Tokens tokens = value->tokens;
-  const auto marked = std::find_if(tokens.begin(), tokens.end(), [](const Token& t) { return t.cue == Cue::Default; });
+  const auto marked = std::find_if(tokens.begin(), tokens.end(),
+                                   [](const Token& t) { return t.cue == Cue::Default; });
   const auto offset = static_cast<std::size_t>(marked - tokens.begin());
-  const bool choices = splitAt(tokens, ",").size() > 1 || splitAt(tokens, "、").size() > 1 || hasCue(tokens, Cue::Or);
-  if (marked != tokens.end() && offset >= 2 && tokens[offset - 1].is("(") && tokens[offset - 2].kind == TokenKind::Number) {
+  const bool choices = splitAt(tokens, ",").size() > 1 || splitAt(tokens, "、").size() > 1 ||
+                       hasCue(tokens, Cue::Or);
+  if (marked != tokens.end() && offset >= 2 && tokens[offset - 1].is("(") &&
+      tokens[offset - 2].kind == TokenKind::Number) {
     tokens = tokens.subspan(offset - 2, 1);
   } else if (choices && !wholeFormula(tokens, reading.vocabulary())) {
     return true;

@@ -20,7 +20,8 @@ Cell* Row::find(std::initializer_list<Column> roles) {
 }
 
 bool Row::has(Column role) const {
-  return std::any_of(cells.begin(), cells.end(), [&](const Cell& cell) { return cell.role == role; });
+  return std::any_of(cells.begin(), cells.end(),
+                     [&](const Cell& cell) { return cell.role == role; });
 }
 
 Tick tickOf(const Vocabulary& vocabulary, Tokens cell) {
@@ -32,7 +33,8 @@ Tick tickOf(const Vocabulary& vocabulary, Tokens cell) {
   if (first.cue == Cue::Negation && cell.size() <= 2) {
     return Tick::No;
   }
-  return whole && (vocabulary.lists("tick", first.text) || first.cue == Cue::Support) ? Tick::Yes : Tick::None;
+  return whole && (vocabulary.lists("tick", first.text) || first.cue == Cue::Support) ? Tick::Yes
+                                                                                      : Tick::None;
 }
 
 std::vector<Token> namesOf(const Cell& cell) {
@@ -48,7 +50,8 @@ std::vector<Token> namesOf(const Cell& cell) {
       if (partsOfName(name.text).size() > 1) {
         return {};
       }
-      name.text = previous.substr(0, previous.size() - partsOfName(previous).back().size()) + name.text;
+      name.text =
+          previous.substr(0, previous.size() - partsOfName(previous).back().size()) + name.text;
     }
     names.push_back(std::move(name));
     const Token& next = tokenAt(tokens, at + 1);
@@ -74,7 +77,8 @@ std::vector<std::string> claimCellList(Reading& reading, const Frame& frame, Cel
   // Words among the list may restrict or extend it: "as x, or float32".
   const bool plain = std::all_of(cell.tokens.begin(), cell.tokens.end(), [&](const Token& token) {
     return isListed(token) || (token.kind == TokenKind::Symbol && !token.is("...")) ||
-           token.kind == TokenKind::Number || token.isAny({Cue::And, Cue::Or, Cue::Support, Cue::Only});
+           token.kind == TokenKind::Number ||
+           token.isAny({Cue::And, Cue::Or, Cue::Support, Cue::Only});
   });
   cell.read = true;
   if (hasCue(cell.tokens, Cue::Negation) || hasCue(cell.tokens, Cue::Chip)) {

@@ -19,8 +19,9 @@ constexpr std::size_t kLongestHeader = 24;
 constexpr std::size_t kLongestRepeatedCell = 600;
 
 bool isGeneral(Column role) {
-  return contains(std::initializer_list<Column>{Column::Name, Column::Item, Column::Description, Column::Type,
-                                                Column::Value, Column::Step, Column::Direction, Column::Current},
+  return contains(std::initializer_list<Column>{Column::Name, Column::Item, Column::Description,
+                                                Column::Type, Column::Value, Column::Step,
+                                                Column::Direction, Column::Current},
                   role);
 }
 
@@ -31,13 +32,15 @@ Meaning<Column> roleOf(const Vocabulary& vocabulary, Tokens header) {
     return role;
   }
   const std::vector<Meaning<Column>> meanings = vocabulary.columns().findAll(spell(header));
-  const bool current = std::any_of(meanings.begin(), meanings.end(),
-                                   [](const auto& meaning) { return meaning.kind == Column::Current; });
+  const bool current = std::any_of(meanings.begin(), meanings.end(), [](const auto& meaning) {
+    return meaning.kind == Column::Current;
+  });
   for (const Meaning<Column>& meaning : meanings) {
     if (meaning.kind == Column::Aside && !current) {
       return meaning;
     }
-    if (meaning.kind != Column::Aside && (role.kind == Column::None || isGeneral(role.kind) || !isGeneral(meaning.kind))) {
+    if (meaning.kind != Column::Aside &&
+        (role.kind == Column::None || isGeneral(role.kind) || !isGeneral(meaning.kind))) {
       role = meaning;
     }
   }
@@ -56,14 +59,15 @@ class TableReader {
     std::size_t best = 0;
     for (std::size_t index = 0; index < std::min(grid_.size(), kRowsAboveHeader); ++index) {
       const std::size_t score = headerScore(cellsOf(grid_[index]));
-      if (score > best && (best == 0 || score >= best + 2)) {
+      if (index == 0 || score >= best + 2) {
         best = score;
         header = index;
       }
     }
     for (std::size_t index = 0; index < grid_.size(); ++index) {
       std::vector<Cell> cells = cellsOf(grid_[index]);
-      const bool again = index > header && headerScore(cells) >= 3 && headerScore(cells) + 1 >= cells.size();
+      const bool again =
+          index > header && headerScore(cells) >= 3 && headerScore(cells) + 1 >= cells.size();
       if (index == header || again) {
         takeHeader(std::move(cells), grid_[index].span);
       } else if (!cells.empty()) {
@@ -96,8 +100,8 @@ class TableReader {
   std::size_t headerScore(const std::vector<Cell>& cells) const {
     std::size_t score = 0;
     for (const Cell& cell : cells) {
-      if (tokenAt(cell.tokens, 0).cue == Cue::Dtype || tokenAt(cell.tokens, 0).kind == TokenKind::Number ||
-          tokenAt(cell.tokens, 0).is("[")) {
+      if (tokenAt(cell.tokens, 0).cue == Cue::Dtype ||
+          tokenAt(cell.tokens, 0).kind == TokenKind::Number || tokenAt(cell.tokens, 0).is("[")) {
         return 0;
       }
       const bool brief = cell.tokens.size() <= 8 && tokenAt(cell.tokens, 0).code == 0;
@@ -136,11 +140,14 @@ class TableReader {
       if (verdict && (!asides.empty() || vocabulary.lists("pending", spell(cell.tokens)))) {
         return asides.empty() ? "future" : asides.front();
       }
-      if (tickOf(vocabulary, cell.tokens) == Tick::No && (cell.role == Column::Tick || (cell.tokens[0].kind == TokenKind::Symbol && !row.has(Column::Direction))) &&
+      if (tickOf(vocabulary, cell.tokens) == Tick::No &&
+          (cell.role == Column::Tick ||
+           (cell.tokens[0].kind == TokenKind::Symbol && !row.has(Column::Direction))) &&
           !hasCue(row.cells[0].tokens, Cue::Chip) && !hasCue(row.cells[0].tokens, Cue::Dtype)) {
         return "rejected";
       }
-      if (cell.role == Column::Tick && cell.tokens.empty() && !hasCue(row.cells[0].tokens, Cue::Chip)) {
+      if (cell.role == Column::Tick && cell.tokens.empty() &&
+          !hasCue(row.cells[0].tokens, Cue::Chip)) {
         return "unticked";
       }
     }
@@ -172,8 +179,8 @@ class TableReader {
       readLinks(reading_, row.frame, cell.links);
     }
     if (!readChipRow(reading_, row) && !readKeyRow(reading_, row) && !readCastRow(reading_, row) &&
-        !readFieldRow(reading_, row) && !readBufferRow(reading_, row) && !readParameterRow(reading_, row) &&
-        !readValueRow(reading_, row)) {
+        !readFieldRow(reading_, row) && !readBufferRow(reading_, row) &&
+        !readParameterRow(reading_, row) && !readValueRow(reading_, row)) {
       readCells(row);
     }
   }
@@ -182,9 +189,11 @@ class TableReader {
   void readCells(Row& row) {
     Cell& first = row.cells.front();
     Frame frame = row.frame;
-    frame.apiLayer = frame.apiLayer || std::any_of(row.cells.begin(), row.cells.end(), [&](const Cell& cell) {
-      return cell.tokens.size() < 12 && frameUnder(reading_, {}, cell.tokens, Caption::LeadIn).apiLayer;
-    });
+    frame.apiLayer =
+        frame.apiLayer || std::any_of(row.cells.begin(), row.cells.end(), [&](const Cell& cell) {
+          return cell.tokens.size() < 12 &&
+                 frameUnder(reading_, {}, cell.tokens, Caption::LeadIn).apiLayer;
+        });
     const bool scoped = !first.read && isBareScope(first.tokens);
     const bool crossed = std::any_of(row.cells.begin(), row.cells.end(), [&](const Cell& cell) {
       return tickOf(reading_.vocabulary(), cell.tokens) == Tick::No && cell.role == Column::Tick;
@@ -193,7 +202,9 @@ class TableReader {
     if (scoped) {
       narrowScope(under.scope, first.tokens);
     } else if (first.tokens.size() <= 12 && !first.read) {
-      under = frameUnder(reading_, frame, first.tokens, first.role == Column::Item || row.cells.size() == 2 ? Caption::Heading : Caption::LeadIn);
+      under = frameUnder(
+          reading_, frame, first.tokens,
+          first.role == Column::Item || row.cells.size() == 2 ? Caption::Heading : Caption::LeadIn);
       under.owner = first.role == Column::Step ? spell(first.tokens) : under.owner;
       const std::vector<std::string> tiers = valuesOf(first.tokens, Cue::Tier);
       under.owner = tiers.size() == 1 && first.role != Column::Step ? tiers[0] : under.owner;
@@ -210,10 +221,13 @@ class TableReader {
   }
 
   void readCell(Cell& cell, Frame frame, const Cell& first) {
-    static const std::map<Column, Topic> kTopics = {
-        {Column::Api, Topic::Apis},           {Column::Dtype, Topic::Dtypes},
-        {Column::Format, Topic::Formats},     {Column::Condition, Topic::Scenarios},
-        {Column::Precision, Topic::Precision}, {Column::File, Topic::Files}};
+    static const std::map<Column, Topic> kTopics = {{Column::Api, Topic::Apis},
+                                                    {Column::Dtype, Topic::Dtypes},
+                                                    {Column::Format, Topic::Formats},
+                                                    {Column::Condition, Topic::Scenarios},
+                                                    {Column::Precision, Topic::Precision},
+                                                    {Column::File, Topic::Files},
+                                                    {Column::Template, Topic::Keys}};
     if (const auto topic = kTopics.find(cell.role); topic != kTopics.end()) {
       const bool forbidden = frame.topics.has(Topic::Forbidden);
       frame.topics = {};
@@ -227,13 +241,17 @@ class TableReader {
       frame.scope.dtypes.clear();
       frame.owner = ownerInHeader(cell.header);
       // Only a table of the supported dtypes lists them all.
-      frame.tentative = frame.tentative || !frame_.topics.hasAny({Topic::Dtypes, Topic::Parameters, Topic::Scenarios, Topic::Precision});
+      frame.tentative =
+          frame.tentative || !frame_.topics.hasAny({Topic::Dtypes, Topic::Parameters,
+                                                    Topic::Scenarios, Topic::Precision});
       claimCellList(reading_, frame, cell, Cue::Dtype, cell.group);
       return;
     }
     // "UB capacity | 192 KB" is one statement over two cells.
     std::vector<Token> tokens = cell.tokens;
-    if (&cell == &first + 1 && (hasCue(first.tokens, Cue::Total) || hasCue(first.tokens, Cue::Limit) || hasCue(first.tokens, Cue::Metric) || hasCue(first.tokens, Cue::Key)) &&
+    if (&cell == &first + 1 &&
+        (hasCue(first.tokens, Cue::Total) || hasCue(first.tokens, Cue::Limit) ||
+         hasCue(first.tokens, Cue::Metric) || hasCue(first.tokens, Cue::Key)) &&
         first.tokens.size() <= 4) {
       tokens.insert(tokens.begin(), Token{.text = ":", .span = {cell.span.begin, cell.span.begin}});
       tokens.insert(tokens.begin(), first.tokens.begin(), first.tokens.end());
@@ -244,8 +262,9 @@ class TableReader {
 
   /// "Input x" heads the dtypes of x.
   static std::string ownerInHeader(Tokens header) {
-    const auto name = std::find_if(header.begin(), header.end(),
-                                   [](const Token& token) { return token.isName() && token.cue == Cue::None; });
+    const auto name = std::find_if(header.begin(), header.end(), [](const Token& token) {
+      return token.isName() && token.cue == Cue::None;
+    });
     return name != header.end() && hasHan(header) ? name->text : std::string();
   }
 

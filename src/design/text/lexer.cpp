@@ -32,8 +32,8 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 10> kEntitie
 constexpr std::array<std::string_view, 10> kBreakingTags = {"br", "li", "p",  "ul",      "ol",
                                                             "td", "tr", "th", "summary", "div"};
 constexpr std::array<std::string_view, 20> kInlineTags = {
-    "a",   "b",    "i",    "u",    "em",     "strong",  "span", "font", "term",  "sub",
-    "sup", "code", "pre",  "idp",  "center", "details", "img",  "col",  "nobr", "small"};
+    "a",   "b",    "i",   "u",   "em",     "strong",  "span", "font", "term", "sub",
+    "sup", "code", "pre", "idp", "center", "details", "img",  "col",  "nobr", "small"};
 
 bool isSpace(char c) { return std::isspace(static_cast<unsigned char>(c)) != 0; }
 
@@ -110,7 +110,8 @@ class Lexer {
       return;
     }
     const Token& last = tokenAt(passage_.tokens, passage_.tokens.size() - 1);
-    const Spelling next = spellingAt(text, spaced_ ? Token{} : last, !math_ && at_ >= noPathBefore_);
+    const Spelling next =
+        spellingAt(text, spaced_ ? Token{} : last, !math_ && at_ >= noPathBefore_);
     if (next.kind != TokenKind::Path && next.pathReach > 0) {
       noPathBefore_ = at_ + next.pathReach;
     }
@@ -128,7 +129,8 @@ class Lexer {
       at_ = close == 0 ? at_ + 2 : close + 2;
       return true;
     }
-    const bool hash = text[0] == '#' && spaced_ && (text.size() == 1 || lettersAt(text.substr(1)) == 0);
+    const bool hash =
+        text[0] == '#' && spaced_ && (text.size() == 1 || lettersAt(text.substr(1)) == 0);
     if (text.starts_with("//") || hash) {
       at_ = end_;
       return true;
@@ -208,7 +210,8 @@ class Lexer {
     const std::string name = toLower(inner.substr(0, lettersAt(inner)));
     const bool breaks = contains(kBreakingTags, name);
     const std::size_t close = find(">", at_);
-    const bool shaped = name.size() < inner.size() && contains(std::string_view(" />"), inner[name.size()]);
+    const bool shaped =
+        name.size() < inner.size() && contains(std::string_view(" />"), inner[name.size()]);
     // `Add<B>` is a template; an upper-case tag follows no name.
     const bool argument = !spaced_ && !breaks && inner.substr(0, name.size()) != name;
     if ((!breaks && !contains(kInlineTags, name)) || close == 0 || !shaped || argument) {

@@ -138,6 +138,12 @@ SourceRange Source::range(Span span) const {
           .end = decoded_.savedOffset(origins_[end])};
 }
 
+std::string Source::original(Span span) const {
+  return span.empty() ? std::string()
+                      : decoded_.utf8.substr(origins_[span.begin],
+                                             origins_[span.end] - origins_[span.begin]);
+}
+
 std::string Source::quote(Span span) const {
   if (span.empty()) {
     return {};

@@ -36,7 +36,9 @@ class Source {
   std::uint32_t lineOf(std::size_t offset) const;
 
   SourceRange range(Span span) const;
-  /// The author's own characters, on one line and shortened.
+  /// The author's own characters.
+  std::string original(Span span) const;
+  /// As `original`, on one line and shortened.
   std::string quote(Span span) const;
 
  private:

@@ -14,11 +14,12 @@ constexpr std::size_t kLongestPath = 400;
 constexpr std::size_t kLongestWord = 200;
 
 constexpr std::array<std::string_view, 26> kExtensions = {
-    "h",   "hpp", "cpp", "cc",  "asc", "cuh", "inc", "cce", "py",  "sh",  "md",  "txt", "cmake",
+    "h",    "hpp",  "cpp", "cc",  "asc", "cuh", "inc", "cce", "py",  "sh",  "md",  "txt", "cmake",
     "json", "yaml", "yml", "ini", "csv", "bin", "so",  "run", "log", "png", "jpg", "svg", "whl"};
 
 constexpr std::array<std::string_view, 17> kOperators = {
-    "...", "::", "<=", ">=", "==", "!=", "&&", "||", "<<", ">>", "+=", "-=", "*=", "/=", "^=", "++", ".."};
+    "...", "::", "<=", ">=", "==", "!=", "&&", "||", "<<",
+    ">>",  "+=", "-=", "*=", "/=", "^=", "++", ".."};
 
 constexpr std::array<std::pair<std::string_view, std::string_view>, 5> kSameSymbols = {
     {{"≤", "<="}, {"≥", ">="}, {"≠", "!="}, {"…", "..."}, {"–", "-"}}};
@@ -93,8 +94,8 @@ std::size_t numberLength(std::string_view text) {
 /// A number keeps the letters that touch it: "32B", "910B3", "0x8".
 Spelling wordAt(std::string_view text) {
   const std::size_t digits = isDigit(text[0]) ? numberLength(text.substr(0, kLongestWord)) : 0;
-  Spelling word{digits > 0 ? TokenKind::Number : TokenKind::Word, std::string(text.substr(0, digits)),
-                digits};
+  Spelling word{digits > 0 ? TokenKind::Number : TokenKind::Word,
+                std::string(text.substr(0, digits)), digits};
   while (word.length < std::min(text.size(), kLongestWord)) {
     const std::size_t escape = text.substr(word.length).starts_with("\\_") ? 1 : 0;
     if (!isIdentifierChar(text[word.length + escape])) {
@@ -157,7 +158,8 @@ std::size_t lettersAt(std::string_view text) {
 Spelling spellingAt(std::string_view text, const Token& touching, bool mayBePath) {
   if (text.starts_with("http://") || text.starts_with("https://")) {
     const auto* end = std::find_if(text.begin(), text.end(), [](char c) {
-      return static_cast<unsigned char>(c) <= ' ' || static_cast<unsigned char>(c) > '~' || c == ')';
+      return static_cast<unsigned char>(c) <= ' ' || static_cast<unsigned char>(c) > '~' ||
+             c == ')';
     });
     return {.length = static_cast<std::size_t>(end - text.begin())};
   }

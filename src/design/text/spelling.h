@@ -16,7 +16,8 @@ struct Spelling {
   std::size_t pathReach = 0;  ///< So many bytes are known to start no path.
 };
 
-/// The token that `text` starts with. `touching` is the token just before it, if no space parts them.
+/// The token that `text` starts with. `touching` is the token just before it, if no space parts
+/// them.
 Spelling spellingAt(std::string_view text, const Token& touching, bool mayBePath);
 
 std::size_t lettersAt(std::string_view text);

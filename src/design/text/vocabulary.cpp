@@ -27,7 +27,8 @@ constexpr std::string_view kTopicKeys =
     "kernel-type buffers fields keys apis forbidden flow steps constants tiling scenarios "
     "precision files api-layer targets";
 constexpr std::string_view kColumnKeys =
-    "none name item buffer field constant key chip option file direction type dtype format shape "
+    "none name item buffer field constant key template chip option file direction type dtype "
+    "format shape "
     "value default formula size elements total count depth position api step condition precision "
     "round-mode from to tick status measure description current aside";
 
@@ -50,9 +51,10 @@ std::vector<std::string> piecesOf(std::string_view text) {
     }
     const std::string_view piece = text.substr(at, length);
     const bool numbering =
-        pieces.empty() && (parseInteger(piece) || (lettersAt(piece) == 0 && !isHan(piece) && piece != "#") ||
-                           (hasSubstring("一二三四五六七八九十", piece) &&
-                            text.substr(at + length).starts_with("、")));
+        pieces.empty() &&
+        (parseInteger(piece) || (lettersAt(piece) == 0 && !isHan(piece) && piece != "#") ||
+         (hasSubstring("一二三四五六七八九十", piece) &&
+          text.substr(at + length).starts_with("、")));
     if (piece != " " && piece != ":" && !numbering) {
       pieces.push_back(foldPhrase(piece));
     }
@@ -111,8 +113,8 @@ typename PhraseTable<Kind>::Match PhraseTable<Kind>::matchAt(const std::vector<s
       if (next == phrases_.end() || !next->first.starts_with(key)) {
         break;
       }
-      const bool fits = next->first == key && !pieces[end].empty() &&
-                        (anchor != "=" || end + 1 == pieces.size());
+      const bool fits =
+          next->first == key && !pieces[end].empty() && (anchor != "=" || end + 1 == pieces.size());
       if (fits && end + 1 - at > best.length) {
         best = {end + 1 - at, &next->second};
       }
@@ -172,7 +174,8 @@ Result<> Vocabulary::extend(std::string_view utf8, const std::string& file) {
     return fail(root.error());
   }
   if (!root->IsMap() || yamlStrings((*root)["vocabulary"]) != std::vector<std::string>{"1"}) {
-    return fail({"a vocabulary starts with 'vocabulary: 1'", "词表文件应以“vocabulary: 1”开头"}, file, 1);
+    return fail({"a vocabulary starts with 'vocabulary: 1'", "词表文件应以“vocabulary: 1”开头"},
+                file, 1);
   }
   for (const auto& entry : *root) {
     const std::string& part = entry.first.Scalar();
@@ -217,8 +220,9 @@ std::vector<Token> Vocabulary::classify(Tokens tokens) const {
     if (match.meaning != nullptr && (token.code == 0 || holdsInCode(match.meaning->kind))) {
       token.cue = match.meaning->kind;
       token.weak = match.meaning->value.ends_with('?');
-      token.value = token.cue == Cue::Event ? toUpper(token.text)
-                                            : match.meaning->value.substr(0, match.meaning->value.find('?'));
+      token.value = token.cue == Cue::Event
+                        ? toUpper(token.text)
+                        : match.meaning->value.substr(0, match.meaning->value.find('?'));
     } else {
       match.length = 1;
       if (const auto* dtype = token.isName() ? catalog::findDtype(token.text) : nullptr) {
@@ -244,8 +248,8 @@ bool Vocabulary::lists(std::string_view list, std::string_view word) const {
 
 std::string_view Vocabulary::listOf(std::string_view prefix, std::string_view word) const {
   const auto [first, last] = names_.equal_range(toLower(word));
-  const auto found =
-      std::find_if(first, last, [&](const auto& entry) { return entry.second.starts_with(prefix); });
+  const auto found = std::find_if(
+      first, last, [&](const auto& entry) { return entry.second.starts_with(prefix); });
   return found == last ? std::string_view() : std::string_view(found->second).substr(prefix.size());
 }
 

@@ -55,6 +55,7 @@ enum class Column : std::uint8_t {
   Field,
   Constant,
   Key,
+  Template,
   Chip,
   Option,
   File,

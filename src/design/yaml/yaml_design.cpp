@@ -60,14 +60,16 @@ class DesignReader {
         continue;
       }
       Frame frame = frame_;
-      for (const auto& [key, value] : yaml_.entries(each["when"], {"chips", "dtypes", "keys", "variants"})) {
+      for (const auto& [key, value] :
+           yaml_.entries(each["when"], {"chips", "dtypes", "keys", "variants"})) {
         for (const Node& item : YamlText::items(value)) {
           if (key.Scalar() == "chips") {
             frame.scope.chips.push_back(chip(item));
           } else if (key.Scalar() == "dtypes") {
             frame.scope.dtypes.push_back(dtype(item));
           } else {
-            (key.Scalar() == "keys" ? frame.scope.keys : frame.scope.variants).push_back(yaml_.text(item));
+            (key.Scalar() == "keys" ? frame.scope.keys : frame.scope.variants)
+                .push_back(yaml_.text(item));
           }
         }
       }
@@ -105,7 +107,8 @@ class DesignReader {
     return made;
   }
 
-  Claim& valued(std::string_view rule, const std::string& subject, const Node& name, const Node& value) {
+  Claim& valued(std::string_view rule, const std::string& subject, const Node& name,
+                const Node& value) {
     Claim& made = claim(rule, subject, name);
     made.value = yaml_.formula(value);
     made.valueRange = reading_.range(yaml_.spanOf(value));
@@ -129,7 +132,9 @@ class DesignReader {
     return found;
   }
 
-  std::string dtype(const Node& node) { return yaml_.thing(node, Cue::Dtype, {"dtype", "数据类型"}); }
+  std::string dtype(const Node& node) {
+    return yaml_.thing(node, Cue::Dtype, {"dtype", "数据类型"});
+  }
   std::string chip(const Node& node) { return yaml_.thing(node, Cue::Chip, {"chip", "芯片"}); }
   std::string tier(const Node& node) {
     const std::string name = yaml_.choice(node, {"GM", "UB", "L1", "L0A", "L0B", "L0C", "CO1"});
@@ -198,11 +203,13 @@ class DesignReader {
       if (!isRecord(item, {"name", "role", "presence", "dtypes", "formats", "type", "default"})) {
         continue;
       }
-      graph::Parameter detail{.name = yaml_.text(item["name"]),
-                              .range = reading_.range(yaml_.spanOf(item["name"])),
-                              .direction = directionOf(yaml_.choice(item["role"], {"input", "output", "attribute"})),
-                              .presence = presenceOf(yaml_.choice(item["presence"], {"required", "optional", "dynamic"})),
-                              .attributeType = yaml_.text(item["type"])};
+      graph::Parameter detail{
+          .name = yaml_.text(item["name"]),
+          .range = reading_.range(yaml_.spanOf(item["name"])),
+          .direction = directionOf(yaml_.choice(item["role"], {"input", "output", "attribute"})),
+          .presence =
+              presenceOf(yaml_.choice(item["presence"], {"required", "optional", "dynamic"})),
+          .attributeType = yaml_.text(item["type"])};
       detail.defaultValue = defaultValueOf(yaml_.tokens(item["default"]), reading_.vocabulary());
       group_ = table;
       Claim& made = listed("registration", detail.name, item["name"]);
@@ -315,8 +322,8 @@ class DesignReader {
     for (const Node& item : YamlText::items(node)) {
       if (isRecord(item, {"mode", "from", "to"})) {
         const std::string mode = toUpper(apiName(item["mode"]));
-        claim("round-mode", mode.starts_with("CAST_") ? mode : "CAST_" + mode, item["mode"]).detail =
-            graph::Conversion{dtype(item["from"]), dtype(item["to"])};
+        claim("round-mode", mode.starts_with("CAST_") ? mode : "CAST_" + mode, item["mode"])
+            .detail = graph::Conversion{dtype(item["from"]), dtype(item["to"])};
       }
     }
   }
@@ -365,7 +372,8 @@ class DesignReader {
       const std::string name = yaml_.text(item);
       const bool file = hasSubstring(name, ".") || hasSubstring(name, "/");
       Claim& made = claim("stale-reference", name.substr(name.rfind('/') + 1), item);
-      made.detail = graph::Reference{name, made.range, file ? graph::NameKind::File : graph::NameKind::Unknown};
+      made.detail = graph::Reference{name, made.range,
+                                     file ? graph::NameKind::File : graph::NameKind::Unknown};
     }
   }
 

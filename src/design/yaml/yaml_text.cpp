@@ -12,8 +12,8 @@ namespace {
 
 Text unknownWord(const std::string& word, const std::vector<std::string>& known) {
   if (const auto closest = closestWord(word, known)) {
-    return bilingual("'{}' is not known here; did you mean '{}'?", "此处不能使用“{}”；是否应为“{}”？",
-                     word, *closest);
+    return bilingual("'{}' is not known here; did you mean '{}'?",
+                     "此处不能使用“{}”；是否应为“{}”？", word, *closest);
   }
   return bilingual("'{}' is not known here; use one of: {}", "此处不能使用“{}”；可用的值：{}", word,
                    join(known, ", "));
@@ -45,7 +45,8 @@ Span YamlText::spanOf(const YAML::Node& node) const {
     return lines_.empty() ? Span{} : lines_.front();
   }
   const Span line = lines_[index];
-  Span span{std::min(line.begin + static_cast<std::size_t>(node.Mark().column), line.end), line.end};
+  Span span{std::min(line.begin + static_cast<std::size_t>(node.Mark().column), line.end),
+            line.end};
   if (node.IsScalar()) {
     const std::string_view rest = reading_.source().text(span);
     span.begin += rest.starts_with('"') || rest.starts_with('\'') ? 1 : 0;
@@ -65,7 +66,8 @@ std::vector<Span> YamlText::linesOf(const YAML::Node& node) const {
     return {first};
   }
   const std::size_t start = std::min<std::size_t>(yamlLine(node), lines_.size());
-  const auto lines = lines_.subspan(start, std::min(splitLines(node.Scalar()).size(), lines_.size() - start));
+  const auto lines =
+      lines_.subspan(start, std::min(splitLines(node.Scalar()).size(), lines_.size() - start));
   return {lines.begin(), lines.end()};
 }
 
@@ -124,8 +126,9 @@ std::string YamlText::text(const YAML::Node& node) {
 
 std::string YamlText::choice(const YAML::Node& node, const std::vector<std::string>& choices) {
   const std::string word = text(node);
-  const auto found = std::find_if(choices.begin(), choices.end(),
-                                  [&](const std::string& each) { return equalsIgnoringCase(each, word); });
+  const auto found = std::find_if(choices.begin(), choices.end(), [&](const std::string& each) {
+    return equalsIgnoringCase(each, word);
+  });
   if (found == choices.end() && !word.empty()) {
     refuse(node, unknownWord(word, choices));
   }
@@ -160,7 +163,8 @@ expr::Term YamlText::formula(const YAML::Node& node) {
       reading_.vocabulary().classify(lex(alone, Span{0, alone.text().size()}, Syntax::Code).tokens);
   const std::optional<Formula> parsed = formulaAt(all, reading_.vocabulary(), Equals::Compares);
   if (!parsed || parsed->length != all.size()) {
-    refuse(node, bilingual("'{}' is not a number or a formula", "“{}”不是数值或公式", shorten(words, 80)));
+    refuse(node, bilingual("'{}' is not a number or a formula", "“{}”不是数值或公式",
+                           shorten(words, 80)));
     return {};
   }
   return parsed->term;

@@ -1,0 +1,65 @@
+#include <random>
+
+#include "ascdrift/design/print.h"
+#include "ascdrift/support/encoding.h"
+#include "design/claims.h"
+
+namespace ascdrift::design::test {
+namespace {
+
+std::string repeated(std::string_view piece, std::size_t times) {
+  std::string text;
+  for (std::size_t index = 0; index < times; ++index) {
+    text += piece;
+  }
+  return text;
+}
+
+void expectRangesWithin(const graph::SpecGraph& spec, const std::string& text) {
+  for (const graph::Claim& claim : spec.claims) {
+    for (const SourceRange& range : {claim.range, claim.valueRange}) {
+      ASSERT_TRUE(range.known() && range.begin <= range.end && range.end <= text.size()) << text;
+    }
+  }
+  EXPECT_FALSE(toJson(spec, Language::English).empty());
+}
+
+TEST(Hostile, DeepNestingIsRefused) {
+  EXPECT_THAT(refusalOf(specOf("a\n\n" + repeated("> ", 5000) + "b")),
+              HasSubstr("3: nests deeper"));
+}
+
+TEST(Hostile, UnclosedAndNestedMarksLeaveTheRestReadable) {
+  for (const char* piece : {"(", "[", "[a](", "<b ", "a=(", "a=-", "\\frac{", "GM→", "*a ",
+                            "<tr><td>", "if (a) {", "a.b"}) {
+    const std::string run = repeated(piece, 1500);
+    for (const std::string& block :
+         {run, "```\n" + run + "\n```", "$$\n" + run + "\n$$", "<table>" + run + "</table>",
+          "```mermaid\ngraph TD\n" + run + "\n```"}) {
+      EXPECT_THAT(claimsOf(block + "\n\nTILE = 8\n", "constant-value"), Contains("TILE = 8"))
+          << piece;
+    }
+  }
+}
+
+/// Splices pieces of real documents at random, as a fuzzer would.
+TEST(Hostile, ShuffledDocumentsKeepTheirRangesInTheFile) {
+  const std::string markdown = fixture("direct_invoke.md") + fixture("registry.md") +
+                               fixture("agent_skills.md") + fixture("readme.md");
+  const std::string yaml = fixture("design-v1.yaml");
+  std::mt19937 random(7);
+  for (int round = 0; round < 300; ++round) {
+    const bool isYaml = round % 3 == 0;
+    const std::string& whole = isYaml ? yaml : markdown;
+    std::string text = isYaml ? yaml : whole.substr(random() % whole.size(), 600);
+    for (int edit = 0; edit < (isYaml ? 1 : 6) && !text.empty(); ++edit) {
+      text.replace(random() % text.size(), random() % 12,
+                   whole.substr(random() % whole.size(), random() % 30));
+    }
+    text = validUtf8(text);
+    expectRangesWithin(specOf(text, isYaml ? "design.yaml" : "DESIGN.md"), text);
+  }
+}
+
+}  // namespace
+}  // namespace ascdrift::design::test

@@ -1,0 +1,192 @@
+#include "design/claims.h"
+
+namespace ascdrift::design::test {
+namespace {
+
+TEST(Sections, OldFutureRejectedAndExamplesGiveNoClaim) {
+  const graph::SpecGraph spec = specOf(R"(# Clip
+## 算子现状分析
+支持int64。
+### 细节
+使用 `Exp`。
+## Future work
+It supports int8.
+## Alternatives
+It calls `Gather`.
+## 调用示例
+TILE = 4
+## Kernel
+It calls `Mins`.
+)");
+  EXPECT_THAT(firmClaims(spec), ElementsAre("api-mapping Mins"));
+  EXPECT_THAT(remarksOf(spec.setAside),
+              ElementsAre("2 baseline", "6 future", "8 rejected", "10 example"));
+}
+
+TEST(Sections, ATitleSetsNothingAside) {
+  EXPECT_THAT(claimsOf("# Baseline Build Example\n\nIt calls `Mins`.", "api-mapping"),
+              ElementsAre("Mins"));
+}
+
+TEST(Sections, ACommentInAFenceIsNoHeading) {
+  EXPECT_THAT(claimsOf("```bash\n# Future work\n```\n\nIt calls `Mins`.", "api-mapping"),
+              ElementsAre("Mins"));
+}
+
+TEST(Sections, APrototypeInTheBackgroundChapterIsRead) {
+  const graph::SpecGraph spec =
+      specOf("## 背景\n调用 `Exp`。\n### 算子原型\n支持float16、float32。\n");
+  EXPECT_THAT(firmClaims(spec), ElementsAre("dtype-branch float16", "dtype-branch float32"));
+}
+
+TEST(Sections, TestsStateNoDtypes) {
+  EXPECT_THAT(claimsOf("## 测试\n\n支持float16、int8。", "dtype-branch"), IsEmpty());
+}
+
+TEST(Sections, ABoldAsideEndsWithItsList) {
+  EXPECT_THAT(
+      claimsOf("**Future work**\n\n- It calls `Exp`.\n\nThe kernel calls `Mins`.\n", "api-mapping"),
+      ElementsAre("Mins"));
+}
+
+TEST(Sections, AHeadingNarrowsTheScope) {
+  EXPECT_THAT(claimsOf("# A\n## float16 路径\n调用 `Cast`。\n## Scenario 2\nIt calls `Mins`.",
+                       "api-mapping"),
+              ElementsAre("Cast [float16]", "Mins [Scenario2]"));
+}
+
+TEST(Clauses, NegationTurnsAClaimRound) {
+  EXPECT_THAT(claimsOf("There is no double buffering.", "pipeline-mode"),
+              ElementsAre("not double-buffer"));
+  EXPECT_THAT(claimsOf("bfloat16 is not supported.", "dtype-branch"), ElementsAre("not bfloat16"));
+  EXPECT_THAT(claimsOf("不支持int8、int16，支持float16。", "dtype-branch"),
+              ElementsAre("not int8", "not int16", "float16"));
+}
+
+TEST(Clauses, AWordThatHoldsANegationIsNone) {
+  EXPECT_THAT(claimsOf("不同的核使用双缓冲。", "pipeline-mode"), ElementsAre("double-buffer"));
+}
+
+TEST(Clauses, ABanNamesItsApis) {
+  EXPECT_THAT(claimsOf("禁止使用 `GetValue`、`SetValue`；只允许 `DataCopy`。", "forbidden-api"),
+              ElementsAre("GetValue", "SetValue"));
+  EXPECT_THAT(claimsOf("It needs no SyncAll.", "forbidden-api"), ElementsAre("SyncAll"));
+  EXPECT_THAT(claimsOf("## Forbidden APIs\n\n- `Gather`\n", "forbidden-api"),
+              ElementsAre("Gather"));
+}
+
+TEST(Clauses, ABanOnAHabitBansNoApi) {
+  EXPECT_THAT(firmClaims(specOf("禁止在每次 `Mul` 之前重新搬运。")), IsEmpty());
+  EXPECT_THAT(firmClaims(specOf("This avoids `Transpose`.")), IsEmpty());
+}
+
+TEST(Clauses, ABanOnAnApiThatIsCalledElsewhereIsLocal) {
+  EXPECT_THAT(claimsOf("Setup calls `Gather`.\n\nThe loop has no `Gather`.", "forbidden-api"),
+              ElementsAre("Gather ?"));
+}
+
+TEST(Clauses, OneSentenceMayCoverOldAndNew) {
+  EXPECT_THAT(claimsOf("TBE调用 `Exp`，本算子调用 `Mins`。", "api-mapping"), ElementsAre("Mins"));
+  EXPECT_THAT(claimsOf("与TBE一致，调用 `Mins`。", "api-mapping"), ElementsAre("Mins"));
+}
+
+TEST(Clauses, FutureWorkAndExamplesWithinASentence) {
+  EXPECT_THAT(claimsOf("调用 `Mins`，后续版本调用 `Exp`。", "api-mapping"), ElementsAre("Mins"));
+  EXPECT_THAT(claimsOf("结果用于后续的 `Mins` 调用。", "api-mapping"), ElementsAre("Mins"));
+  EXPECT_THAT(claimsOf("Widths vary (e.g. WIDTH = 8), and TILE = 64.", "constant-value"),
+              ElementsAre("TILE = 64"));
+}
+
+TEST(Clauses, QuestionsAndHedges) {
+  EXPECT_THAT(claimsOf("需要考虑是否开启double buffer。", "pipeline-mode"), IsEmpty());
+  EXPECT_THAT(claimsOf("It might use double buffering.", "pipeline-mode"),
+              ElementsAre("double-buffer ?"));
+}
+
+TEST(Clauses, ConditionsAreKept) {
+  EXPECT_THAT(
+      claimsOf("- Kirin X90 处理器系列产品、Atlas 推理系列产品：不支持BFLOAT16。", "dtype-branch"),
+      ElementsAre("not bfloat16 [kirinx90/ascend310p]"));
+  EXPECT_THAT(claimsOf("For int8, it calls `Cast`.", "api-mapping"), ElementsAre("Cast [int8]"));
+  EXPECT_THAT(claimsOf("If the row is short, it calls `Mins`.", "api-mapping"),
+              ElementsAre("Mins [If the row is short]"));
+}
+
+TEST(Lists, ItemsInheritTheirLeadIn) {
+  EXPECT_THAT(claimsOf("- Ascend 950PR：\n  - 不支持INT8。\n- 不支持BOOL。\n", "dtype-branch"),
+              ElementsAre("not int8 [ascend950]", "not bool"));
+  EXPECT_THAT(claimsOf("旧实现的步骤如下：\n\n- 调用 `Exp`\n\n调用 `Mins`。", "api-mapping"),
+              ElementsAre("Mins"));
+}
+
+TEST(Lists, OnlyATickedBoxIsAClaim) {
+  const graph::SpecGraph spec = specOf("## Data types\n\n- [x] float16\n- [ ] bfloat16\n");
+  EXPECT_THAT(claimsOf(spec, "dtype-branch"), ElementsAre("float16"));
+  EXPECT_THAT(remarksOf(spec.setAside), ElementsAre("4 unticked"));
+}
+
+TEST(Markup, StruckAndCommentedTextIsNoClaim) {
+  EXPECT_THAT(claimsOf("It calls ~~`Exp`~~ `Mins`. <!-- and `Abs` -->\n\n<!--\n\n`Ln`\n\n-->\n",
+                       "api-mapping"),
+              ElementsAre("Mins"));
+}
+
+TEST(Markup, APictureIsSaidToBeUnread) {
+  EXPECT_THAT(remarksOf(specOf("Text\n\n![flow](flow.png)\n").setAside), ElementsAre("3 picture"));
+}
+
+TEST(Comments, IgnoreCoversABlockALineOrASection) {
+  const graph::SpecGraph spec = specOf(R"(# A
+<!-- ascdrift: ignore -->
+It calls `Exp`.
+
+- It calls `Ln`. <!-- ascdrift: ignore -->
+- It calls `Mins`.
+
+## Notes
+<!-- ascdrift: ignore-section -->
+It calls `Abs`.
+)");
+  EXPECT_THAT(firmClaims(spec), ElementsAre("api-mapping Mins"));
+  EXPECT_THAT(remarksOf(spec.setAside), ElementsAre("3 ignored", "5 ignored", "8 ignored"));
+}
+
+TEST(Comments, ReadSectionOverridesAHeading) {
+  EXPECT_THAT(claimsOf("# A\n## Baseline removal\n<!-- ascdrift: read-section -->\nIt calls `Sub`.",
+                       "api-mapping"),
+              ElementsAre("Sub"));
+}
+
+TEST(Comments, AClaimIsYaml) {
+  const std::string text =
+      "Tiles are four pages long.\n<!-- ascdrift: claim constants: {TILE: 4096} -->\n";
+  const graph::SpecGraph spec = specOf(text);
+  EXPECT_THAT(claimsOf(spec, "constant-value"), ElementsAre("TILE = 4096"));
+  EXPECT_EQ(bytesAt(text, spec.claims.at(0).valueRange), "4096");
+}
+
+TEST(Comments, AnUnknownInstructionIsRefused) {
+  EXPECT_THAT(refusalOf(specOf("A\n\n<!-- ascdrift: skip -->\n")),
+              HasSubstr("3: 'skip' is no instruction"));
+}
+
+TEST(Vocabulary, ARepositoryCanExtendIt) {
+  const std::vector<DocumentFile> documents = {
+      {"DESIGN.md", "# A\nIt has twin lanes.\n## Attic\nIt calls `Exp`.\n"}};
+  const std::string words =
+      "vocabulary: 1\nwords:\n  pipeline.double-buffer: [twin lanes]\nheadings:\n  aside.baseline: "
+      "[attic]\n";
+  EXPECT_THAT(firmClaims(readDocuments(documents)), ElementsAre("api-mapping Exp"));
+  EXPECT_THAT(firmClaims(readDocuments(documents, {.vocabularies = {{"words.yaml", words}}})),
+              ElementsAre("pipeline-mode double-buffer"));
+}
+
+TEST(Vocabulary, AnUnknownKeyIsRefused) {
+  const graph::SpecGraph spec =
+      readDocuments({{"DESIGN.md", ""}},
+                    {.vocabularies = {{"words.yaml", "vocabulary: 1\nwords:\n  pipelin: [a]\n"}}});
+  EXPECT_THAT(refusalOf(spec), HasSubstr("3: unknown vocabulary key 'pipelin'"));
+}
+
+}  // namespace
+}  // namespace ascdrift::design::test
