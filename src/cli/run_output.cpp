@@ -1,13 +1,22 @@
 #include "cli/run_output.h"
 
 #include "ascdrift/report/json.h"
+#include "ascdrift/report/text.h"
 #include "cli/audit_options.h"
 
 namespace ascdrift::cli {
 namespace {
 
 std::string renderRun(const Arguments& arguments, const result::Run& run) {
-  return report::renderJson(run, arguments.language());
+  const std::string format = arguments.value("--format");
+  const Language language = arguments.language();
+  const bool allLayers = arguments.has("--all-layers");
+  if (format == "json") {
+    return report::renderJson(run, language);
+  }
+  const report::TextOptions options{language, wantsColour(arguments), allLayers};
+  return format == "concise" ? report::renderConcise(run, options)
+                             : report::renderText(run, options);
 }
 
 }  // namespace
@@ -19,7 +28,9 @@ Option runFormatOption(const std::string& defaultFormat) {
 }
 
 Result<ExitCode> finishWithRun(const Arguments& arguments, const result::Run& run) {
-  return writeOutput(arguments, renderRun(arguments, run)).map([&] { return exitCodeOf(arguments, run); });
+  return writeOutput(arguments, renderRun(arguments, run)).map([&] {
+    return exitCodeOf(arguments, run);
+  });
 }
 
 }  // namespace ascdrift::cli
