@@ -26,6 +26,13 @@ messages:
     advice:
       en: Use one event for the id and the flag; this id may be in use for `{expected}`.
       zh: 获取 id 与使用标志应是同一事件；该 id 在 `{expected}` 上可能已被占用。
+  unordered:
+    severity: warning
+    en: "`{reader}` reads `{tensor}` while `{writer}` may still be writing it: they run on different pipes, with no sync between."
+    zh: "`{reader}` 读取 `{tensor}` 时 `{writer}` 可能尚未写完：两者在不同流水上，之间没有同步。"
+    advice:
+      en: Pass the tensor through a queue, or set and await a `{subject}` flag between them.
+      zh: 请让该张量经过队列，或在两者之间置位并等待 `{subject}` 标志。
   cross-core-wait:
     en: "Cross-core flag {flag} is awaited more often than it is set{path}."
     zh: "{path}跨核标志 {flag} 的等待次数多于置位次数。"

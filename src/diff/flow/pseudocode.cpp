@@ -172,16 +172,19 @@ class PassageCheck {
   void answerOther(const Line& line, std::size_t index,
                    const std::optional<Comparison>& comparison) {
     const Line* elsewhere = anywhere(line);
-    if (line.operation() == nullptr) {
-      return answerHelper(line, elsewhere, comparison);
-    }
     const std::optional<Difference> difference =
         comparison ? comparison->differenceAt(index) : std::nullopt;
+    if (line.operation() == nullptr) {
+      const bool isOneTooFew = difference && difference->isSole && elsewhere != nullptr &&
+                               elsewhere->name() == line.name();
+      return isOneTooFew ? report(line, *difference) : answerHelper(line, elsewhere, comparison);
+    }
     const bool hasAPlace = line.isWork() || line.isSync();
     const bool isAbsent = difference && (difference->change == Change::Missing ||
                                          difference->change == Change::Replaced);
     // An arm of pseudocode may be another configuration's code.
-    const bool mayBeElsewhere = !hasAPlace || !line.around->guards.empty();
+    const bool mayBeElsewhere =
+        !hasAPlace || (!line.around->guards.empty() && !(difference && difference->isSole));
     if (difference && !(isAbsent && mayBeElsewhere && (elsewhere != nullptr || !hasAPlace))) {
       return report(line, *difference);
     }

@@ -6,6 +6,7 @@
 #include "ascdrift/support/strings.h"
 #include "diff/context.h"
 #include "diff/protocol/flags.h"
+#include "diff/protocol/races.h"
 #include "diff/protocol/sites.h"
 #include "diff/protocol/sync_claims.h"
 
@@ -41,15 +42,24 @@ class FlagAudit {
       : context_(context), entry_(entry), sites_(protocol::sitesOf(entry, protocol::isFlagStep)) {}
 
   void checkIds() {
-    for (const Site& site : sites_) {
+    const auto usesIds = [](const graph::Operation& operation) {
+      return protocol::isFlagStep(operation) || operation.effect == catalog::Effect::FetchEvent;
+    };
+    // All fetches for one event give one id; the latest is the one that the author meant.
+    std::map<std::string, Site> fetches;
+    for (const Site& site : protocol::sitesOf(entry_, usesIds)) {
       const std::string event = protocol::eventOf(*site.operation);
+      if (!protocol::isFlagStep(*site.operation)) {
+        fetches[event] = site;
+        continue;
+      }
       for (const expr::Term& id : idsOf(*site.operation)) {
         if (event.empty() || !id.isSymbol(expr::SymbolKind::Event)) {
           continue;
         }
         const graph::Event& source = entry_.events.at(parseInteger(id.name()).value_or(0));
         if (!source.hardEvent.empty() && source.hardEvent != event) {
-          reportForeignId(site, event, source);
+          reportForeignId(site, source, fetches[source.hardEvent]);
         }
       }
     }
@@ -73,12 +83,11 @@ class FlagAudit {
   }
 
  private:
-  void reportForeignId(const Site& site, const std::string& event, const graph::Event& source) {
+  void reportForeignId(const Site& site, const graph::Event& source, const Site& fetch) {
+    const std::string event = protocol::eventOf(*site.operation);
     const bool isWrapped =
-        site.call != nullptr &&
-        std::get<graph::Helper>(site.call->node).body->size() <= kMostStepsOfAWrapper &&
-        source.range.file == site.step->range.file && source.range.line < site.step->range.line &&
-        source.range.line >= std::get<graph::Helper>(site.call->node).definition.line;
+        site.call != nullptr && site.call == fetch.call &&
+        std::get<graph::Helper>(site.call->node).body->size() <= kMostStepsOfAWrapper;
     reported_.insert({event, source.hardEvent});
     context_.report({.message = "foreign-id",
                      .kind = result::FindingKind::Hazard,
@@ -87,7 +96,7 @@ class FlagAudit {
                      .expected = event,
                      .actual = source.hardEvent,
                      .code = isWrapped ? site.call->range : site.step->range,
-                     .related = {source.range}});
+                     .related = {fetch.step != nullptr ? fetch.step->range : source.range}});
   }
 
   /// An event that is only ever set, or only ever awaited, is so on every path.
@@ -117,6 +126,28 @@ class FlagAudit {
   std::vector<Site> sites_;
   std::set<std::string> reported_;
 };
+
+void checkRaces(Context& context, const Entry& entry) {
+  const std::vector<protocol::Race> races =
+      entry.complete ? protocol::racesOf(entry) : std::vector<protocol::Race>();
+  if (races.empty()) {
+    return;
+  }
+  const std::vector<Site> sites = protocol::sitesOf(entry, [](const auto&) { return true; });
+  for (const protocol::Race& race : races) {
+    const std::string holder = protocol::holderOf(entry, sites, *race.read);
+    context.report({.message = "unordered",
+                    .kind = result::FindingKind::Hazard,
+                    .subject = race.event,
+                    .anchor = holder + " " + race.event,
+                    .actual = "unordered",
+                    .code = race.read->range,
+                    .related = {race.write->range},
+                    .arguments = {{"tensor", entry.tensors[race.tensor].name},
+                                  {"writer", std::get<graph::Operation>(race.write->node).api},
+                                  {"reader", std::get<graph::Operation>(race.read->node).api}}});
+  }
+}
 
 void checkCrossCore(Context& context, const Entry& entry) {
   const std::vector<Site> sites = protocol::sitesOf(entry, protocol::isCrossCoreStep);
@@ -156,6 +187,7 @@ void check(Context& context) {
     flags.checkIds();
     flags.checkPairs();
     checkCrossCore(context, *entry);
+    checkRaces(context, *entry);
   }
   for (const Entry& function : context.code().unreached) {
     FlagAudit(context, function).checkIds();

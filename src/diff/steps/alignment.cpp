@@ -27,7 +27,8 @@ Likeness likenessOfNames(const Line& documented, const Line& coded) {
   const graph::Operation* one = documented.operation();
   const graph::Operation* other = coded.operation();
   if (one == nullptr || other == nullptr) {
-    return one == nullptr && name.size() >= kShortestHelperStem && coded.name().starts_with(name)
+    return one == nullptr && name.size() >= kShortestHelperStem &&
+                   hasSubstring(toLower(coded.name()), toLower(name))
                ? Likeness::Family
                : Likeness::None;
   }

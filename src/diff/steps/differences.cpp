@@ -218,8 +218,9 @@ std::optional<Difference> Comparison::differenceAt(std::size_t index) const {
     return likenessOf(documented, line) != Likeness::None;
   };
   const bool isTight = slot.enclosed && slot.end - slot.begin <= kNearby;
-  if (isTight || std::none_of(code_.lines.begin(), code_.lines.end(), isLike)) {
-    return Difference{Change::Missing, slot.neighbour};
+  const bool isSole = !stray && alignment_.placed() + 1 == alignment_.places.size();
+  if (isTight || isSole || std::none_of(code_.lines.begin(), code_.lines.end(), isLike)) {
+    return Difference{Change::Missing, slot.neighbour, nullptr, isSole};
   }
   return std::nullopt;
 }

@@ -22,6 +22,7 @@ struct Difference {
   Change change = Change::Missing;
   const Line* coded = nullptr;   ///< What stands for it; for a missing line, its neighbour.
   const Line* passed = nullptr;  ///< For a reordered line, the one that it changed places with.
+  bool isSole = false;  ///< Each other line is placed, and the entry has no such call to spare.
 };
 
 /// Reads the differences off an alignment. It answers only where the alignment is firm.

@@ -90,6 +90,15 @@ TEST(SyncPairing, CountsCrossCoreFlagsOnBothSides) {
               ElementsAre("CrossCoreWaitFlag cross-core-wait"));
 }
 
+TEST(SyncPairing, FindsALoadThatNothingWaitsFor) {
+  const std::string load =
+      "GlobalTensor<float> g; g.SetGlobalBuffer((__gm__ float*)x); DataCopy(t, g, 8);";
+  EXPECT_THAT(syncFaults(load + "PipeBarrier<PIPE_V>(); Exp(t, t, 8);"),
+              ElementsAre("MTE2_V unordered"));
+  EXPECT_THAT(syncFaults(load + "PipeBarrier<PIPE_ALL>(); Exp(t, t, 8);"), IsEmpty());
+  EXPECT_THAT(syncFaults(load + "Exp(t[8], t[8], 8);"), IsEmpty());
+}
+
 TEST(SyncPairing, ChecksADocumentedBarrier) {
   const std::string design = "# Design\n\nThe cores meet at `SyncAll()` before the second pass.\n";
   EXPECT_THAT(auditSyncs("SyncAll();", design).claims(kSyncRule), ElementsAre("matched SyncAll"));
