@@ -23,10 +23,11 @@ llvm::hash_code hashOfTokens(const frontend::Unit& unit) {
   const clang::SourceManager& sources = unit.preprocessor().getSourceManager();
   llvm::hash_code hash(0);
   clang::SourceLocation last;
+  llvm::SmallString<32> buffer;
   for (const clang::Token& token : unit.state().tokens.all()) {
     llvm::StringRef spelling;
     if (token.isLiteral()) {
-      spelling = {token.getLiteralData(), token.getLength()};
+      spelling = unit.preprocessor().getSpelling(token, buffer);
     } else if (token.is(clang::tok::identifier)) {
       spelling = token.getIdentifierInfo()->getName();
     } else if (token.is(clang::tok::semi)) {
@@ -45,14 +46,18 @@ std::string textBefore(const Variant& variant, const host::KernelSupport& suppor
   const auto forKey = key ? support.structByKey.find(*key) : support.structByKey.end();
   const std::string& tiling =
       forKey == support.structByKey.end() ? support.defaultStruct : forKey->second;
-  if (!tiling.empty()) text += fmt::format("using ascdrift_tiling_type = struct {};\n", tiling);
+  if (!tiling.empty()) {
+    text += fmt::format("using ascdrift_tiling_type = struct {};\n", tiling);
+  }
   std::set<std::string> declared;
   for (const TensorChoice& tensor : variant.tensors) {
-    if (!declared.insert(dtypeAliasOf(tensor)).second) continue;
+    if (!declared.insert(dtypeAliasOf(tensor)).second) {
+      continue;
+    }
     const catalog::Dtype* dtype = catalog::findDtype(tensor.dtype);
-    text += fmt::format("typedef {} {};\n",
-                        dtype == nullptr ? "ascdrift_unknown" : dtype->kernelType,
-                        dtypeAliasOf(tensor));
+    text +=
+        fmt::format("typedef {} {};\n", dtype == nullptr ? "ascdrift_unknown" : dtype->kernelType,
+                    dtypeAliasOf(tensor));
   }
   return text;
 }
@@ -70,9 +75,13 @@ class Grouper {
       const KeyedVariant keyed{&variant, pending.front()};
       const Trial& trial = trialOf(keyed);
       for (const std::uint64_t key : trial.keys) {
-        if (seen.insert(key).second) pending.emplace_back(key);
+        if (seen.insert(key).second) {
+          pending.emplace_back(key);
+        }
       }
-      if (trial.reading) readings_[*trial.reading].variants.push_back(keyed);
+      if (trial.reading) {
+        readings_[*trial.reading].variants.push_back(keyed);
+      }
     }
   }
 
@@ -102,24 +111,27 @@ class Grouper {
     Definitions definitions = keyed.variant->definitions;
     definitions[frontend::kKeyMacro.str()] =
         keyed.key ? fmt::format("{}UL", *keyed.key) : "ascdrift_key()";
-    const auto known =
-        std::ranges::find_if(trials_, [&](const Trial& trial) { return trial.serves(definitions); });
-    if (known != trials_.end()) return *known;
+    const auto known = std::ranges::find_if(
+        trials_, [&](const Trial& trial) { return trial.serves(definitions); });
+    if (known != trials_.end()) {
+      return *known;
+    }
 
-    const bool holdsHost =
-        paths::extension(file_) == ".asc" || !workspace_.launches(file_).empty();
-    Reading reading{.request = {
-                        .files = {file_},
-                        .prelude = holdsHost ? frontend::Prelude::Mixed : frontend::Prelude::Kernel,
-                        .definitions = definitions,
-                        .before = textBefore(*keyed.variant, support_, keyed.key)}};
+    const bool holdsHost = paths::extension(file_) == ".asc" || !workspace_.launches(file_).empty();
+    Reading reading{
+        .request = {.files = {file_},
+                    .prelude = holdsHost ? frontend::Prelude::Mixed : frontend::Prelude::Kernel,
+                    .definitions = definitions,
+                    .before = textBefore(*keyed.variant, support_, keyed.key)}};
     reading.unit = workspace_.preprocess(reading.request);
     Trial trial{.definitions = std::move(definitions),
                 .keys = frontend::keysToCompile(*reading.unit)};
     for (const auto& macro : reading.unit->state().consultedMacros) {
       trial.consulted.insert(macro.getKey().str());
     }
-    if (keyed.key || trial.keys.empty()) trial.reading = keep(std::move(reading), trial.consulted);
+    if (keyed.key || trial.keys.empty()) {
+      trial.reading = keep(std::move(reading), trial.consulted);
+    }
     return trials_.emplace_back(std::move(trial));
   }
 
@@ -127,7 +139,9 @@ class Grouper {
     constexpr std::size_t kUnitsKept = 8;
     const auto [entry, isNew] = byHash_.try_emplace(hashOfTokens(*reading.unit), readings_.size());
     if (isNew) {
-      if (readings_.size() >= kUnitsKept) reading.unit.reset();
+      if (readings_.size() >= kUnitsKept) {
+        reading.unit.reset();
+      }
       readings_.push_back(std::move(reading));
     }
     readings_[entry->second].consulted.insert(consulted.begin(), consulted.end());
@@ -145,21 +159,27 @@ class Grouper {
 const TensorChoice* tensorAt(const Variant& variant, const frontend::TensorPosition& position) {
   std::size_t index = 0;
   for (const TensorChoice& tensor : variant.tensors) {
-    if (tensor.direction == position.direction && index++ == position.index) return &tensor;
+    if (tensor.direction == position.direction && index++ == position.index) {
+      return &tensor;
+    }
   }
   return nullptr;
 }
 
 graph::Configuration withRow(graph::Configuration configuration, const Variant& variant,
                              const frontend::KeyRow& row) {
-  if (!configuration.tilingKey) configuration.tilingKey = row.key;
+  if (!configuration.tilingKey) {
+    configuration.tilingKey = row.key;
+  }
   configuration.templateArguments = row.arguments;
   for (const auto& [name, position] : row.dtypeArguments) {
     const TensorChoice* tensor = tensorAt(variant, position);
     const bool isKnown = tensor != nullptr && !tensor->dtype.empty();
     configuration.templateArguments[name] =
         isKnown ? expr::word(tensor->dtype) : expr::unknown("a tensor's dtype");
-    if (isKnown) configuration.dtypes[tensor->parameter] = tensor->dtype;
+    if (isKnown) {
+      configuration.dtypes[tensor->parameter] = tensor->dtype;
+    }
   }
   return configuration;
 }
@@ -170,7 +190,9 @@ std::vector<Reading> groupReadings(const std::string& file, const std::vector<Va
                                    const host::KernelSupport& support,
                                    frontend::Workspace& workspace, std::int64_t most) {
   Grouper grouper(file, support, workspace);
-  for (const Variant& variant : variants) grouper.add(variant, most);
+  for (const Variant& variant : variants) {
+    grouper.add(variant, most);
+  }
   return grouper.take();
 }
 
@@ -191,9 +213,13 @@ std::vector<graph::Configuration> configurationsOf(const Reading& reading,
       graph::Configuration configuration = rows.empty() ? base : withRow(base, *variant, rows[row]);
       const auto [entry, isNew] =
           known.try_emplace({configuration.dtypes, key, row}, configurations.size());
-      if (isNew) configurations.push_back(std::move(configuration));
+      if (isNew) {
+        configurations.push_back(std::move(configuration));
+      }
       std::vector<std::string>& chips = configurations[entry->second].chips;
-      if (!variant->chip.empty() && !contains(chips, variant->chip)) chips.push_back(variant->chip);
+      if (!variant->chip.empty() && !contains(chips, variant->chip)) {
+        chips.push_back(variant->chip);
+      }
     }
   }
   return configurations;

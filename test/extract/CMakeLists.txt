@@ -1,0 +1,1 @@
+ascdrift_tests(extract USES extract graph)
