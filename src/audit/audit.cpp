@@ -26,15 +26,17 @@ void checkRequirements(const Requirements& required, result::Run& run) {
     };
     const result::ClaimCounts claims = result::countClaims(op);
     if (required.design && op.documents.empty()) {
-      unmet({"--require design: the operator has no document.", "--require design：该算子没有文档。"});
+      unmet({"--require design: the operator has no document.",
+             "--require design：该算子没有文档。"});
     }
     if (required.complete && op.analysis.status != graph::AnalysisStatus::Complete) {
       unmet({"--require complete: part of the operator could not be read.",
              "--require complete：该算子有部分代码无法读取。"});
     }
     if (claims.confirmed + claims.drifted < required.claims) {
-      unmet(bilingual("--require claims={}: only {} were checked.", "--require claims={}：仅核对了 {} 条声明。",
-                      required.claims, claims.confirmed + claims.drifted));
+      unmet(bilingual("--require claims={}: only {} were checked.",
+                      "--require claims={}：仅核对了 {} 条声明。", required.claims,
+                      claims.confirmed + claims.drifted));
     }
   }
 }
@@ -51,7 +53,8 @@ Result<std::vector<Member>> loadBaseline(const std::string& path, const Workspac
       .and_then([&](const std::string& bytes) { return readBaseline(bytes, path); });
 }
 
-void applyBaseline(const std::vector<Member>& baseline, const Workspace& audited, result::Run& run) {
+void applyBaseline(const std::vector<Member>& baseline, const Workspace& audited,
+                   result::Run& run) {
   const KnownFindings known(baseline, audited.files());
   for (result::OperatorResult& op : run.operators) {
     silence(op, "baseline", [&](const result::Finding& finding) -> std::optional<std::string> {
@@ -65,7 +68,7 @@ void addNotices(result::Run& run, const std::vector<result::Notice>& notices) {
 }
 
 Result<result::Run> auditTree(const Request& request) {
-  const auto workspace = Workspace::open(request.options, request.revision);
+  const auto workspace = Workspace::open(request.options, request.revision, request.governor);
   if (!workspace) {
     return fail(workspace.error());
   }
@@ -78,7 +81,8 @@ Result<result::Run> auditTree(const Request& request) {
     return fail(noOperatorAt(request.options.root, request.paths.front()));
   }
   if (request.changedFiles) {
-    operators = touchedOperators(std::move(operators), *request.changedFiles, workspace->files(), nullptr);
+    operators =
+        touchedOperators(std::move(operators), *request.changedFiles, workspace->files(), nullptr);
   }
   result::Run run{.shard = request.shard};
   if (run.shard) {
@@ -114,7 +118,8 @@ Result<result::Run> auditChange(const Request& request) {
   }
   std::vector<Operator> operators = trees->now.operators(request.paths);
   if (request.options.designs.empty()) {
-    operators = touchedOperators(std::move(operators), trees->changed, trees->now.files(), &trees->before.files());
+    operators = touchedOperators(std::move(operators), trees->changed, trees->now.files(),
+                                 &trees->before.files());
   }
   result::Run run{.base = trees->baseCommit, .shard = request.shard};
   if (run.shard) {
@@ -135,7 +140,8 @@ Result<result::Run> auditChange(const Request& request) {
     compareWithBase(run.operators.emplace_back(waivers.apply(std::move(audited))),
                     judged ? &*judged : nullptr, run);
   }
-  addNotices(run, waiversAsked(project::loadSettings(trees->now.files()).value_or(settings), settings));
+  addNotices(run,
+             waiversAsked(project::loadSettings(trees->now.files()).value_or(settings), settings));
   addNotices(run, waivers.faults());
   applyBaseline(*baseline, trees->now, run);
   return run;
@@ -143,7 +149,8 @@ Result<result::Run> auditChange(const Request& request) {
 
 std::vector<std::string> describeScope(const graph::Scope& only) {
   std::vector<std::string> parts;
-  for (const auto& [key, values] : {std::pair("dtype=", only.dtypes), {"key=", only.keys}, {"chip=", only.chips}}) {
+  for (const auto& [key, values] :
+       {std::pair("dtype=", only.dtypes), {"key=", only.keys}, {"chip=", only.chips}}) {
     for (const std::string& value : values) {
       parts.push_back(key + value);
     }
@@ -155,6 +162,10 @@ std::vector<std::string> describeScope(const graph::Scope& only) {
 
 Error noOperatorAt(const std::string& root, const std::string& path) {
   return {{"no Ascend C operator was found here", "未找到 Ascend C 算子"}, paths::join(root, path)};
+}
+
+void applyWaivers(result::OperatorResult& result, const project::Settings& settings) {
+  result = WaiverBook(settings, today()).apply({.result = std::move(result)});
 }
 
 Result<result::Run> run(const Request& request) {

@@ -26,25 +26,27 @@ Text faultOf(const Waiver& waiver, const std::string& today) {
   if (!waiver.unknownKey.empty()) {
     const auto closest = closestWord(
         waiver.unknownKey, {"rule", "operator", "subject", "fingerprint", "reason", "expires"});
-    return closest ? bilingual("has the unknown key \"{}\"; did you mean \"{}\"?",
-                               "含有未知的键“{}”，是否应为“{}”？", waiver.unknownKey, *closest)
-                   : bilingual("has the unknown key \"{}\".", "含有未知的键“{}”。", waiver.unknownKey);
+    return closest
+               ? bilingual("has the unknown key \"{}\"; did you mean \"{}\"?",
+                           "含有未知的键“{}”，是否应为“{}”？", waiver.unknownKey, *closest)
+               : bilingual("has the unknown key \"{}\".", "含有未知的键“{}”。", waiver.unknownKey);
   }
   if (waiver.rule.empty() && waiver.fingerprint.empty()) {
     return {"names no rule and no fingerprint.", "未指明规则或指纹。"};
   }
   if (!waiver.rule.empty() && catalog::findRule(waiver.rule) == nullptr) {
     const auto closest = closestWord(waiver.rule, project::ruleIds());
-    return closest ? bilingual("names the unknown rule \"{}\"; did you mean \"{}\"?",
-                               "指向未知的规则“{}”，是否应为“{}”？", waiver.rule, *closest)
-                   : bilingual("names the unknown rule \"{}\".", "指向未知的规则“{}”。", waiver.rule);
+    return closest
+               ? bilingual("names the unknown rule \"{}\"; did you mean \"{}\"?",
+                           "指向未知的规则“{}”，是否应为“{}”？", waiver.rule, *closest)
+               : bilingual("names the unknown rule \"{}\".", "指向未知的规则“{}”。", waiver.rule);
   }
   if (waiver.reason.empty()) {
     return {"gives no reason.", "未给出理由。"};
   }
   if (!waiver.expires.empty() && !isIsoDate(waiver.expires)) {
-    return bilingual("has the date \"{}\", which is not YYYY-MM-DD.", "的日期“{}”不是 YYYY-MM-DD 格式。",
-                     waiver.expires);
+    return bilingual("has the date \"{}\", which is not YYYY-MM-DD.",
+                     "的日期“{}”不是 YYYY-MM-DD 格式。", waiver.expires);
   }
   if (!waiver.expires.empty() && waiver.expires < today) {
     return bilingual("expired on {}.", "已于 {} 到期。", waiver.expires);
@@ -60,7 +62,8 @@ bool coversPlace(const Waiver& waiver, const result::Finding& finding, const Mem
   const bool lead = member.fingerprint == finding.fingerprint;
   return waiver.lastLine == 0 || within(finding.design) || within(finding.code) ||
          std::any_of(finding.related.begin(), finding.related.end(), [&](const auto& related) {
-           return (related.fingerprint == member.fingerprint || (lead && related.fingerprint.empty())) &&
+           return (related.fingerprint == member.fingerprint ||
+                   (lead && related.fingerprint.empty())) &&
                   within(related.place);
          });
 }
@@ -148,7 +151,7 @@ result::OperatorResult WaiverBook::apply(Audited audited) {
     }
     // What it waives may be hidden only because the operator could not be read this time.
     entry.used = entry.used || (result.analysis.status == graph::AnalysisStatus::Failed &&
-                         (inComment || matchesGlob(entry.waiver.operators, result.path)));
+                                (inComment || matchesGlob(entry.waiver.operators, result.path)));
   }
 
   applySeverities(result, settings_);
@@ -160,7 +163,8 @@ result::OperatorResult WaiverBook::apply(Audited audited) {
   }
   // Accepting a cause accepts what follows from it.
   silence(result, "waiver", [&](const result::Finding& finding) -> std::optional<std::string> {
-    const auto found = waived.find(waived.contains(finding.fingerprint) ? finding.fingerprint : finding.causedBy);
+    const auto found =
+        waived.find(waived.contains(finding.fingerprint) ? finding.fingerprint : finding.causedBy);
     return found != waived.end() ? std::optional(found->second) : std::nullopt;
   });
   result.verdict = result::verdictOf(result);
@@ -181,10 +185,13 @@ std::vector<result::Notice> WaiverBook::faults() const {
 std::vector<result::Notice> WaiverBook::unused(bool owned) const {
   std::vector<result::Notice> notices;
   for (const Entry& entry : entries_) {
-    if (entry.fault.empty() && !entry.used && entry.owner.empty() != owned) {
+    // Only history gives this rule's findings, after the audit.
+    const bool used = entry.used || entry.waiver.rule == "stale-document";
+    if (entry.fault.empty() && !used && entry.owner.empty() != owned) {
       notices.push_back({.operatorPath = entry.owner,
                          .place = entry.waiver.place,
-                         .message = {"This waiver matches no finding; remove it.", "此豁免未匹配任何问题，请删除。"}});
+                         .message = {"This waiver matches no finding; remove it.",
+                                     "此豁免未匹配任何问题，请删除。"}});
     }
   }
   return notices;

@@ -69,6 +69,9 @@ TEST_P(RulePage, HasEverySection) {
 }
 
 TEST_P(RulePage, DriftingExampleFiresAndMatchingExampleIsQuiet) {
+  if (GetParam() == "stale-document") {
+    GTEST_SKIP() << "its examples are commits, which the tests of history make";
+  }
   const FileTexts drifting = filesUnderHeading(page(), "## Drifting example");
   FileTexts matching = filesUnderHeading(page(), "## Matching example");
   ASSERT_FALSE(drifting.empty());
@@ -92,7 +95,8 @@ TEST_P(RulePage, EveryMessageIsInBothLanguages) {
 }
 
 TEST_P(RulePage, IsListedInTheManualWithItsSeverity) {
-  const std::string row = fmt::format("(../rules/{}.md) | {} |", GetParam(), catalog::nameOf(catalog::findRule(GetParam())->severity));
+  const std::string row = fmt::format("(../rules/{}.md) | {} |", GetParam(),
+                                      catalog::nameOf(catalog::findRule(GetParam())->severity));
   EXPECT_THAT(readFile(harness::projectPath("docs/rules.md")).value(), HasSubstr(row));
 }
 

@@ -31,12 +31,17 @@ struct Request {
   std::string baseline;
   std::optional<result::Shard> shard;
   Requirements requirements;
+  /// Without `since`: lends its settings in place of the audited tree's own.
+  const Workspace* governor = nullptr;
 };
 
 Error noOperatorAt(const std::string& root, const std::string& path);
 
 /// Fails on broken settings, or where the paths hold no operator.
 Result<result::Run> run(const Request& request);
+
+/// For findings that were added after the audit, from history.
+void applyWaivers(result::OperatorResult& result, const project::Settings& settings);
 
 /// Joins the runs of shards into what one run would have given. `names` are for errors.
 Result<result::Run> mergeShards(std::vector<result::Run> shards,

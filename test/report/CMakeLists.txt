@@ -1,0 +1,3 @@
+pkg_check_modules(cmark_gfm REQUIRED IMPORTED_TARGET libcmark-gfm)
+
+ascdrift_tests(report USES report LIBRARIES nlohmann_json::nlohmann_json PkgConfig::cmark_gfm)
