@@ -34,3 +34,5 @@ foreach(module_list IN LISTS module_lists)
   get_filename_component(folder ${module_list} DIRECTORY)
   add_subdirectory(${folder})
 endforeach()
+
+include(Packaging)

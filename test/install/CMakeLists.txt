@@ -1,0 +1,2 @@
+add_test(NAME install
+  COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/install_test ${CMAKE_COMMAND} ${PROJECT_BINARY_DIR})

@@ -1,0 +1,1 @@
+ascdrift_tests(project USES project)

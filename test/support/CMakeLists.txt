@@ -1,0 +1,1 @@
+ascdrift_tests(support USES support LIBRARIES yaml-cpp)
