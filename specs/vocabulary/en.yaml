@@ -85,7 +85,7 @@ words:
   copula: [is, are, be, equals, set to, as]
   and: [and]
   or: [or]
-  total: [total, usage, budget, in all, sum]
+  total: [total, usage, budget, in all]
   total.taken?: [takes, take, occupies, occupy]
   limit: [limit, capacity, UB size limit]
   limit.size?: [size, available]

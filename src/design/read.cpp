@@ -92,14 +92,10 @@ graph::Document describeDocument(const Reading& reading) {
 void readDocument(Reading& reading) {
   const Source& source = reading.source();
   const std::string extension = paths::extension(source.path());
-  std::vector<Span> lines;
-  for (std::uint32_t number = 1; number <= source.lineCount(); ++number) {
-    lines.push_back(source.line(number));
-  }
   // Standard input has no extension to go by.
   const bool unnamed = extension.empty() && source.text().starts_with("design:");
   if (extension == ".yaml" || extension == ".yml" || unnamed) {
-    readYamlDesign(reading, {}, lines);
+    readYamlDesign(reading, {}, source.lines());
   } else {
     readMarkdown(reading,
                  {.apiLayer = roleOfDocument(source.path()) == graph::DocumentRole::ApiPage});

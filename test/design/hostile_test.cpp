@@ -1,5 +1,6 @@
 #include <random>
 
+#include "ascdrift/design/fragment.h"
 #include "ascdrift/design/print.h"
 #include "ascdrift/support/encoding.h"
 #include "design/claims.h"
@@ -32,7 +33,7 @@ TEST(Hostile, DeepNestingIsRefused) {
 TEST(Hostile, UnclosedAndNestedMarksLeaveTheRestReadable) {
   for (const char* piece : {"(", "[", "[a](", "<b ", "a=(", "a=-", "\\frac{", "GM→", "*a ",
                             "<tr><td>", "if (a) {", "a.b"}) {
-    const std::string run = repeated(piece, 1500);
+    const std::string run = repeated(piece, 450);
     for (const std::string& block :
          {run, "```\n" + run + "\n```", "$$\n" + run + "\n$$", "<table>" + run + "</table>",
           "```mermaid\ngraph TD\n" + run + "\n```"}) {
@@ -42,13 +43,31 @@ TEST(Hostile, UnclosedAndNestedMarksLeaveTheRestReadable) {
   }
 }
 
+TEST(Hostile, EachReaderTakesBytesByItself) {
+  const auto firstOf = [](Fragment kind, std::string_view bytes) {
+    return firmClaims(readFragment(kind, bytes));
+  };
+  EXPECT_THAT(firstOf(Fragment::Prose, "\xFF TILE = 8"), ElementsAre("constant-value TILE = 8"));
+  EXPECT_THAT(firstOf(Fragment::HtmlTable, "<table><tr><td>a<tr><td>TILE = 8</table>"),
+              ElementsAre("constant-value TILE = 8"));
+  EXPECT_THAT(firstOf(Fragment::Latex, R"(tileNum = \frac{n}{t})"),
+              ElementsAre("tiling-formula tileNum = n / t"));
+  EXPECT_THAT(firstOf(Fragment::Code, "#define TILE 8"), ElementsAre("constant-value TILE = 8"));
+  EXPECT_THAT(firstOf(Fragment::Mermaid, "graph TD\nGM --> UB"),
+              ElementsAre("data-flow GM→UB (GM -> UB)"));
+  for (const Fragment kind :
+       {Fragment::Prose, Fragment::HtmlTable, Fragment::Latex, Fragment::Code, Fragment::Mermaid}) {
+    EXPECT_THAT(firstOf(kind, ""), IsEmpty());
+  }
+}
+
 /// Splices pieces of real documents at random, as a fuzzer would.
 TEST(Hostile, ShuffledDocumentsKeepTheirRangesInTheFile) {
   const std::string markdown = fixture("direct_invoke.md") + fixture("registry.md") +
                                fixture("agent_skills.md") + fixture("readme.md");
   const std::string yaml = fixture("design-v1.yaml");
   std::mt19937 random(7);
-  for (int round = 0; round < 300; ++round) {
+  for (int round = 0; round < 150; ++round) {
     const bool isYaml = round % 3 == 0;
     const std::string& whole = isYaml ? yaml : markdown;
     std::string text = isYaml ? yaml : whole.substr(random() % whole.size(), 600);

@@ -69,8 +69,7 @@ TEST(Prose, HalfAndDoubleAreEnglishToo) {
 }
 
 TEST(Prose, WhatAnApiSupportsIsNotWhatTheOperatorDoes) {
-  EXPECT_THAT(claimsOf("`Exp` supports float16 and float32.", "dtype-branch"),
-              ElementsAre("float16 ?", "float32 ?"));
+  EXPECT_THAT(claimsOf("`Exp` supports float16 and float32.", "dtype-branch"), IsEmpty());
 }
 
 TEST(Prose, ParametersInBullets) {

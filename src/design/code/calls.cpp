@@ -18,7 +18,7 @@ const catalog::Api* apiMeant(std::string_view name, bool hasReceiver) {
   const std::vector<const catalog::Api*> apis = catalog::apisNamed(name);
   const auto rank = [&](const catalog::Api* api) {
     return (api->owner.empty() == hasReceiver ? 2 : 0) +
-           (api->dialect == catalog::Dialect::Tensor ? 0 : 1);
+           (api->dialect == catalog::Dialect::Tensor ? 0 : 1) + (api->owner == "Hccl" ? 2 : 0);
   };
   const auto best = std::min_element(
       apis.begin(), apis.end(), [&](const auto* a, const auto* b) { return rank(a) < rank(b); });

@@ -151,6 +151,7 @@ class PathFinder {
     }
     Span where = start_;
     std::string route;
+    const bool named = !subjects.empty();
     bool garbled = false;
     for (std::size_t index = 0; index < hops_.size(); ++index) {
       const bool copies = apis_[index] != nullptr &&
@@ -158,7 +159,7 @@ class PathFinder {
       if (copies && subjects.empty()) {
         subjects = {hops_[index].api};
         where = apis_[index]->span;
-      } else if (copies && !contains(subjects, hops_[index].api) && hops_.size() > 2) {
+      } else if (copies && !named && !contains(subjects, hops_[index].api) && hops_.size() > 2) {
         std::vector<graph::Hop> hop = {hops_[index - 1], hops_[index]};
         hop[0].api.clear();
         reading_.claim(frame_, "data-flow", hops_[index].api, apis_[index]->span).detail =

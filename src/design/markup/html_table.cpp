@@ -19,7 +19,8 @@ constexpr std::array<std::string_view, 6> kRowTags = {"thead", "tbody", "tfoot",
 /// Leaves the parser only the outer table and its rows, so that its tree stays four levels deep.
 std::string tableSkeleton(std::string_view html) {
   std::string skeleton(html);
-  for (std::size_t at = 1; at < html.size(); ++at) {
+  const std::size_t closingTag = std::min(html.rfind('<'), html.size());
+  for (std::size_t at = 1; at < closingTag; ++at) {
     if (html[at] != '<') {
       continue;
     }

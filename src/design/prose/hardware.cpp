@@ -46,8 +46,10 @@ void claimUnit(const Sentence& sentence, std::size_t index) {
       !hasCue(sentence.tokens(), Cue::KernelType)) {
     const std::string kind =
         contains(units, "cube") && contains(units, "vector") ? "mix" : token.value;
-    graph::Claim& claim = sentence.claim("kernel-type", kind, index);
-    claim.detail = graph::KernelType{.kind = coreKindOf(kind), .range = claim.range};
+    if (token.value == units.front()) {
+      graph::Claim& claim = sentence.claim("kernel-type", kind, index);
+      claim.detail = graph::KernelType{.kind = coreKindOf(kind), .range = claim.range};
+    }
     return;
   }
   const bool used = sentence.at(sentence.before(index)).cue == Cue::Use || sentence.denies(index);
@@ -65,8 +67,9 @@ bool namesMatmulCall(Tokens clause) {
   return std::any_of(clause.begin(), clause.end(), [](const Token& token) {
     const auto apis =
         token.isName() ? catalog::apisNamed(token.text) : std::vector<const catalog::Api*>();
-    return !apis.empty() && apis.front()->dialect == catalog::Dialect::MatmulApi &&
-           !apis.front()->owner.empty();
+    return std::any_of(apis.begin(), apis.end(), [](const catalog::Api* api) {
+      return api->dialect == catalog::Dialect::MatmulApi && api->effect == catalog::Effect::Matmul;
+    });
   });
 }
 

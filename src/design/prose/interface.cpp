@@ -94,10 +94,13 @@ void claimParameters(const Sentence& sentence) {
   for (std::size_t index = label == 0 ? 0 : label + 1; sentence.at(index).isName(); ++index) {
     const Token& next = sentence.at(index + 1);
     if (sentence.at(index).cue == Cue::Dtype || !sentence.affirms(index) ||
-        !next.isAny({"", "(", "[", ",", "、", "。"})) {
+        !(next.isAny({"", "(", "[", ",", "、", "。"}) || (next.is("-") && next.spaced))) {
       return;
     }
     claimParameter(sentence, index, listed, false);
+    if (next.is("-")) {
+      return;
+    }
     index = next.isAny({"(", "["}) ? closingBracket(sentence.tokens(), index + 1) + 1 : index + 1;
   }
 }

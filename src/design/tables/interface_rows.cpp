@@ -68,6 +68,16 @@ Cell* dtypeCell(Row& row) {
   return row.find({Column::Dtype, Column::Type});
 }
 
+/// With no column for it, a format may be a remark of its own: "supports ND".
+Cell* formatCell(Row& row) {
+  const auto remark = std::find_if(row.cells.begin(), row.cells.end(), [](const Cell& cell) {
+    return cell.role == Column::Description && cell.tokens.size() <= 2 &&
+           hasCue(cell.tokens, Cue::Layout);
+  });
+  return row.has(Column::Format) || remark == row.cells.end() ? row.find({Column::Format})
+                                                              : &*remark;
+}
+
 void claimParameterOf(Reading& reading, Row& row, const Token& name, graph::Direction direction) {
   Frame frame = row.frame;
   frame.owner = name.text;
@@ -102,7 +112,7 @@ void claimParameterOf(Reading& reading, Row& row, const Token& name, graph::Dire
       parameter.dtypes = claimCellList(reading, frame, *types, Cue::Dtype, reading.newGroup());
       parameter.dtypesRange = reading.range(types->span);
     }
-    if (Cell* formats = row.find({Column::Format})) {
+    if (Cell* formats = formatCell(row)) {
       parameter.formats = claimCellList(reading, frame, *formats, Cue::Layout, reading.newGroup());
       parameter.formatsRange = reading.range(formats->span);
     }

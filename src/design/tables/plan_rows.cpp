@@ -184,7 +184,9 @@ bool readBufferRow(Reading& reading, Row& row) {
   }
   for (const Token& each : names) {
     const bool bufferLike = isBufferName(reading.vocabulary(), each.text);
-    if (each.cue == Cue::None && (bufferLike || partsOfName(each.text).size() > 1)) {
+    if (each.cue == Cue::None && (bufferLike || partsOfName(each.text).size() > 1 ||
+                                  (name->role == Column::Buffer && name->tokens.size() == 1 &&
+                                   !startsUpperCase(each.text)))) {
       // A row of a workspace layout is a region, which the code need not name.
       row.frame.tentative = row.frame.tentative || (!bufferLike && tierOfTable(row.frame).empty());
       claimBufferOf(reading, row, each);

@@ -43,6 +43,8 @@ std::vector<Token> namesOf(const Cell& cell) {
   const Tokens tokens = cell.tokens;
   for (std::size_t at = 0; tokenAt(tokens, at).isName() && names.size() < kMostNames; at += 2) {
     Token name = tokens[at];
+    name.cue = name.cue > Cue::HostApi && name.cue != Cue::Plain && name.cue != Cue::Key ? Cue::None
+                                                                                         : name.cue;
     // "inputPing/Pong" names inputPing and inputPong.
     if (!names.empty() && tokens[at - 1].is("/") && startsUpperCase(name.text) &&
         !startsUpperCase(names.back().text)) {

@@ -155,6 +155,7 @@ class TableReader {
   }
 
   void readRow(std::vector<Cell> cells, Span span) {
+    cells.resize(std::max(cells.size(), header_.size()));
     Row row{.cells = std::move(cells), .frame = frame_, .group = group_};
     row.frame.statement = span;
     row.frame.margin = row.frame.margin || measured_;

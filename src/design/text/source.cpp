@@ -121,6 +121,15 @@ Span Source::line(std::uint32_t number) const {
   return {lineStarts_[number - 1], number == lineCount() ? text_.size() : lineStarts_[number] - 1};
 }
 
+std::vector<Span> Source::lines() const {
+  std::vector<Span> all;
+  all.reserve(lineCount());
+  for (std::uint32_t number = 1; number <= lineCount(); ++number) {
+    all.push_back(line(number));
+  }
+  return all;
+}
+
 std::uint32_t Source::lineOf(std::size_t offset) const {
   return static_cast<std::uint32_t>(
       std::upper_bound(lineStarts_.begin(), lineStarts_.end(), offset) - lineStarts_.begin());

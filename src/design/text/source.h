@@ -33,6 +33,7 @@ class Source {
   std::uint32_t lineCount() const { return static_cast<std::uint32_t>(lineStarts_.size()); }
   /// Lines count from 1; the span leaves out the line end.
   Span line(std::uint32_t number) const;
+  std::vector<Span> lines() const;
   std::uint32_t lineOf(std::size_t offset) const;
 
   SourceRange range(Span span) const;

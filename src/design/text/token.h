@@ -65,7 +65,6 @@ enum class Cue : std::uint8_t {
   Key,
   Field,
   DtypeWord,
-  Alignment,
   Loop,
   Filler,
   Plain,

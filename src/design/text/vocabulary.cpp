@@ -20,7 +20,7 @@ constexpr std::string_view kCueKeys =
     "none dtype chip architecture tier position layout round-mode event kernel-type unit pipeline "
     "scenario split direction presence metric host-api aside current negation ban contrast doubt "
     "condition case only open default approximate support use api-word code-word convert back "
-    "compute from to copula and or total limit workspace key field dtype-word alignment loop "
+    "compute from to copula and or total limit workspace key field dtype-word loop "
     "filler plain";
 constexpr std::string_view kTopicKeys =
     "neutral current aside margin math parameters inputs outputs attributes dtypes formats chips "
@@ -217,7 +217,10 @@ std::vector<Token> Vocabulary::classify(Tokens tokens) const {
                               tokens[at - 1].isAny({",", ";", ":", "。", ".", "(", "—"});
     auto match = words_.matchAt(pieces, at, startsClause);
     Token& token = classified.emplace_back(tokens[at]);
-    if (match.meaning != nullptr && (token.code == 0 || holdsInCode(match.meaning->kind))) {
+    // In "mode = 1" an English word is a name.
+    const bool code =
+        token.code != 0 || (match.length == 1 && token.isName() && tokenAt(tokens, at + 1).is("="));
+    if (match.meaning != nullptr && (!code || holdsInCode(match.meaning->kind))) {
       token.cue = match.meaning->kind;
       token.weak = match.meaning->value.ends_with('?');
       token.value = token.cue == Cue::Event
