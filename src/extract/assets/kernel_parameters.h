@@ -4,13 +4,8 @@
 namespace AscendC {
 
 struct DataCopyParams {
-  int64_t blockCount = 1, blockLen = 0;
-  union {
-    int64_t srcStride = 0, srcGap;
-  };
-  union {
-    int64_t dstStride = 0, dstGap;
-  };
+  int64_t blockCount = 1, blockLen = 0, srcStride = 0, dstStride = 0;
+  int64_t srcGap, dstGap;
 };
 struct DataCopyExtParams {
   int64_t blockCount = 1, blockLen = 0, srcStride = 0, dstStride = 0, rsv = 0;

@@ -135,6 +135,22 @@ class Recorder final : public clang::PPCallbacks {
   bool conditionTestsKey_ = false;
 };
 
+/// Drops `[host, aicore]` or `[aicore]`, the compiler's own way to say where a function runs.
+void dropCoreList(std::vector<clang::Token>& tokens) {
+  const auto isNamed = [&](std::size_t fromEnd, llvm::StringRef name) {
+    const clang::Token& token = tokens[tokens.size() - fromEnd];
+    return token.is(clang::tok::identifier) && token.getIdentifierInfo()->getName() == name;
+  };
+  for (const std::size_t length : {3, 5}) {
+    if (tokens.size() > length && tokens[tokens.size() - length].is(clang::tok::l_square) &&
+        tokens[tokens.size() - length - 1].isNot(clang::tok::identifier) &&
+        (isNamed(2, "aicore") || isNamed(length - 1, "aicore"))) {
+      tokens.resize(tokens.size() - length);
+      return;
+    }
+  }
+}
+
 /// Turns `x.f<1>(...)` into `x.template f<1>(...)`, as it must be where the type of `x` is
 /// invented.
 TokenList markMemberTemplates(TokenList tokens, clang::Preprocessor& preprocessor) {
@@ -173,6 +189,9 @@ void readTokens(Unit& unit, const project::Limits& limits) {
        preprocessor.Lex(token)) {
     if (!token.isAnnotation()) {
       tokens.push_back(token);
+    }
+    if (token.is(clang::tok::r_square)) {
+      dropCoreList(tokens);
     }
   }
   preprocessor.setTokenWatcher(nullptr);

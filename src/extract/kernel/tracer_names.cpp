@@ -133,7 +133,7 @@ void Tracer::defineTemplateArguments(const eval::Scope* scope) {
 }
 
 void Tracer::aliased(const clang::NamedDecl& alias, const eval::Type* type) {
-  if (type == nullptr || isLibrary(alias)) {
+  if (type == nullptr || isLibrary(alias) || eval::identifierOf(alias).starts_with("ascdrift_")) {
     return;
   }
   if (type->kind == eval::TypeKind::Record) {
