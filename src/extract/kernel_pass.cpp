@@ -19,7 +19,9 @@ namespace ascdrift::extract {
 namespace {
 
 void logErrors(const frontend::Unit& unit) {
-  if (!spdlog::should_log(spdlog::level::debug)) return;
+  if (!spdlog::should_log(spdlog::level::debug)) {
+    return;
+  }
   for (const frontend::ParseError& error : unit.errors()) {
     const SourceRange place = unit.range(error.location);
     spdlog::debug("{}:{}: {}", place.file.str(), place.line, error.message);
@@ -38,6 +40,7 @@ class KernelPass {
         reader_(op, options, graph),
         census_(op.path) {}
 
+  const std::set<std::string>& included() const { return included_; }
   bool wasIncluded(const std::string& file) const { return included_.contains(file); }
 
   void readFile(const std::string& file, const std::vector<Variant>& variants) {
@@ -51,8 +54,12 @@ class KernelPass {
     }
     const std::int64_t most = options_.limits.configurations;
     std::vector<Reading> readings = groupReadings(file, variants, support_, workspace_, most);
-    if (std::ssize(readings) > most) noteTooManyConfigurations(file);
-    for (Reading& reading : readings) read(reading);
+    if (std::ssize(readings) > most) {
+      noteTooManyConfigurations(file);
+    }
+    for (Reading& reading : readings) {
+      read(reading);
+    }
   }
 
   void finish() {
@@ -75,9 +82,13 @@ class KernelPass {
     logErrors(*unit);
 
     frontend::TemplateKeys keys = frontend::readTemplateKeys(*unit, options_.limits.configurations);
-    for (graph::Gap& gap : keys.gaps) addGap(std::move(gap));
+    for (graph::Gap& gap : keys.gaps) {
+      addGap(std::move(gap));
+    }
     // The reader binds template arguments by the parameters of the unit at hand.
-    if (!keys.parameters.empty()) graph_.keyParameters = std::move(keys.parameters);
+    if (!keys.parameters.empty()) {
+      graph_.keyParameters = std::move(keys.parameters);
+    }
     std::vector<graph::Configuration> configurations = configurationsOf(reading, keys.rows);
     if (std::ssize(configurations) > options_.limits.configurations) {
       configurations.resize(options_.limits.configurations);
@@ -95,12 +106,16 @@ class KernelPass {
   void addKeyTests(const frontend::Unit& unit, const Reading& reading) {
     std::set<std::string> chips;
     for (const KeyedVariant& keyed : reading.variants) {
-      if (!keyed.variant->chip.empty()) chips.insert(keyed.variant->chip);
+      if (!keyed.variant->chip.empty()) {
+        chips.insert(keyed.variant->chip);
+      }
     }
     for (graph::KeyTest& test : frontend::keyTestsOf(unit)) {
       const auto [entry, isNew] =
           keyTests_.try_emplace({test.range, test.key}, graph_.keyTests.size());
-      if (isNew) graph_.keyTests.push_back(std::move(test));
+      if (isNew) {
+        graph_.keyTests.push_back(std::move(test));
+      }
       std::vector<std::string>& known = graph_.keyTests[entry->second].chips;
       known.insert(known.end(), chips.begin(), chips.end());
       sortUnique(known);
@@ -113,9 +128,13 @@ class KernelPass {
     const auto needed = std::ranges::find_if(unknown, [&](const frontend::UnknownName& use) {
       return catalog::apisNamed(use.name).empty() && !use.name.starts_with("ascdrift_");
     });
-    if (needed == unknown.end()) return;
+    if (needed == unknown.end()) {
+      return;
+    }
     for (const frontend::MissingInclude& include : unit.missingIncludes()) {
-      if (include.fromToolkit) continue;
+      if (include.fromToolkit) {
+        continue;
+      }
       addGap({.kind = "missing-include",
               .reason = bilingual("`{}` was not found, and names such as `{}` are not declared.",
                                   "未找到 `{}`，`{}` 等名称没有声明。", include.name, needed->name),
@@ -141,7 +160,9 @@ class KernelPass {
 
   void addGap(graph::Gap gap) {
     gap.area = graph::GapArea::Kernel;
-    if (noted_.emplace(gap.kind, gap.range).second) graph_.analysis.gaps.push_back(std::move(gap));
+    if (noted_.emplace(gap.kind, gap.range).second) {
+      graph_.analysis.gaps.push_back(std::move(gap));
+    }
   }
 
   const Options& options_;
@@ -161,17 +182,29 @@ void readKernels(const project::Operator& op, const Options& options,
                  const build::BuildFacts& build, const host::KernelSupport& support,
                  frontend::Workspace& workspace, graph::KernelGraph& graph) {
   KernelPass pass(op, options, support, workspace, graph);
-  const auto plan = planVariants(kernelFilesOf(op, workspace), graph.interfaces, build);
+  auto plan = planVariants(kernelFilesOf(op, workspace), graph.interfaces, build);
+  keepGuessesThatFit(plan, op, workspace);
   const auto holdsEntry = [&](const std::string& file) {
     const std::string* text = workspace.text(file);
     return text != nullptr && frontend::mentions(*text, "__global__");
   };
-  // A file with no entry of its own is often included by one that has.
+  // A template entry has its arguments only in a file that includes and launches it.
   for (const auto& [file, variants] : plan) {
-    if (holdsEntry(file)) pass.readFile(file, variants);
+    if (!workspace.launches(file).empty()) {
+      pass.readFile(file, variants);
+    }
+  }
+  // A file with no entry of its own is often included by one that has.
+  const std::set<std::string> launched = pass.included();
+  for (const auto& [file, variants] : plan) {
+    if (holdsEntry(file) && !launched.contains(file)) {
+      pass.readFile(file, variants);
+    }
   }
   for (const auto& [file, variants] : plan) {
-    if (!pass.wasIncluded(file)) pass.readFile(file, variants);
+    if (!pass.wasIncluded(file)) {
+      pass.readFile(file, variants);
+    }
   }
   for (const std::string& header : op.sources) {
     if (!pass.wasIncluded(header) && holdsEntry(header)) {

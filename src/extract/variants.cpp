@@ -19,7 +19,9 @@ constexpr std::string_view kRegisterSuffix = "_apt";
 
 /// "MseLoss" and "mse_loss_apt" give the same.
 std::string bareName(std::string_view name) {
-  if (name.ends_with(kRegisterSuffix)) name.remove_suffix(kRegisterSuffix.size());
+  if (name.ends_with(kRegisterSuffix)) {
+    name.remove_suffix(kRegisterSuffix.size());
+  }
   return toLower(replaceAll(name, "_", ""));
 }
 
@@ -27,7 +29,9 @@ std::string bareName(std::string_view name) {
 std::string chipFolderOf(const std::string& file) {
   for (const catalog::Chip& chip : catalog::allChips()) {
     for (const std::string& folder : chip.folders) {
-      if (paths::hasPart(file, folder)) return folder;
+      if (paths::hasPart(file, folder)) {
+        return folder;
+      }
     }
   }
   return std::string(paths::stem(file).ends_with(kRegisterSuffix) ? kRegisterFolder : "");
@@ -35,14 +39,18 @@ std::string chipFolderOf(const std::string& file) {
 
 /// Keeps the files that satisfy the test, unless none does.
 bool prefer(Files& files, const std::function<bool(const std::string&)>& test) {
-  if (std::ranges::none_of(files, test)) return false;
+  if (std::ranges::none_of(files, test)) {
+    return false;
+  }
   std::erase_if(files, std::not_fn(test));
   return true;
 }
 
 Files filesForChip(Files files, const graph::ChipConfig& config, const catalog::Chip& hardware,
                    const build::ChipBuild& build) {
-  if (contains(files, build.kernelFile)) return {build.kernelFile};
+  if (contains(files, build.kernelFile)) {
+    return {build.kernelFile};
+  }
   const bool isNamed = prefer(files, [&](const std::string& file) {
     return paths::stem(file) == paths::baseName(config.kernelFile);
   });
@@ -51,7 +59,9 @@ Files filesForChip(Files files, const graph::ChipConfig& config, const catalog::
     return !folder.empty() && (folder == build.folder || contains(hardware.folders, folder));
   };
   const auto isForAny = [](const std::string& file) { return chipFolderOf(file).empty(); };
-  if (prefer(files, isForChip) || prefer(files, isForAny) || isNamed) return files;
+  if (prefer(files, isForChip) || prefer(files, isForAny) || isNamed) {
+    return files;
+  }
   // Chips with no folder of their own borrow another's code.
   return hardware.folders.empty() ? files : Files();
 }
@@ -59,14 +69,21 @@ Files filesForChip(Files files, const graph::ChipConfig& config, const catalog::
 std::map<std::string, std::string> chipDefinitions(const catalog::Chip& hardware,
                                                    const build::BuildFacts& build) {
   std::map<std::string, std::string> definitions = build.definitions;
-  if (const auto own = build.chipDefinitions.find(hardware.name); own != build.chipDefinitions.end()) {
-    for (const auto& [name, value] : own->second) definitions[name] = value;
+  if (const auto own = build.chipDefinitions.find(hardware.name);
+      own != build.chipDefinitions.end()) {
+    for (const auto& [name, value] : own->second) {
+      definitions[name] = value;
+    }
   }
   definitions["__NPU_ARCH__"] = std::to_string(hardware.npuArch);
-  if (hardware.cceAicore != 0) definitions["__CCE_AICORE__"] = std::to_string(hardware.cceAicore);
+  if (hardware.cceAicore != 0) {
+    definitions["__CCE_AICORE__"] = std::to_string(hardware.cceAicore);
+  }
   for (const std::string& macro : hardware.macros) {
     definitions[macro] = "1";
-    if (!hardware.separateCores) continue;
+    if (!hardware.separateCores) {
+      continue;
+    }
     // The toolkit compiles once for each kind of core. One reading covers both.
     const std::string stem = macro.substr(0, macro.size() - 1);
     for (const char* core : {"VEC__", "CUBE__"}) {
@@ -80,9 +97,13 @@ std::map<std::string, std::string> chipDefinitions(const catalog::Chip& hardware
 std::vector<graph::Parameter> tensorsOf(const graph::Interface* interface,
                                         const graph::ChipConfig& config) {
   std::vector<graph::Parameter> tensors;
-  if (interface == nullptr) return tensors;
+  if (interface == nullptr) {
+    return tensors;
+  }
   for (const graph::Parameter& parameter : interface->parameters) {
-    if (parameter.direction == graph::Direction::Attribute) continue;
+    if (parameter.direction == graph::Direction::Attribute) {
+      continue;
+    }
     const auto replaced = std::ranges::find_if(config.overrides, [&](const graph::Parameter& own) {
       return own.name == parameter.name && own.direction == parameter.direction;
     });
@@ -94,7 +115,9 @@ std::vector<graph::Parameter> tensorsOf(const graph::Interface* interface,
 void addColumns(const Variant& base, const std::vector<graph::Parameter>& tensors,
                 std::vector<Variant>& variants) {
   std::size_t columns = 1;
-  for (const graph::Parameter& tensor : tensors) columns = std::max(columns, tensor.dtypes.size());
+  for (const graph::Parameter& tensor : tensors) {
+    columns = std::max(columns, tensor.dtypes.size());
+  }
   for (std::size_t column = 0; column < columns; ++column) {
     const auto pick = [&](const std::vector<std::string>& list) {
       return list.empty() ? std::string() : list[column % list.size()];
@@ -119,18 +142,26 @@ void addColumns(const Variant& base, const std::vector<graph::Parameter>& tensor
 std::vector<const graph::Interface*> opDefsOf(const std::vector<graph::Interface>& interfaces) {
   std::vector<const graph::Interface*> opDefs;
   for (const graph::Interface& interface : interfaces) {
-    if (interface.source == graph::InterfaceSource::OpDef) opDefs.push_back(&interface);
+    if (interface.source == graph::InterfaceSource::OpDef) {
+      opDefs.push_back(&interface);
+    }
   }
-  if (opDefs.empty()) opDefs.push_back(nullptr);
+  if (opDefs.empty()) {
+    opDefs.push_back(nullptr);
+  }
   return opDefs;
 }
 
 std::vector<graph::ChipConfig> chipConfigsOf(const graph::Interface* opDef,
                                              const build::BuildFacts& build) {
-  if (opDef != nullptr && !opDef->chips.empty()) return opDef->chips;
+  if (opDef != nullptr && !opDef->chips.empty()) {
+    return opDef->chips;
+  }
   std::vector<graph::ChipConfig> configs;
   configs.reserve(build.chips.size());
-  for (const auto& [chip, unused] : build.chips) configs.push_back({.chip = chip});
+  for (const auto& [chip, unused] : build.chips) {
+    configs.push_back({.chip = chip});
+  }
   return configs;
 }
 
@@ -145,7 +176,9 @@ std::vector<std::string> kernelFilesOf(const project::Operator& op,
   constexpr std::array<std::string_view, 5> kExtensions = {".cpp", ".cc", ".cxx", ".cce", ".asc"};
   Files files;
   for (const std::string& path : op.sources) {
-    if (!contains(kExtensions, paths::extension(path))) continue;
+    if (!contains(kExtensions, paths::extension(path))) {
+      continue;
+    }
     const std::string* text = workspace.text(path);
     const bool inKernelFolder = paths::hasPart(paths::relativeTo(path, op.path), "op_kernel");
     if (inKernelFolder || (text != nullptr && (frontend::mentions(*text, "__global__") ||
@@ -176,6 +209,32 @@ std::vector<Variant> guessVariants(const std::string& file,
   return variants;
 }
 
+void keepGuessesThatFit(std::map<std::string, std::vector<Variant>>& plan,
+                        const project::Operator& op, frontend::Workspace& workspace) {
+  const auto isMentioned = [&](std::string_view name) {
+    return std::ranges::any_of(op.sources, [&](const std::string& path) {
+      const std::string* text = workspace.text(path);
+      return text != nullptr && hasSubstring(*text, name);
+    });
+  };
+  if (!isMentioned("catlass/")) {
+    return;
+  }
+  const bool isOlder = isMentioned("AtlasA2");
+  if (isOlder == isMentioned("Ascend950")) {
+    return;
+  }
+  for (auto& [file, variants] : plan) {
+    const auto isMisfit = [&](const Variant& variant) {
+      return variant.chip.empty() &&
+             contains(variant.hardware->folders, kRegisterFolder) == isOlder;
+    };
+    if (!std::ranges::all_of(variants, isMisfit)) {
+      std::erase_if(variants, isMisfit);
+    }
+  }
+}
+
 std::map<std::string, std::vector<Variant>> planVariants(
     const std::vector<std::string>& files, const std::vector<graph::Interface>& interfaces,
     const build::BuildFacts& build) {
@@ -190,19 +249,24 @@ std::map<std::string, std::vector<Variant>> planVariants(
     }
     for (const graph::ChipConfig& config : chipConfigsOf(opDef, build)) {
       const catalog::Chip* hardware = catalog::findChip(config.chip);
-      if (hardware == nullptr) continue;
+      if (hardware == nullptr) {
+        continue;
+      }
       const auto built = build.chips.find(hardware->name);
       const Variant base{.chip = hardware->name,
                          .hardware = hardware,
                          .definitions = chipDefinitions(*hardware, build)};
-      for (const std::string& file : filesForChip(
-               own, config, *hardware, built == build.chips.end() ? build::ChipBuild() : built->second)) {
+      for (const std::string& file :
+           filesForChip(own, config, *hardware,
+                        built == build.chips.end() ? build::ChipBuild() : built->second)) {
         addColumns(base, tensorsOf(opDef, config), plan[file]);
       }
     }
   }
   for (const std::string& file : files) {
-    if (!plan.contains(file)) plan[file] = guessVariants(file, interfaces, build);
+    if (!plan.contains(file)) {
+      plan[file] = guessVariants(file, interfaces, build);
+    }
   }
   return plan;
 }

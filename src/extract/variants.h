@@ -45,4 +45,8 @@ std::vector<Variant> guessVariants(const std::string& file,
 /// each column.
 std::string dtypeAliasOf(const TensorChoice& tensor);
 
+/// CATLASS has other templates for each chip, and its users name theirs in an `ArchTag`.
+void keepGuessesThatFit(std::map<std::string, std::vector<Variant>>& plan,
+                        const project::Operator& op, frontend::Workspace& workspace);
+
 }  // namespace ascdrift::extract

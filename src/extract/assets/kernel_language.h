@@ -42,6 +42,8 @@
 #define likely(condition) (condition)
 #define unlikely(condition) (condition)
 
+// The build of CATLASS sets this from the chip.
+#define CATLASS_ARCH __NPU_ARCH__
 #define __CCE__ 1
 #define __CCE_IS_AICORE__ 1
 #define ASC_DEVKIT_MAJOR 9

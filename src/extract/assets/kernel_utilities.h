@@ -15,6 +15,10 @@ using FalseType = std::false_type;
 template <class T>
 using PrimT = T;
 template <class T>
+struct SizeOfBits : std::integral_constant<size_t, 8 * sizeof(T)> {};
+template <>
+struct SizeOfBits<int4b_t> : std::integral_constant<size_t, 4> {};
+template <class T>
 struct NumericLimits : ascdrift_open {};
 
 template <class T, class... Allowed>

@@ -118,6 +118,7 @@ ASCDRIFT_PREDICATE(is_void)
 ASCDRIFT_PREDICATE(is_const)
 ASCDRIFT_PREDICATE(is_enum)
 ASCDRIFT_PREDICATE(is_class)
+ASCDRIFT_PREDICATE(is_empty)
 
 template <class A, class B>
 struct is_base_of : bool_constant<__is_base_of(A, B)> {};

@@ -244,6 +244,13 @@ std::optional<Value> Machine::builtin(const Call& call) {
 Value Machine::callUnknown(const Call& call, const Callee& callee) {
   Value result = hooks_.unknownCall(call);
   result.place = nullptr;
+  if (result.type == nullptr && callee.function != nullptr && !callee.function->isInvalidDecl()) {
+    const Entered entered(*this, callee.scope);
+    const bool failedBefore = substitutionFailed_;
+    const Type* type = resolve(callee.function->getDeclaredReturnType());
+    substitutionFailed_ = failedBefore;
+    result.type = isKind(type, TypeKind::Void) ? nullptr : type;
+  }
   for (std::size_t index = 0; index < call.arguments.size(); ++index) {
     const Value& argument = call.arguments[index];
     Object* changed = argument.kind == ValueKind::Pointer ? argument.object : nullptr;

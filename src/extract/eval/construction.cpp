@@ -190,7 +190,7 @@ void Machine::initialiseField(Object& object, const clang::FieldDecl& field, con
   if (isGiven) {
     initial = value != nullptr ? *value : evaluate(*source);
   }
-  Object& target = member(object, field.getName());
+  Object& target = member(object, field.getName(), currentClass());
   if (field.getType()->isReferenceType()) {
     const Values referred = spread(initial);
     if (referred.size() == 1 && (referred[0].place != nullptr || referred[0].object != nullptr)) {
@@ -210,7 +210,7 @@ void Machine::runInitialisers(const clang::CXXConstructorDecl& constructor, cons
     const Value value = evaluate(*initialiser.getInit());
     return value.kind == ValueKind::Pack ? value : packOf({value});
   };
-  llvm::SmallDenseMap<const Type*, const clang::CXXCtorInitializer*, 2> bases;
+  llvm::SmallDenseMap<const Type*, Value, 2> bases;
   llvm::SmallDenseMap<const clang::FieldDecl*, const clang::Expr*, 8> fields;
   for (const clang::CXXCtorInitializer* initialiser : constructor.inits()) {
     if (!initialiser->isWritten()) {
@@ -220,16 +220,20 @@ void Machine::runInitialisers(const clang::CXXConstructorDecl& constructor, cons
       fields[initialiser->getAnyMember()] = initialiser->getInit();
       continue;
     }
-    const Type* base = resolve(initialiser->getTypeSourceInfo()->getType());
-    if (base == &type) {
-      construct(self, type, listOf(*initialiser), initialiser->getInit());
-      return;
-    }
-    bases[base] = initialiser;
+    expandIf(initialiser->isPackExpansion(), [&] {
+      const Type* base = resolve(initialiser->getTypeSourceInfo()->getType());
+      const Value arguments = listOf(*initialiser);
+      if (!probing_) {
+        bases[base] = arguments;
+      }
+    });
+  }
+  if (bases.contains(&type)) {
+    construct(self, type, bases[&type], nullptr);
+    return;
   }
   for (const Type* base : basesOf(type)) {
-    const clang::CXXCtorInitializer* initialiser = bases.lookup(base);
-    construct(self, *base, initialiser != nullptr ? listOf(*initialiser) : packOf({}), nullptr);
+    construct(self, *base, bases.contains(base) ? bases[base] : packOf({}), nullptr);
   }
   for (const clang::FieldDecl* field : constructor.getParent()->fields()) {
     const clang::Expr* source = fields.lookup(field);
@@ -239,6 +243,9 @@ void Machine::runInitialisers(const clang::CXXConstructorDecl& constructor, cons
 }
 
 Term Machine::numberOf(const Value& value) {
+  if (value.kind == ValueKind::Aggregate && isKind(value.type, TypeKind::Record)) {
+    return convertNumber(value, *types_.integer(64, true)).term;
+  }
   const clang::EnumDecl* enumeration = enumOf(value.type);
   if (enumeration != nullptr && value.term.isWord()) {
     for (const clang::EnumConstantDecl* one : enumeration->enumerators()) {
@@ -289,7 +296,7 @@ Value Machine::convert(Value value, const Type* type) {
 }
 
 Value Machine::convertNumber(Value value, const Type& type) {
-  if (value.kind == ValueKind::Aggregate && value.type != nullptr) {
+  if (value.kind == ValueKind::Aggregate && isKind(value.type, TypeKind::Record)) {
     // What `integral_constant` and its like convert to.
     const Lookup found = findMember(*value.type, nameFor("value"));
     const bool isConstant = !found.empty() && clang::isa<clang::VarDecl>(found.front().declaration);

@@ -360,6 +360,14 @@ Value Machine::typeTrait(const clang::TypeTraitExpr& expression) {
       return answer(first->kind == TypeKind::Enum);
     case clang::UTT_IsClass:
       return answer(first->kind == TypeKind::Record);
+    case clang::UTT_IsEmpty:
+      if (!isFullyKnown(*first)) {
+        return {};
+      }
+      return answer(first->record != nullptr && !first->isOpaque &&
+                    findBase(*first, [](const Type& base) {
+                      return base.record == nullptr || !base.record->field_empty();
+                    }) == nullptr);
     case clang::UTT_IsVoid:
       return answer(first->kind == TypeKind::Void);
     default:

@@ -203,7 +203,8 @@ Object* Machine::plainVariable(const clang::Expr& expression) {
     return nullptr;
   }
   if (parts->isMember) {
-    return frame_->self != nullptr ? &member(*frame_->self, spellingOf(parts->name)) : nullptr;
+    return frame_->self != nullptr ? &member(*frame_->self, spellingOf(parts->name), viewOf(*parts))
+                                   : nullptr;
   }
   return parts->declarations.size() == 1 ? frame_->variables.lookup(parts->declarations.front())
                                          : nullptr;

@@ -6,6 +6,7 @@
 #include <clang/AST/ExprCXX.h>
 #include <clang/AST/StmtCXX.h>
 #include <llvm/ADT/DenseMap.h>
+#include <llvm/ADT/DenseSet.h>
 #include <llvm/ADT/STLFunctionalExtras.h>
 
 #include <deque>
@@ -51,6 +52,7 @@ struct Callee {
   const clang::FunctionDecl* function = nullptr;
   const Scope* scope = nullptr;
   const Type* owner = nullptr;
+  bool fits = true;  ///< False if it is only the least bad of the candidates.
 };
 
 /// A path that jumped, and waits to be joined where the jump lands.
@@ -122,7 +124,8 @@ class Machine {
 
   // objects.cpp
   Object& allocate(const Type* type, std::string name);
-  Object& member(Object& object, llvm::StringRef name);
+  /// `view` is the class through which the code sees the object; its bases may repeat a name.
+  Object& member(Object& object, llvm::StringRef name, const Type* view = nullptr);
   Object& element(Object& array, const Term& index);
   Value read(Object& object);
   Value load(Value value) { return value.place != nullptr ? read(*value.place) : value; }
@@ -215,6 +218,7 @@ class Machine {
   // types.cpp
   const Type* resolveUncached(const clang::Type& type);
   const Type* resolveBuiltin(const clang::BuiltinType& type);
+  const Type* resolveTransform(const clang::UnaryTransformType& type);
   const Type* resolveArray(const clang::ArrayType& type);
   const Type* resolveSpecialization(const clang::TemplateSpecializationType& type);
   const Type* resolveMember(const clang::NestedNameSpecifier* qualifier,
@@ -230,6 +234,8 @@ class Machine {
   Value templateParameter(unsigned depth, unsigned index, bool isPack);
   Value packElement(const Value& pack);
   void expandPack(Action each);
+  /// Calls `each` once, or for each element if what it evaluates is expanded.
+  void expandIf(bool isExpanded, Action each);
   void addTemplateArgument(const clang::TemplateArgument& argument, Values& values);
   Values templateArguments(llvm::ArrayRef<clang::TemplateArgumentLoc> arguments);
   Values templateArguments(llvm::ArrayRef<clang::TemplateArgument> arguments);
@@ -239,6 +245,7 @@ class Machine {
   const Scope* bind(const clang::TemplateDecl& pattern, const Scope* parent, const Values& written);
   const Scope* complete(const clang::TemplateParameterList& parameters, const Scope* parent,
                         const Deduction& deduction);
+  const Type* builtinTemplate(const clang::BuiltinTemplateDecl& pattern, const Values& written);
   void chooseDefinition(Type& type, const clang::ClassTemplateDecl& pattern, const Scope& primary);
   Sameness matchPartial(const clang::TemplateParameterList& parameters,
                         llvm::ArrayRef<clang::TemplateArgumentLoc> pattern, const Scope& primary,
@@ -271,6 +278,7 @@ class Machine {
   // names.cpp
   Value locateName(const clang::Expr& site, const NameParts& parts);
   Value locateMember(const clang::Expr& site, const NameParts& parts);
+  const Type* viewOf(const NameParts& parts);
   Value receiverOf(const NameParts& parts);
   Value enumerator(const clang::EnumConstantDecl& declaration, const Type* owner);
   Value functionValue(const Lookup& found, const Values& templateArguments);
@@ -410,6 +418,7 @@ class Machine {
   std::map<const Type*, std::vector<const Type*>> bases_;
   llvm::DenseMap<std::pair<const clang::Decl*, const Scope*>, Object*> constants_;
   llvm::DenseMap<const clang::Decl*, bool> library_;
+  llvm::DenseSet<const Type*> incomplete_;  ///< Instances that truly have no definition.
   /// What each loop was found to change, for as long as a loop around it may run it again.
   llvm::DenseMap<const clang::Stmt*, std::vector<Object*>> carried_;
   int loopDepth_ = 0;

@@ -57,12 +57,14 @@ const std::vector<const Type*>& Machine::basesOf(const Type& type) {
     std::vector<const Type*> bases;
     const Entered entered(*this, type.scope);
     for (const clang::CXXBaseSpecifier& specifier : type.record->bases()) {
-      const Type* base = resolve(specifier.getType());
-      // The bases of a base are found first, so that a class can never come to derive from itself.
-      if (base != nullptr &&
-          findBase(*base, [&](const Type& one) { return &one == &type; }) == nullptr) {
-        bases.push_back(base);
-      }
+      expandIf(specifier.isPackExpansion(), [&] {
+        const Type* base = resolve(specifier.getType());
+        // A class can never come to derive from itself, as the bases of a base are found first.
+        if (!probing_ && base != nullptr &&
+            findBase(*base, [&](const Type& one) { return &one == &type; }) == nullptr) {
+          bases.push_back(base);
+        }
+      });
     }
     slot->second = std::move(bases);
   }
@@ -86,12 +88,12 @@ const Type* Machine::findBase(const Type& type, llvm::function_ref<bool(const Ty
 
 /// Whether a name that is not found in it is truly not there.
 bool Machine::isFullyKnown(const Type& type) {
-  if (type.kind != TypeKind::Record) {
+  if (type.kind != TypeKind::Record || incomplete_.contains(&type)) {
     return true;
   }
   return findBase(type, [&](const Type& one) {
            return one.record == nullptr || one.record->isInvalidDecl() ||
-                  basesOf(one).size() != one.record->getNumBases();
+                  basesOf(one).size() < one.record->getNumBases();
          }) == nullptr;
 }
 

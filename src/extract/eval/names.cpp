@@ -37,6 +37,19 @@ Value Machine::locateName(const clang::Expr& site, const NameParts& parts) {
   return valueOf(found, templateArguments(parts.templateArguments));
 }
 
+/// The class that `this` or a reference is declared with; null where it is the object's own.
+const Type* Machine::viewOf(const NameParts& parts) {
+  if (const Type* named = resolveQualifier(parts.qualifier)) {
+    return named;
+  }
+  if (parts.base == nullptr) {
+    return currentClass();
+  }
+  const auto* name = clang::dyn_cast<clang::DeclRefExpr>(&unwrapped(*parts.base));
+  const bool isParameter = name != nullptr && clang::isa<clang::ParmVarDecl>(name->getDecl());
+  return isParameter && !parts.isArrow ? declaredType(*name->getDecl()) : nullptr;
+}
+
 Value Machine::receiverOf(const NameParts& parts) {
   if (parts.base == nullptr) {
     return frame_->self != nullptr ? read(*frame_->self) : Value();
@@ -70,7 +83,7 @@ Value Machine::locateMember(const clang::Expr& site, const NameParts& parts) {
       return valueOf(found, templateArguments(parts.templateArguments));
     }
   }
-  Object& result = member(*object, name->getName());
+  Object& result = member(*object, name->getName(), viewOf(parts));
   listener().memberUsed(result, site);
   return placeValue(result);
 }
@@ -101,7 +114,7 @@ Value Machine::valueOf(const Lookup& found, const Values& templateArguments) {
   }
   if (clang::isa<clang::FieldDecl, clang::IndirectFieldDecl>(declaration)) {
     if (frame_->self != nullptr) {
-      return placeValue(member(*frame_->self, identifierOf(declaration)));
+      return placeValue(member(*frame_->self, identifierOf(declaration), first.owner));
     }
     const Entered entered(*this, scopeOf(first));
     return {.type = declaredType(clang::cast<clang::ValueDecl>(declaration))};

@@ -75,29 +75,41 @@ Object& Machine::choiceOf(std::vector<std::pair<Term, Object*>> choices) {
   return choice;
 }
 
-Object& Machine::member(Object& object, llvm::StringRef name) {
+Object& Machine::member(Object& object, llvm::StringRef name, const Type* view) {
   if (!object.choices.empty()) {
     std::vector<std::pair<Term, Object*>> choices = object.choices;
     for (auto& [condition, one] : choices) {
-      one = one != nullptr ? &member(*one, name) : nullptr;
+      one = one != nullptr ? &member(*one, name, view) : nullptr;
     }
     return choiceOf(std::move(choices));
   }
-  if (Object* known = findChild(object, name)) {
+  const auto fieldOf = [&](const Type* type) {
+    const Lookup found =
+        isKind(type, TypeKind::Record) ? findMember(*type, nameFor(name)) : Lookup();
+    return found.empty() ? Found() : found.front();
+  };
+  Found found;
+  std::string hidden;
+  if (view != nullptr && view != object.type && object.type != nullptr) {
+    found = fieldOf(view);
+    const Type* usual = fieldOf(object.type).owner;
+    if (found.owner != nullptr && usual != nullptr && found.owner != usual &&
+        findBase(*object.type, [&](const Type& base) { return &base == found.owner; }) != nullptr) {
+      hidden = expr::toString(termOf(found.owner)) + "::" + name.str();
+    }
+  }
+  if (Object* known = findChild(object, hidden.empty() ? name : hidden)) {
     return isReferenceMember(*known) && known->value.object != nullptr ? *known->value.object
                                                                        : *known;
   }
+  found = hidden.empty() ? fieldOf(object.type) : found;
   const Type* type = isKind(object.type, TypeKind::Array) ? object.type->element : nullptr;
-  const clang::ValueDecl* field = nullptr;
-  if (isKind(object.type, TypeKind::Record)) {
-    const Lookup found = findMember(*object.type, nameFor(name));
-    field = found.empty() ? nullptr : clang::dyn_cast<clang::ValueDecl>(found.front().declaration);
-    if (field != nullptr) {
-      const Entered entered(*this, found.front().owner->scope);
-      type = declaredType(*field);
-    }
+  const auto* field = clang::dyn_cast_or_null<clang::ValueDecl>(found.declaration);
+  if (field != nullptr) {
+    const Entered entered(*this, found.owner->scope);
+    type = declaredType(*field);
   }
-  Object& result = store_.allocateMember(object, type, name.str());
+  Object& result = store_.allocateMember(object, type, hidden.empty() ? name.str() : hidden);
   result.declaration = field;
   if (object.isMemory) {
     result.isMemory = true;
@@ -241,7 +253,11 @@ void Machine::copyObject(Object& target, Object& source) {
     Object& part = *source.members[index];
     if (!isUnset(part.value) || !part.members.empty()) {
       Object* known = findChild(target, part.name);
-      copyObject(known != nullptr ? *known : member(target, part.name), part);
+      if (known == nullptr) {
+        known = &store_.allocateMember(target, part.type, part.name);
+        known->declaration = part.declaration;
+      }
+      copyObject(*known, part);
     }
   }
 }

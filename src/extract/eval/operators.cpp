@@ -297,7 +297,8 @@ Value Machine::overloaded(clang::OverloadedOperatorKind kind, Values operands,
     call.arguments.erase(call.arguments.begin());
   }
   const Callee callee = chooseCallee(candidates, call);
-  if (callee.function != nullptr && callee.function->hasBody() && !isLibrary(*callee.function)) {
+  if (callee.function != nullptr && callee.fits && callee.function->hasBody() &&
+      !isLibrary(*callee.function)) {
     return dispatch(call, candidates);
   }
   Value result = listener().call(call).value_or(Value());

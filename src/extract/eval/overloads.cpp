@@ -8,6 +8,10 @@
 namespace ascdrift::extract::eval {
 namespace {
 
+/// What an argument that does not fit costs; anything else costs less than `kSlightest`.
+constexpr int kUnfit = -1000;
+constexpr int kSlightest = 10;
+
 /// The function as it is written, where Clang made this one from a template.
 const clang::FunctionDecl& writtenFunction(const clang::FunctionDecl& function) {
   const clang::FunctionDecl* pattern = function.getTemplateInstantiationPattern(false);
@@ -55,6 +59,9 @@ Fit Machine::fitOfTypes(const Type* parameter, const Type* argument) {
                : (compareTypes(parameter->element, argument->element) == Sameness::Different
                       ? Fit::None
                       : Fit::Exact);
+  }
+  if (isNumeric(*parameter) && !findMember(*argument, nameFor("value")).empty()) {
+    return Fit::Converts;
   }
   const auto isParameter = [&](const Type& base) { return &base == parameter; };
   return findBase(*argument, isParameter) != nullptr ? Fit::Generic : Fit::None;
@@ -114,8 +121,14 @@ Fit Machine::deduceSpecialization(const clang::TemplateSpecializationType& param
           typeOfDeclaration({argument.declaration, parent != nullptr ? parent->owner : nullptr}));
     }
   } else if (pattern != nullptr) {
+    // Several bases may be instances of one template, and the arguments that are given choose.
     instance = findBase(argument, [&](const Type& base) {
-      return base.declaration != nullptr && base.name == identifierOf(*pattern);
+      if (base.declaration == nullptr || base.name != identifierOf(*pattern)) {
+        return false;
+      }
+      Deduction trial = deduction;
+      return &base == &argument ||
+             deduceList(parameter.template_arguments(), base.arguments, trial) != Fit::None;
     });
   }
   if (instance == nullptr) {
@@ -169,6 +182,10 @@ Fit Machine::deduceList(llvm::ArrayRef<clang::TemplateArgument> parameters, cons
         return Fit::None;
       }
       fit = std::min(fit, Fit::Generic);
+    } else if (pattern.getKind() == clang::TemplateArgument::Expression && !pattern.isDependent()) {
+      const bool differs =
+          matchExplicit(pattern, {.arguments = {arguments[index]}}) == Sameness::Different;
+      fit = differs ? Fit::None : fit;
     } else if (pattern.getKind() == clang::TemplateArgument::Type) {
       const clang::QualType type = pattern.getAsType();
       const bool differs =
@@ -197,7 +214,6 @@ std::optional<int> Machine::tryCandidate(const Found& candidate, const Call& cal
   Deduction deduction{.depth = ~0U};
   const clang::TemplateParameterList* parameters =
       pattern != nullptr ? pattern->getMostRecentDecl()->getTemplateParameters() : nullptr;
-  constexpr int kUnfit = -1000;
   int score = pattern == nullptr ? 1 : 0;
   if (parameters != nullptr ? !giveArguments(*parameters, call.templateArguments, deduction)
                             : !call.templateArguments.empty()) {
@@ -258,9 +274,10 @@ Callee Machine::chooseCallee(const Lookup& candidates, const Call& call) {
       best = callee;
     }
   }
-  if (library != nullptr && (!bestScore || *bestScore < 0)) {
+  if (library != nullptr && bestScore < -kSlightest) {
     return {.function = library};
   }
+  best.fits = bestScore >= -kSlightest;
   findSpecializedMember(best);
   return best;
 }

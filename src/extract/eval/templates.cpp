@@ -127,6 +127,16 @@ void Machine::expandPack(Action each) {
   frame_->packSize = outerSize;
 }
 
+void Machine::expandIf(bool isExpanded, Action each) {
+  if (isExpanded) {
+    expandPack(each);
+  } else {
+    const bool wasProbing = std::exchange(probing_, false);
+    each();
+    probing_ = wasProbing;
+  }
+}
+
 void Machine::addTemplateArgument(const clang::TemplateArgument& argument, Values& values) {
   if (argument.isPackExpansion()) {
     expandPack([&] {
@@ -273,6 +283,9 @@ const Type* Machine::instantiate(const Type* pattern, const Values& written) {
     return pattern;
   }
   const auto& declaration = *clang::cast<clang::TemplateDecl>(pattern->declaration);
+  if (const auto* builtin = clang::dyn_cast<clang::BuiltinTemplateDecl>(&declaration)) {
+    return builtinTemplate(*builtin, written);
+  }
   const Scope* primary = bind(declaration, pattern->scope, written);
   if (const auto* alias = clang::dyn_cast<clang::TypeAliasTemplateDecl>(&declaration)) {
     const Entered entered(*this, primary);
@@ -300,6 +313,27 @@ const Type* Machine::instantiate(const Type* pattern, const Values& written) {
   return type;
 }
 
+const Type* Machine::builtinTemplate(const clang::BuiltinTemplateDecl& pattern,
+                                     const Values& written) {
+  constexpr std::int64_t kLongestSequence = 1024;
+  if (written.size() < 2) {
+    return nullptr;
+  }
+  if (pattern.getBuiltinTemplateKind() == clang::BTK__type_pack_element) {
+    const auto index = static_cast<std::size_t>(written.front().term.asInteger().value_or(-1));
+    return index < written.size() - 1 ? written[index + 1].type : nullptr;
+  }
+  const std::int64_t length = written.back().term.asInteger().value_or(-1);
+  if (length < 0 || length > kLongestSequence) {
+    return nullptr;
+  }
+  Values arguments{written[1]};
+  for (std::int64_t index = 0; index < length; ++index) {
+    arguments.push_back(scalar(expr::integer(index), written[1].type));
+  }
+  return instantiate(written.front().type, arguments);
+}
+
 Sameness Machine::matchExplicit(llvm::ArrayRef<clang::TemplateArgument> pattern,
                                 const Scope& scope) {
   const Values wanted = templateArguments(pattern);
@@ -321,6 +355,12 @@ Sameness Machine::matchPartial(const clang::TemplateParameterList& parameters,
   llvm::SmallVector<clang::TemplateArgument, 8> arguments;
   for (const clang::TemplateArgumentLoc& argument : pattern) {
     arguments.push_back(argument.getArgument());
+    // The interpreter's types are never const and never references.
+    if (arguments.back().getKind() == clang::TemplateArgument::Type &&
+        (arguments.back().getAsType().hasLocalQualifiers() ||
+         arguments.back().getAsType()->isReferenceType())) {
+      return Sameness::Different;
+    }
   }
   Deduction deduction;
   giveArguments(parameters, {}, deduction);
@@ -390,6 +430,9 @@ void Machine::chooseDefinition(Type& type, const clang::ClassTemplateDecl& patte
     std::tie(record, scope) = possible.front();
   } else if (!best && (undecided || !possible.empty())) {
     record = nullptr;
+  }
+  if (record == nullptr && !undecided && possible.empty()) {
+    incomplete_.insert(&type);
   }
   type.record = record;
   type.scope = types_.scope(scope->parameters, scope->parent, scope->arguments, &type);

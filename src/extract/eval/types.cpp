@@ -113,7 +113,7 @@ const Type* Machine::resolveUncached(const clang::Type& type) {
       return result;
     }
     case clang::Type::UnaryTransform:
-      return resolve(cast<clang::UnaryTransformType>(type).getBaseType());
+      return resolveTransform(cast<clang::UnaryTransformType>(type));
     case clang::Type::PackExpansion:
       return resolve(cast<clang::PackExpansionType>(type).getPattern());
     case clang::Type::Auto:
@@ -145,6 +145,24 @@ const Type* Machine::resolveBuiltin(const clang::BuiltinType& type) {
       return type.isInteger() ? types_.integer(static_cast<int>(context_.getTypeSize(&type)),
                                                type.isSignedInteger())
                               : nullptr;
+  }
+}
+
+const Type* Machine::resolveTransform(const clang::UnaryTransformType& type) {
+  using Kind = clang::UnaryTransformType::UTTKind;
+  const Type* base = resolve(type.getBaseType());
+  if (base == nullptr) {
+    return nullptr;
+  }
+  switch (type.getUTTKind()) {
+    case Kind::RemovePointer:
+      return base->kind == TypeKind::Pointer ? base->element : base;
+    case Kind::MakeSigned:
+    case Kind::MakeUnsigned:
+    case Kind::EnumUnderlyingType:
+      return types_.integer(base->bits, type.getUTTKind() != Kind::MakeUnsigned);
+    default:
+      return base;
   }
 }
 

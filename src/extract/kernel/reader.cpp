@@ -38,6 +38,18 @@ bool givesSameRun(const PastRun& past, const graph::Configuration& configuration
          before.chips == configuration.chips && llvm::all_of(configuration.dtypes, agrees);
 }
 
+/// Chips that were guessed have no name, so two readings may give one configuration.
+void addConfiguration(graph::Entry& entry, graph::Configuration configuration) {
+  const auto isSame = [&](const graph::Configuration& other) {
+    return other.tilingKey == configuration.tilingKey && other.chips.empty() &&
+           other.dtypes == configuration.dtypes &&
+           other.templateArguments == configuration.templateArguments;
+  };
+  if (!configuration.chips.empty() || llvm::none_of(entry.configurations, isSame)) {
+    entry.configurations.push_back(std::move(configuration));
+  }
+}
+
 void addWork(const graph::Block& block, std::set<SourceRange>& places) {
   for (const graph::Step& step : block) {
     if (const auto* branch = std::get_if<graph::Branch>(&step.node)) {
@@ -78,7 +90,7 @@ struct Reader::State {
     if (!run.index) {
       run.index = addEntry(std::move(run.entry));
     }
-    graph.entries[*run.index].configurations.push_back(std::move(configuration));
+    addConfiguration(graph.entries[*run.index], std::move(configuration));
   }
 
   /// Null once the steps are used up.
@@ -168,7 +180,7 @@ struct Reader::State {
         tracer.interpreter().restart();
         const std::size_t index =
             addEntry(tracer.runEntry(*launch.entry, launch.templateArguments));
-        graph.entries[index].configurations.push_back(std::move(own));
+        addConfiguration(graph.entries[index], std::move(own));
         stepsLeft -= tracer.interpreter().stepsTaken();
       }
     }
