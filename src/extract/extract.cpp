@@ -47,15 +47,9 @@ graph::KernelGraph extractOperator(const project::Operator& op, const project::F
   graph::KernelGraph graph;
   const build::BuildFacts build = build::readBuildFacts(op, files);
   frontend::Workspace workspace(op, files, options, build.includeFolders);
-  const host::KernelSupport support;
+  const host::KernelSupport support = host::readHost(op, files, workspace, options, build, graph);
   readKernels(op, options, build, support, workspace, graph);
   frontend::indexIdentifiers(op, workspace, graph);
-
-  const auto hasFolder = [&](std::string_view name) {
-    return files.kind(paths::join(op.path, name)) == project::FileKind::Folder;
-  };
-  graph.hasAiCpuKernel = hasFolder("op_kernel_aicpu");
-  graph.hasApiLayer = hasFolder("op_api") || hasFolder("op_host/op_api");
   settleStatus(op, graph);
   return graph;
 }

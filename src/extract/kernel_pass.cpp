@@ -14,6 +14,7 @@
 #include "extract/frontend/unit_state.h"
 #include "extract/kernel/reader.h"
 #include "extract/readings.h"
+#include "extract/switched/switched.h"
 
 namespace ascdrift::extract {
 namespace {
@@ -33,7 +34,8 @@ class KernelPass {
   KernelPass(const project::Operator& op, const Options& options,
              const host::KernelSupport& support, frontend::Workspace& workspace,
              graph::KernelGraph& graph)
-      : options_(options),
+      : folder_(op.path),
+        options_(options),
         support_(support),
         workspace_(workspace),
         graph_(graph),
@@ -101,6 +103,8 @@ class KernelPass {
     census_.add(*unit, coverage.sites, coverage.folded);
     addKeyTests(*unit, reading);
     noteMissingIncludes(*unit);
+    switched::findSwitchedWork(workspace_, reading.request, *unit, graph::Side::Kernel, folder_,
+                               graph_);
   }
 
   void addKeyTests(const frontend::Unit& unit, const Reading& reading) {
@@ -165,6 +169,7 @@ class KernelPass {
     }
   }
 
+  std::string folder_;
   const Options& options_;
   const host::KernelSupport& support_;
   frontend::Workspace& workspace_;

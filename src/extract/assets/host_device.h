@@ -62,6 +62,28 @@ struct TCubeTiling {
   void SaveToBuffer(void*, size_t);
 };
 
+namespace AscendC {
+constexpr uint32_t ONE_BLK_SIZE = 32, BLOCK_CUBE = 16, ONE_REPEAT_BYTE_SIZE = 256;
+}
+
+namespace Ops::Base {
+struct EleBaseTilingData16B {
+  int64_t dim0;
+  int32_t coreNum, ubFormer;
+};
+using EleBaseTilingData24B = EleBaseTilingData16B;
+using EleBaseTilingData32B = EleBaseTilingData16B;
+struct EleBaseTilingData : EleBaseTilingData16B {
+  int64_t blockFormer, blockNum, elemNum;
+  uint64_t scheMode;
+};
+using EleBaseTilingDataV2 = EleBaseTilingData;
+struct ReduceOpTilingData {
+  uint64_t outSize;
+  int32_t coreNum;
+};
+}  // namespace Ops::Base
+
 namespace AscendC::tiling {
 using ::TCubeTiling;
 }

@@ -38,7 +38,7 @@ struct AscendString {
 int GetSizeByDataType(DataType);
 int32_t GetPrimaryFormat(int32_t);
 
-struct TypeUtils {
+struct TypeUtils : ascdrift_open {
   static bool GetDataTypeLength(DataType, uint32_t&);
   static std::string DataTypeToSerialString(DataType);
   static std::string FormatToSerialString(Format);
@@ -52,7 +52,7 @@ namespace fe {
 
 enum class LocalMemType { L0_A, L0_B, L0_C, L1, L2, UB, HBM };
 
-struct PlatFormInfos {
+struct PlatFormInfos : ascdrift_open {
   uint32_t GetCoreNum() const;
   uint32_t GetCoreNumByType(const std::string&) const;
   void GetLocalMemSize(LocalMemType, uint64_t&) const;
@@ -80,13 +80,16 @@ struct Shape {
   Shape& AppendDim(int64_t);
 };
 
-struct StorageShape {
+using Stride = Shape;
+
+struct StorageShape : ascdrift_open {
   Shape& GetStorageShape() const;
   Shape& GetOriginShape() const;
   Shape& GetShape() const;
+  Shape& MutableStorageShape();
 };
 
-struct StorageFormat {
+struct StorageFormat : ascdrift_open {
   ge::Format GetStorageFormat() const;
   ge::Format GetOriginFormat() const;
 };
@@ -116,7 +119,7 @@ struct TypedContinuousVector : ContinuousVector {
   const T* GetData() const;
 };
 
-struct RuntimeAttrs {
+struct RuntimeAttrs : ascdrift_open {
   template <class T>
   const T* GetAttrPointer(size_t) const;
   const int64_t* GetInt(size_t) const;
@@ -141,13 +144,13 @@ struct AnchorInstanceInfo {
   size_t GetInstanceNum() const;
 };
 
-struct ComputeNodeInfo {
+struct ComputeNodeInfo : ascdrift_open {
   size_t GetInputsNum() const;
   size_t GetOutputsNum() const;
   const AnchorInstanceInfo* GetInputInstanceInfo(size_t) const;
 };
 
-struct ExtendedKernelContext {
+struct ExtendedKernelContext : ascdrift_open {
   const char* GetNodeName() const;
   const char* GetNodeType() const;
   const RuntimeAttrs* GetAttrs() const;
@@ -221,7 +224,7 @@ enum class SocVersion {
 };
 // clang-format on
 
-struct PlatformAscendC {
+struct PlatformAscendC : ascdrift_open {
   explicit PlatformAscendC(const fe::PlatFormInfos*);
   uint32_t GetCoreNum() const;
   uint32_t GetCoreNumAiv() const;
@@ -251,7 +254,7 @@ enum class DataType {
 };
 // clang-format on
 
-struct MatmulApiTiling {
+struct MatmulApiTiling : ascdrift_open {
   template <class... Platform>
   MatmulApiTiling(const Platform&...);
   template <class Tiling>
@@ -259,5 +262,7 @@ struct MatmulApiTiling {
 };
 using MultiCoreMatmulTiling = MatmulApiTiling;
 using BatchMatmulTiling = MatmulApiTiling;
+using MatmulApiTilingBase = MatmulApiTiling;
+enum class MatrixTraverse { NOSET, FIRSTM, FIRSTN };
 
 }  // namespace matmul_tiling

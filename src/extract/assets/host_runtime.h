@@ -57,7 +57,7 @@ enum ScalarType {
 
 using IntArrayRef = std::vector<int64_t>;
 
-struct Tensor {
+struct Tensor : ascdrift_open {
   int64_t numel() const;
   int64_t dim() const;
   int64_t size(int64_t) const;

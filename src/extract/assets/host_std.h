@@ -47,7 +47,7 @@ using ::strtol, ::strtoll, ::strtoul, ::strtoull;
 struct nothrow_t {};
 extern const nothrow_t nothrow;
 
-struct string {
+struct string : ascdrift_open {
   using size_type = size_t;
   static constexpr size_t npos = -1;
   string();
@@ -82,7 +82,7 @@ ASCDRIFT_TAKES_ANY(unsigned long, stoul);
 ASCDRIFT_TAKES_ANY(unsigned long long, stoull);
 ASCDRIFT_TAKES_ANY(float, stof);
 
-struct ostream {
+struct ostream : ascdrift_open {
   ostream();
   ostream(const string&, int = 0);
   template <class T>
@@ -133,7 +133,7 @@ using bad_alloc = exception;
   void clear()
 
 template <class T>
-struct vector {
+struct vector : ascdrift_open {
   ASCDRIFT_CONTAINER(vector, T);
   explicit vector(size_t);
   T& operator[](size_t) const;
@@ -151,14 +151,14 @@ struct vector {
 };
 
 template <class T, class... Policies>
-struct set {
+struct set : ascdrift_open {
   ASCDRIFT_CONTAINER(set, T);
 };
 template <class T, class... Policies>
 using unordered_set = set<T>;
 
 template <class Key, class T, class... Policies>
-struct map {
+struct map : ascdrift_open {
   using Entry = pair<Key, T>;
   ASCDRIFT_CONTAINER(map, Entry);
   T& operator[](const Key&);

@@ -23,7 +23,11 @@
 #define OPS_CHECK_NULL_WITH_CONTEXT OP_CHECK_NULL_WITH_CONTEXT
 #define OPS_LOG_E_IF_NULL(context, pointer, ...) OP_CHECK_IF((pointer) == nullptr, , __VA_ARGS__)
 
+struct aclOpExecutor;
+
 namespace Ops::Base {
+
+using ::half, ::bfloat16_t;
 
 template <class T>
 T CeilDiv(T, T);
@@ -51,6 +55,9 @@ const gert::Shape& EnsureNotScalar(const gert::Shape&);
 template <class T>
 bool GetConstInt(const gert::TilingContext*, int64_t, T&);
 bool GetConstIntToShape(const gert::TilingContext*, int64_t, gert::Shape&);
+
+// `Program` makes these visible in `Ops::Base`.
+namespace ascdrift_tiling_base {
 
 struct AiCoreParams {
   uint64_t ubSize = 0, blockDim = 0, numBlocks = 0, aicNum = 0;
@@ -109,6 +116,8 @@ class TilingBaseClass {
   AiCoreParams aicoreParams_;
 };
 
+}  // namespace ascdrift_tiling_base
+
 // The tilings of the DAG templates. What they compute is the library's, and is not known.
 struct ElewiseCompileInfo {
   uint64_t coreNum, ubSize;
@@ -119,7 +128,7 @@ struct ReduceOpCompileInfo {
   uint64_t vectorCoreNum, ubSize, cacheLineSize, ubBlockSize, vRegSize;
 };
 
-struct ElewiseBaseTiling {
+struct ElewiseBaseTiling : ascdrift_open {
   explicit ElewiseBaseTiling(gert::TilingContext*);
   template <class Dag, bool = true, class... Arguments>
   ge::graphStatus DoTiling(Arguments&&...);
@@ -133,7 +142,7 @@ struct ElewiseBaseTiling {
 };
 
 template <class Dag>
-struct BroadcastBaseTiling {
+struct BroadcastBaseTiling : ascdrift_open {
   explicit BroadcastBaseTiling(gert::TilingContext*, uint32_t = 0);
   ge::graphStatus DoTiling(int64_t = 0, int64_t = 0, bool = false);
   template <class T>

@@ -24,7 +24,9 @@ bool isPlainRecord(const eval::Type* type) {
 
 std::vector<Value> partsOf(const Value& pack) {
   std::vector<Value> parts;
-  for (const Object* part : pack.object->members) parts.push_back(part->value);
+  for (const Object* part : pack.object->members) {
+    parts.push_back(part->value);
+  }
   return parts;
 }
 
@@ -34,9 +36,13 @@ bool usesParentheses(const clang::Expr* site) {
   if (const auto* call = llvm::dyn_cast_or_null<clang::CXXConstructExpr>(written)) {
     return !call->isStdInitListInitialization();
   }
+  if (llvm::isa_and_nonnull<clang::CallExpr>(written)) {
+    return true;
+  }
   const auto* open = llvm::dyn_cast_or_null<clang::CXXUnresolvedConstructExpr>(written);
-  return open != nullptr ? !open->isListInitialization()
-                         : llvm::isa_and_nonnull<clang::ParenListExpr, clang::RecoveryExpr>(written);
+  return open != nullptr
+             ? !open->isListInitialization()
+             : llvm::isa_and_nonnull<clang::ParenListExpr, clang::RecoveryExpr>(written);
 }
 
 Term isFound(const Term& list, const Term& position) {
@@ -54,7 +60,9 @@ Term Library::flatten(const Value& value) {
                               (parts[0].type != nullptr && parts[0].type->isOpaque))) {
       return flatten(parts[0]);
     }
-    for (const Value& part : parts) items.push_back(flatten(part));
+    for (const Value& part : parts) {
+      items.push_back(flatten(part));
+    }
   } else if (value.kind == eval::ValueKind::Aggregate && isPlainRecord(value.type)) {
     for (const clang::FieldDecl* field : fieldsOf(*value.type->record)) {
       items.push_back(
@@ -73,7 +81,9 @@ Term Library::flatten(const Value& value) {
 }
 
 Value Library::unflatten(const Term& term, const eval::Type* type) {
-  if (!isPlainRecord(type)) return eval::scalar(term, type);
+  if (!isPlainRecord(type)) {
+    return eval::scalar(term, type);
+  }
   Object& object = interpreter_.allocate(type, "");
   std::int64_t index = 0;
   for (const clang::FieldDecl* field : fieldsOf(*type->record)) {
@@ -87,7 +97,9 @@ Term Library::flattenItem(const eval::Type& container, const Value& item) {
   const auto convert = [&](const Value& value, std::size_t argument) {
     return flatten(interpreter_.convert(value, typeArgument(&container, argument)));
   };
-  if (container.name != "map") return convert(item, 0);
+  if (container.name != "map") {
+    return convert(item, 0);
+  }
   const std::vector<Value> pair =
       item.kind == eval::ValueKind::Pack ? partsOf(item) : std::vector<Value>();
   return pair.size() == 2 ? listOf({convert(pair[0], 0), convert(pair[1], 1)}) : flatten(item);
@@ -116,7 +128,9 @@ Term Library::constructList(const eval::Type& type, const std::vector<Value>& ar
 
 Value Library::iteratorInto(const Term& list, const Term& index, const eval::Type* item) {
   auto known = std::ranges::find(sequences_, list, &Sequence::list);
-  if (known == sequences_.end()) known = sequences_.insert(known, {list, item});
+  if (known == sequences_.end()) {
+    known = sequences_.insert(known, {list, item});
+  }
   return {.kind = eval::ValueKind::Pointer,
           .term = index,
           .handles = {static_cast<std::uint32_t>(known - sequences_.begin())}};
@@ -149,7 +163,9 @@ Value Library::entryOf(const Value& map, const Term& pair) {
 }
 
 void Library::replaceList(const Value& list, const Term& term) {
-  if (list.place == nullptr) return;
+  if (list.place == nullptr) {
+    return;
+  }
   // One turn does not tell what all the turns of a loop make of a container.
   const Term changed =
       openLoops_ > 0 ? expr::call("loop", {term, expr::unknown("filled in a loop")}) : term;
@@ -159,14 +175,18 @@ void Library::replaceList(const Value& list, const Term& term) {
 Value Library::itemPlace(const Value& list, const Term& index, const eval::Type* type) {
   Object& item = interpreter_.allocate(type, "");
   interpreter_.write(item, unflatten(itemAt(list.term, index), type));
-  if (list.place != nullptr) itemPlaces_[&item] = {list.place, index};
+  if (list.place != nullptr) {
+    itemPlaces_[&item] = {list.place, index};
+  }
   return interpreter_.read(item);
 }
 
 void Library::assigned(const eval::Assignment& assignment) {
   for (Object* part = &assignment.target; part != nullptr; part = part->parent) {
     const auto found = itemPlaces_.find(part);
-    if (found == itemPlaces_.end()) continue;
+    if (found == itemPlaces_.end()) {
+      continue;
+    }
     const Value list = interpreter_.read(*found->second.first);
     replaceList(list, withItem(list.term, found->second.second, flatten(interpreter_.read(*part))));
   }
@@ -174,22 +194,34 @@ void Library::assigned(const eval::Assignment& assignment) {
 
 /// An iterator of a map points at a copy of its entry, and the end is null.
 std::optional<Value> Library::readMap(const Call& call, const Value& map) {
-  if (call.name == "end" || call.name == "cend") return eval::pointerTo(nullptr);
-  if (call.name == "begin" || call.name == "cbegin") return unknownCall(call);
-  if (call.arguments.size() != 1) return std::nullopt;
+  if (call.name == "end" || call.name == "cend") {
+    return eval::pointerTo(nullptr);
+  }
+  if (call.name == "begin" || call.name == "cbegin") {
+    return unknownCall(call);
+  }
+  if (call.arguments.size() != 1) {
+    return std::nullopt;
+  }
   const Term key = flatten(interpreter_.convert(call.arguments[0], typeArgument(map.type, 0)));
   const Term position = positionOf(map.term, key, true);
-  if (call.name == "count") return resultOf(call, isFound(map.term, position));
+  if (call.name == "count") {
+    return resultOf(call, isFound(map.term, position));
+  }
   const Term value = valueFor(map.term, key);
   if (call.name == "find") {
     const Value entry = entryOf(map, listOf({key, value}));
     return interpreter_.choose(isFound(map.term, position), eval::pointerTo(entry.object),
                                eval::pointerTo(nullptr));
   }
-  if (call.name != "at" && call.name != "operator[]") return std::nullopt;
+  if (call.name != "at" && call.name != "operator[]") {
+    return std::nullopt;
+  }
   Object& item = interpreter_.allocate(typeArgument(map.type, 1), "");
   interpreter_.write(item, unflatten(value, item.type));
-  if (map.place != nullptr) itemPlaces_[&item] = {map.place, expr::unknown("a key")};
+  if (map.place != nullptr) {
+    itemPlaces_[&item] = {map.place, expr::unknown("a key")};
+  }
   return interpreter_.read(item);
 }
 
@@ -197,28 +229,47 @@ std::optional<Value> Library::readList(const Call& call, const Value& list) {
   const llvm::StringRef name = call.name;
   const eval::Type* item = typeArgument(list.type, 0);
   const Term zero = expr::integer(0);
-  if (name == "size" && !call.arguments.empty()) return std::nullopt;
-  if (name == "size" || name == "GetDimNum") return resultOf(call, lengthOf(list.term));
+  if (name == "size" && !call.arguments.empty()) {
+    return std::nullopt;
+  }
+  if (name == "size" || name == "GetDimNum") {
+    return resultOf(call, lengthOf(list.term));
+  }
   if (name == "empty" || name == "IsScalar") {
     return resultOf(call, expr::binary(expr::Op::Eq, lengthOf(list.term), zero));
   }
-  if (name == "GetShapeSize") return resultOf(call, productOf(list.term, zero, lengthOf(list.term)));
-  if (name == "GetDim") return resultOf(call, itemAt(list.term, argumentOf(call, 0)));
-  if (name == "operator[]" || name == "at") return itemPlace(list, argumentOf(call, 0), item);
-  if (name == "front") return itemPlace(list, zero, item);
+  if (name == "GetShapeSize") {
+    return resultOf(call, productOf(list.term, zero, lengthOf(list.term)));
+  }
+  if (name == "GetDim") {
+    return resultOf(call, itemAt(list.term, argumentOf(call, 0)));
+  }
+  if (name == "operator[]" || name == "at") {
+    return itemPlace(list, argumentOf(call, 0), item);
+  }
+  if (name == "front") {
+    return itemPlace(list, zero, item);
+  }
   if (name == "back") {
-    return itemPlace(list, expr::binary(expr::Op::Sub, lengthOf(list.term), expr::integer(1)), item);
+    return itemPlace(list, expr::binary(expr::Op::Sub, lengthOf(list.term), expr::integer(1)),
+                     item);
   }
   if (name == "begin" || name == "cbegin" || name == "data") {
     return iteratorInto(list.term, zero, item);
   }
-  if (name == "end" || name == "cend") return iteratorInto(list.term, lengthOf(list.term), item);
-  if (call.arguments.size() != 1) return std::nullopt;
+  if (name == "end" || name == "cend") {
+    return iteratorInto(list.term, lengthOf(list.term), item);
+  }
+  if (call.arguments.size() != 1) {
+    return std::nullopt;
+  }
   if (name == "operator==" || name == "operator!=") {
     const expr::Op test = name == "operator==" ? expr::Op::Eq : expr::Op::Ne;
     return eval::scalar(expr::binary(test, list.term, flatten(call.arguments[0])));
   }
-  if (name != "find" && name != "count") return std::nullopt;
+  if (name != "find" && name != "count") {
+    return std::nullopt;
+  }
   const Term wanted = flatten(interpreter_.convert(call.arguments[0], item));
   const Term position = positionOf(list.term, wanted, false);
   return name == "find" ? iteratorInto(list.term, position, item)
@@ -235,6 +286,9 @@ std::optional<Value> Library::changeList(const Call& call, const Value& list) {
   } else if (name == "resize" || name == "SetDimNum") {
     const Term filling = call.arguments.size() > 1 ? flatten(call.arguments[1]) : expr::integer(0);
     replaceList(list, resized(list.term, argumentOf(call, 0), filling));
+  } else if (name == "assign") {
+    replaceList(list, list.type != nullptr ? constructList(*list.type, call.arguments, call.site)
+                                           : expr::unknown("changed by assign"));
   } else if (name == "clear" || name == "SetScalar") {
     replaceList(list, listOf({}));
   } else if (name != "reserve") {
@@ -245,11 +299,16 @@ std::optional<Value> Library::changeList(const Call& call, const Value& list) {
 
 std::optional<Value> Library::callAlgorithm(const Call& call) {
   const std::vector<Value>& arguments = call.arguments;
+  if (auto result = applyToItems(call)) {
+    return result;
+  }
   for (std::size_t index = 0; index < call.argumentSites.size(); ++index) {
     forgetIfRearranged(call, index);
   }
   const Sequence* sequence = sequenceOf(arguments[0]);
-  if (sequence == nullptr || arguments.size() < 3) return std::nullopt;
+  if (sequence == nullptr || arguments.size() < 3) {
+    return std::nullopt;
+  }
   const Term list = sequence->list;
   const Term count = expr::binary(expr::Op::Sub, arguments[1].term, arguments[0].term);
   if (call.name == "find" && count == lengthOf(list)) {
@@ -262,6 +321,36 @@ std::optional<Value> Library::callAlgorithm(const Call& call) {
   return std::nullopt;
 }
 
+/// Runs `for_each`, `transform`, `all_of` and their like over the whole of a known list.
+std::optional<Value> Library::applyToItems(const Call& call) {
+  const Sequence* sequence = sequenceOf(call.arguments[0]);
+  const auto items = sequence != nullptr ? itemsOf(sequence->list) : std::nullopt;
+  const llvm::StringRef name = call.name;
+  const Value& function = call.arguments.back();
+  const bool tests = name == "all_of" || name == "any_of" || name == "none_of";
+  Object* output =
+      name == "transform" && call.arguments.size() == 4 ? call.arguments[2].object : nullptr;
+  if (!items || function.kind != eval::ValueKind::Function || !call.arguments[0].term.isFalse() ||
+      call.arguments[1].term != lengthOf(sequence->list) ||
+      !(tests || name == "for_each" || (output != nullptr && itemsOf(output->value.term)))) {
+    return std::nullopt;
+  }
+  const eval::Type* type = sequence->item;
+  Term any = expr::boolean(false);
+  for (const Term& item : *items) {
+    const Term result = interpreter_.runValue(function, {unflatten(item, type)}, call.site).term;
+    if (tests) {
+      any = expr::either(any, name == "all_of" ? expr::negation(result) : result);
+    }
+    if (output == nullptr) {
+      continue;
+    }
+    const Value list = interpreter_.read(*output);
+    replaceList(list, withAppended(list.term, result));
+  }
+  return eval::scalar(name == "any_of" ? any : expr::negation(any));
+}
+
 /// An algorithm that writes through `list.begin()` leaves the list unknown.
 void Library::forgetIfRearranged(const Call& call, std::size_t index) {
   const llvm::StringRef name = call.name;
@@ -270,7 +359,9 @@ void Library::forgetIfRearranged(const Call& call, std::size_t index) {
   const bool copies = name.starts_with("copy") || name == "transform";
   const clang::Expr* site = stripped(call.argumentSites[index]);
   const auto source = site != nullptr ? asCall(*site) : std::nullopt;
-  if (!(inPlace ? index == 0 : copies && index >= 2) || !source) return;
+  if (!(inPlace ? index == 0 : copies && index >= 2) || !source) {
+    return;
+  }
   const clang::Expr* owner = source->arguments.empty() ? source->object : source->arguments[0];
   const Value list = owner != nullptr ? interpreter_.evaluate(*owner) : Value();
   replaceList(list, expr::call(name, {list.term, expr::unknown("changed by " + name.str())}));

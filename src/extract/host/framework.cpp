@@ -19,13 +19,16 @@ constexpr int kFirstRegisterArchitecture = 3510;
 Term platform(std::string_view name) { return expr::symbol(SymbolKind::Platform, name); }
 
 Term memorySize(const Term& memory) {
-  if (!memory.isWord()) return expr::unknown("the size of a memory");
+  if (!memory.isWord()) {
+    return expr::unknown("the size of a memory");
+  }
   return platform(toLower(replaceAll(memory.name(), "_", "")) + "Size");
 }
 
 std::string_view coreCount(llvm::StringRef question) {
   return llvm::StringSwitch<std::string_view>(question)
-      .Cases("GetCoreNumAiv", "GetAivCoreNum", "VectorCore", "ACL_DEV_ATTR_VECTOR_CORE_NUM", "aivNum")
+      .Cases("GetCoreNumAiv", "GetAivCoreNum", "VectorCore", "ACL_DEV_ATTR_VECTOR_CORE_NUM",
+             "aivNum")
       .Cases("GetCoreNumAic", "GetAicCoreNum", "ACL_DEV_ATTR_CUBE_CORE_NUM", "aicNum")
       .Cases("GetCoreNum", "AiCore", "ACL_DEV_ATTR_AICORE_CORE_NUM", "coreNum")
       .Default("");
@@ -53,25 +56,41 @@ Term propertyOf(const Term& tensor, SymbolKind kind, const char* suffix) {
 }  // namespace
 
 std::optional<Value> Framework::answer(const Call& call) {
-  if (auto value = askPlatform(call)) return value;
-  if (auto value = askDtype(call)) return value;
-  if (!call.receiver) return std::nullopt;
-  if (auto value = askContext(call)) return value;
-  if (auto value = askAttributes(call)) return value;
+  if (auto value = askPlatform(call)) {
+    return value;
+  }
+  if (auto value = askDtype(call)) {
+    return value;
+  }
+  if (!call.receiver) {
+    return std::nullopt;
+  }
+  if (auto value = askContext(call)) {
+    return value;
+  }
+  if (auto value = askAttributes(call)) {
+    return value;
+  }
   return askTensor(call);
 }
 
 const graph::Parameter* Framework::parameterAt(Direction direction, const Term& index) const {
-  if (target_.interface == nullptr) return nullptr;
+  if (target_.interface == nullptr) {
+    return nullptr;
+  }
   std::int64_t position = 0;
   for (const graph::Parameter& parameter : target_.interface->parameters) {
-    if (parameter.direction == direction && index.asInteger() == position++) return &parameter;
+    if (parameter.direction == direction && index.asInteger() == position++) {
+      return &parameter;
+    }
   }
   return nullptr;
 }
 
 std::string Framework::parameterName(Direction direction, const Term& index) const {
-  if (const graph::Parameter* parameter = parameterAt(direction, index)) return parameter->name;
+  if (const graph::Parameter* parameter = parameterAt(direction, index)) {
+    return parameter->name;
+  }
   const char* group = direction == Direction::Input    ? "input"
                       : direction == Direction::Output ? "output"
                                                        : "attribute";
@@ -89,10 +108,13 @@ Value Framework::tensor(const Call& call) {
   const graph::Parameter* parameter = parameterAt(direction, index);
   const bool mayBeAbsent = parameter != nullptr ? parameter->presence == graph::Presence::Optional
                                                 : call.name.contains("Optional");
-  if (!mayBeAbsent) return found;
-  const Term present = index.asInteger()
-                           ? expr::symbol(SymbolKind::Shape, parameterName(direction, index) + ".present")
-                           : library_.interpreter().fresh("present");
+  if (!mayBeAbsent) {
+    return found;
+  }
+  const Term present =
+      index.asInteger()
+          ? expr::symbol(SymbolKind::Shape, parameterName(direction, index) + ".present")
+          : library_.interpreter().fresh("present");
   return library_.interpreter().choose(expr::binary(expr::Op::Ne, present, expr::integer(0)), found,
                                        eval::pointerTo(nullptr));
 }
@@ -104,9 +126,14 @@ std::optional<Value> Framework::askContext(const Call& call) {
       (name.ends_with("Shape") || name.ends_with("Desc") || name.ends_with("Tensor"))) {
     return tensor(call);
   }
+  if (name == "GetInputInstanceInfo") {
+    return library_.pointerToTerm(shapeOf(parameterName(Direction::Input, argumentOf(call, 0))));
+  }
+  if (name == "GetDeterministic") {
+    return library_.resultOf(call, expr::symbol(SymbolKind::Platform, "deterministic"));
+  }
   if (name == "GetAttrs" || name == "GetPlatformInfo" || name == "GetRawTilingData" ||
-      name == "GetComputeNodeInfo" || name == "GetInputInstanceInfo" || name == "GetNodeName" ||
-      name == "GetNodeType") {
+      name == "GetComputeNodeInfo" || name == "GetNodeName" || name == "GetNodeType") {
     return library_.pointerToTerm(expr::word(name.drop_front(3)));
   }
   return std::nullopt;
@@ -121,18 +148,30 @@ std::optional<Value> Framework::askTensor(const Call& call) {
       name == "GetFormat" || name == "sizes" || name == "contiguous") {
     return result(tensor);
   }
-  if (name == "GetDataType" || name == "scalar_type" || name == "dtype") return result(dtype);
-  if (name == "element_size") return result(expr::call("sizeof", {dtype}));
+  if (name == "GetDataType" || name == "scalar_type" || name == "dtype") {
+    return result(dtype);
+  }
+  if (name == "element_size") {
+    return result(expr::call("sizeof", {dtype}));
+  }
   if (name == "GetStorageFormat" || name == "GetOriginFormat") {
     return result(propertyOf(tensor, SymbolKind::Shape, ".format"));
   }
-  if (name == "numel") return result(productOf(tensor, expr::integer(0), lengthOf(tensor)));
-  if (name == "dim") return result(lengthOf(tensor));
+  if (name == "GetInstanceNum") {
+    return result(propertyOf(tensor, SymbolKind::Shape, ".count"));
+  }
+  if (name == "numel") {
+    return result(productOf(tensor, expr::integer(0), lengthOf(tensor)));
+  }
+  if (name == "dim") {
+    return result(lengthOf(tensor));
+  }
   if (name == "size" && call.arguments.size() == 1) {
     const Term index = argumentOf(call, 0);
     const std::int64_t fromEnd = -std::min<std::int64_t>(index.asInteger().value_or(0), 0);
-    return result(itemAt(tensor, fromEnd == 0 ? index : expr::binary(expr::Op::Sub, lengthOf(tensor),
-                                                                     expr::integer(fromEnd))));
+    return result(itemAt(tensor, fromEnd == 0 ? index
+                                              : expr::binary(expr::Op::Sub, lengthOf(tensor),
+                                                             expr::integer(fromEnd))));
   }
   if (name == "GetData" && tensor.mentions(SymbolKind::Shape)) {
     return library_.iteratorInto(propertyOf(tensor, SymbolKind::Attribute, ".values"),
@@ -143,22 +182,37 @@ std::optional<Value> Framework::askTensor(const Call& call) {
 
 std::optional<Value> Framework::askAttributes(const Call& call) {
   const Term& receiver = call.receiver->term;
+  if (call.name == "GetAttrNum" && target_.interface != nullptr) {
+    const auto count = std::ranges::count(target_.interface->parameters, Direction::Attribute,
+                                          &graph::Parameter::direction);
+    return library_.resultOf(call, expr::integer(count));
+  }
   if (receiver == expr::word("Attrs") && call.arguments.size() == 1) {
     return library_.pointerToTerm(forEachChoice(argumentOf(call, 0), [&](const Term& index) {
-      if (!index.asInteger()) return expr::unknown("an attribute chosen at run time");
+      if (!index.asInteger()) {
+        return expr::unknown("an attribute chosen at run time");
+      }
       return expr::symbol(SymbolKind::Attribute, parameterName(Direction::Attribute, index));
     }));
   }
-  if (!receiver.isSymbol(SymbolKind::Attribute)) return std::nullopt;
-  if (call.name == "GetSize") return library_.resultOf(call, lengthOf(receiver));
-  if (call.name == "GetData") return library_.iteratorInto(receiver, expr::integer(0));
+  if (!receiver.isSymbol(SymbolKind::Attribute)) {
+    return std::nullopt;
+  }
+  if (call.name == "GetSize") {
+    return library_.resultOf(call, lengthOf(receiver));
+  }
+  if (call.name == "GetData") {
+    return library_.iteratorInto(receiver, expr::integer(0));
+  }
   return std::nullopt;
 }
 
 Term Framework::byChip(llvm::function_ref<Term(const std::string&)> value) const {
   std::vector<std::string> chips = target_.chips;
   if (chips.empty()) {
-    for (const catalog::Chip& chip : catalog::allChips()) chips.push_back(chip.name);
+    for (const catalog::Chip& chip : catalog::allChips()) {
+      chips.push_back(chip.name);
+    }
   }
   const Term chip = expr::symbol(SymbolKind::Chip, "chip");
   Term chosen = value(chips.back());
@@ -171,7 +225,9 @@ Term Framework::byChip(llvm::function_ref<Term(const std::string&)> value) const
 std::optional<Value> Framework::askPlatform(const Call& call) {
   const llvm::StringRef name = call.name;
   const auto result = [&](const Term& term) { return library_.resultOf(call, term); };
-  if (!coreCount(name).empty()) return result(platform(coreCount(name)));
+  if (!coreCount(name).empty()) {
+    return result(platform(coreCount(name)));
+  }
   if (name == "GetCoreNumByType" && !call.arguments.empty()) {
     const std::string_view count = coreCount(library_.textOf(call.arguments[0]).name());
     return count.empty() ? std::nullopt : std::optional(result(platform(count)));
@@ -184,20 +240,26 @@ std::optional<Value> Framework::askPlatform(const Call& call) {
     library_.store(call, 1, memorySize(argumentOf(call, 0)));
     return Value();
   }
-  if (name == "GetUbSize" && !call.receiver) return result(platform("ubSize"));
+  if (name == "GetUbSize" && !call.receiver) {
+    return result(platform("ubSize"));
+  }
   if (name == "GetLibApiWorkSpaceSize" || (name == "GetWorkspaceSize" && !call.receiver)) {
     return result(platform("libWorkspace"));
   }
   if (name == "GetInstance" && call.qualifier == "PlatformAscendCManager") {
     return library_.pointerToTerm(expr::word("Platform"));
   }
-  if (name == "GetSocVersion") return result(byChip(socVersionOf));
+  if (name == "GetSocVersion") {
+    return result(byChip(socVersionOf));
+  }
   if (name == "GetCurNpuArch") {
     return result(byChip([](const std::string& chip) {
       return expr::word("DAV_" + std::to_string(architectureOf(chip)));
     }));
   }
-  if (name != "IsRegbaseSocVersion") return std::nullopt;
+  if (name != "IsRegbaseSocVersion") {
+    return std::nullopt;
+  }
   return result(byChip([](const std::string& chip) {
     return expr::boolean(architectureOf(chip) >= kFirstRegisterArchitecture);
   }));
@@ -205,16 +267,14 @@ std::optional<Value> Framework::askPlatform(const Call& call) {
 
 std::optional<Value> Framework::askDtype(const Call& call) {
   const Term first = argumentOf(call, 0);
-  if (call.name == "GetSizeByDataType") return library_.resultOf(call, expr::call("sizeof", {first}));
+  if (call.name == "GetSizeByDataType") {
+    return library_.resultOf(call, expr::call("sizeof", {first}));
+  }
   if (call.name == "GetDataTypeLength") {
     library_.store(call, 1, expr::call("sizeof", {first}));
     return library_.resultOf(call, expr::boolean(true));
   }
-  // A scalar has one element either way, which is all that a tiling can tell.
-  if ((call.name == "GetPrimaryFormat" || call.name == "EnsureNotScalar") && !call.arguments.empty()) {
-    return eval::scalar(first, call.arguments[0].type);
-  }
-  return std::nullopt;
+  return call.name == "GetPrimaryFormat" ? std::optional(eval::scalar(first)) : std::nullopt;
 }
 
 }  // namespace ascdrift::extract::host

@@ -10,7 +10,9 @@ namespace {
 
 bool spans(const clang::SourceManager& sources, clang::SourceRange range,
            clang::SourceLocation location) {
-  if (range.isInvalid()) return false;
+  if (range.isInvalid()) {
+    return false;
+  }
   const clang::CharSourceRange written = sources.getExpansionRange(range);
   return written.getBegin() <= location && location <= written.getEnd();
 }
@@ -22,12 +24,17 @@ SourceRange firstLostStatement(const Program& program, const clang::FunctionDecl
   const clang::Stmt* body = function.getBody();
   for (const frontend::ParseError& error : program.unit().errors()) {
     const clang::SourceLocation place = sources.getExpansionLoc(error.location);
-    if (body == nullptr || !spans(sources, body->getSourceRange(), place)) continue;
+    if (body == nullptr || !spans(sources, body->getSourceRange(), place)) {
+      continue;
+    }
     const clang::Stmt* innermost = nullptr;
     walk(body, [&](const clang::Stmt& statement) {
-      if (!spans(sources, statement.getSourceRange(), place)) return false;
+      if (!spans(sources, statement.getSourceRange(), place)) {
+        return false;
+      }
       innermost = &statement;
-      return true;
+      // A lambda is looked at when it is run.
+      return !llvm::isa<clang::LambdaExpr>(statement);
     });
     // An error that lies between the statements of a block left none behind.
     if (llvm::isa<clang::CompoundStmt>(innermost) && !innermost->getBeginLoc().isMacroID()) {
@@ -46,11 +53,12 @@ graph::Gap unreadOpDef(const graph::Interface& interface) {
 }
 
 graph::Gap missingTiling(const graph::Interface& interface) {
-  return {.area = graph::GapArea::Tiling,
-          .kind = "no-tiling",
-          .reason = bilingual("No tiling function is registered for `{}` in the files that were read.",
-                              "已读取的文件中没有为 `{}` 注册 Tiling 函数。", interface.name),
-          .range = interface.range};
+  return {
+      .area = graph::GapArea::Tiling,
+      .kind = "no-tiling",
+      .reason = bilingual("No tiling function is registered for `{}` in the files that were read.",
+                          "已读取的文件中没有为 `{}` 注册 Tiling 函数。", interface.name),
+      .range = interface.range};
 }
 
 graph::Gap unfinishedTiling(const std::string& function, const SourceRange& range) {

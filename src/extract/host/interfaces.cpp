@@ -33,8 +33,12 @@ struct DraftConfig {
 };
 
 graph::Presence presenceOf(const Term& option) {
-  if (option == expr::word("REQUIRED")) return graph::Presence::Required;
-  if (option == expr::word("OPTIONAL")) return graph::Presence::Optional;
+  if (option == expr::word("REQUIRED")) {
+    return graph::Presence::Required;
+  }
+  if (option == expr::word("OPTIONAL")) {
+    return graph::Presence::Optional;
+  }
   return option == expr::word("DYNAMIC") ? graph::Presence::Dynamic : graph::Presence::Unknown;
 }
 
@@ -66,9 +70,13 @@ void combineColumns(std::vector<DraftParameter>& drafts) {
     (draft.combinesDtypes ? combining : columns).push_back(&draft.parameter.dtypes);
     (draft.combinesFormats ? combining : columns).push_back(&draft.parameter.formats);
   }
-  for (const auto* column : columns) width = std::max(width, column->size());
+  for (const auto* column : columns) {
+    width = std::max(width, column->size());
+  }
   for (std::vector<std::string>* list : combining) {
-    if (list->empty() || width * list->size() > kMostColumns) continue;
+    if (list->empty() || width * list->size() > kMostColumns) {
+      continue;
+    }
     for (std::vector<std::string>* column : columns) {
       const std::vector<std::string> once = *column;
       for (std::size_t copy = 1; copy < list->size(); ++copy) {
@@ -76,7 +84,9 @@ void combineColumns(std::vector<DraftParameter>& drafts) {
       }
     }
     std::vector<std::string> spread;
-    for (const std::string& item : *list) spread.insert(spread.end(), width, item);
+    for (const std::string& item : *list) {
+      spread.insert(spread.end(), width, item);
+    }
     width = spread.size();
     *list = std::move(spread);
     columns.push_back(list);
@@ -94,7 +104,9 @@ std::vector<graph::Parameter> finishParameters(std::vector<DraftParameter> draft
       parameter.dtypes = model->parameter.dtypes;
       parameter.dtypesRead = model->parameter.dtypesRead;
     }
-    if (model != drafts.end() && draft.followsFormats) parameter.formats = model->parameter.formats;
+    if (model != drafts.end() && draft.followsFormats) {
+      parameter.formats = model->parameter.formats;
+    }
     if (parameter.direction != graph::Direction::Attribute && parameter.dtypes.empty()) {
       parameter.dtypesRead = false;
     }
@@ -112,6 +124,10 @@ class InterfaceReader final : public Library {
 
   graph::Interface finish() {
     interface_.parameters = finishParameters(configs_[0].parameters);
+    // An operator may declare its parameters on its configs alone.
+    if (interface_.parameters.empty() && !interface_.chips.empty()) {
+      interface_.parameters = interface_.chips.front().overrides;
+    }
     interface_.complete = interface_.complete && !interpreter().exhausted();
     return interface_;
   }
@@ -127,14 +143,20 @@ class InterfaceReader final : public Library {
   }
 
   std::optional<Value> call(const Call& call) override {
-    if (!callsLibrary(call)) return Library::call(call);
+    if (!callsLibrary(call)) {
+      return Library::call(call);
+    }
     const Value receiver = call.receiver.value_or(Value());
     if (call.name == "Input" || call.name == "Output" || call.name == "Attr") {
       const bool onConfig = receiver.kind == eval::ValueKind::Scalar && receiver.term.asInteger();
       return declare(call, onConfig ? *receiver.term.asInteger() : 0);
     }
-    if (call.name.starts_with("Proto")) return readPrototype(call);
-    if (call.name == "AddConfig") return addChip(call);
+    if (call.name.starts_with("Proto")) {
+      return readPrototype(call);
+    }
+    if (call.name == "AddConfig") {
+      return addChip(call);
+    }
     const bool onDraft = receiver.type == nullptr || eval::nameOf(receiver.type).starts_with("Op");
     if (DraftParameter* draft = onDraft ? parameterAt(receiver.term) : nullptr) {
       describe(call, *draft);
@@ -182,7 +204,9 @@ class InterfaceReader final : public Library {
 
   Value declare(const Call& call, std::int64_t configIndex) {
     DraftConfig* config = configOf(expr::integer(configIndex));
-    if (!isCertain(call) || config == nullptr) return {};
+    if (!isCertain(call) || config == nullptr) {
+      return {};
+    }
     const auto direction = call.name.ends_with("Input")    ? graph::Direction::Input
                            : call.name.ends_with("Output") ? graph::Direction::Output
                                                            : graph::Direction::Attribute;
@@ -197,7 +221,8 @@ class InterfaceReader final : public Library {
                                                   .direction = direction,
                                                   .presence = graph::Presence::Required}});
     }
-    return eval::scalar(listOf({expr::integer(configIndex), expr::integer(found - drafts.begin())}));
+    return eval::scalar(
+        listOf({expr::integer(configIndex), expr::integer(found - drafts.begin())}));
   }
 
   void describe(const Call& call, DraftParameter& draft) {
@@ -212,7 +237,9 @@ class InterfaceReader final : public Library {
       parameter.dtypesRange = nameRange(call);
       draft.combinesDtypes = call.name == "DataTypeList";
     } else if (call.name == "Format" || call.name == "FormatList") {
-      if (!readWords(first, "FORMAT_", parameter.formats)) parameter.formats.clear();
+      if (!readWords(first, "FORMAT_", parameter.formats)) {
+        parameter.formats.clear();
+      }
       parameter.formatsRange = nameRange(call);
       draft.combinesFormats = call.name == "FormatList";
     } else if (call.name == "Follow" && first.isWord()) {
@@ -220,7 +247,9 @@ class InterfaceReader final : public Library {
       draft.follows = first.name();
       draft.followsDtypes = part == expr::word("ALL") || part == expr::word("DTYPE");
       draft.followsFormats = part == expr::word("ALL") || part == expr::word("FORMAT");
-      if (draft.followsDtypes) parameter.dtypesRange = nameRange(call);
+      if (draft.followsDtypes) {
+        parameter.dtypesRange = nameRange(call);
+      }
     } else if (contains(kAttributeTypes, std::string_view(call.name))) {
       parameter.attributeType = call.name;
       parameter.defaultValue = first;
@@ -228,7 +257,9 @@ class InterfaceReader final : public Library {
   }
 
   Value addChip(const Call& call) {
-    if (!isCertain(call)) return {};
+    if (!isCertain(call)) {
+      return {};
+    }
     graph::ChipConfig chip{.chip = argumentOf(call, 0).name(), .range = nameRange(call)};
     if (DraftConfig* config = configOf(argumentOf(call, 1))) {
       chip.overrides = finishParameters(config->parameters);
@@ -244,14 +275,19 @@ class InterfaceReader final : public Library {
   Value readPrototype(const Call& call) {
     if (call.name == "ProtoTypes") {
       for (DraftParameter& draft : configs_[0].parameters) {
-        if (expr::word(draft.follows) != argumentOf(call, 0)) continue;
+        if (expr::word(draft.follows) != argumentOf(call, 0)) {
+          continue;
+        }
         readDtypes(flatten(call.arguments.back()), draft.parameter);
         draft.parameter.dtypesRange = nameRange(call);
         draft.follows.clear();
       }
     }
-    DraftParameter* draft = call.arguments.size() == 3 ? parameterAt(declare(call, 0).term) : nullptr;
-    if (draft == nullptr) return {};
+    DraftParameter* draft =
+        call.arguments.size() == 3 ? parameterAt(declare(call, 0).term) : nullptr;
+    if (draft == nullptr) {
+      return {};
+    }
     const Term type = flatten(call.arguments[2]);
     draft->parameter.presence = presenceOf(argumentOf(call, 1));
     if (call.name == "ProtoAttr") {
@@ -283,7 +319,9 @@ void addOpDef(const Program& program, const clang::CXXRecordDecl& record,
   }
   interface.complete = interface.complete && !interface.parameters.empty();
   const bool dtypesRead = std::ranges::all_of(interface.parameters, &graph::Parameter::dtypesRead);
-  if (!interface.complete || !dtypesRead) graph.analysis.gaps.push_back(unreadOpDef(interface));
+  if (!interface.complete || !dtypesRead) {
+    graph.analysis.gaps.push_back(unreadOpDef(interface));
+  }
   graph.interfaces.push_back(std::move(interface));
 }
 
@@ -300,13 +338,17 @@ void readInterfaces(const Program& program, graph::KernelGraph& graph) {
     }
   }
   for (const Registration& prototype : program.registrations("ascdrift_proto")) {
-    if (!program.isOwn(prototype.range)) continue;
+    if (!program.isOwn(prototype.range)) {
+      continue;
+    }
     InterfaceReader reader(program, {.source = graph::InterfaceSource::Proto,
                                      .name = prototype.operatorName,
                                      .range = prototype.range});
     reader.interpreter().evaluate(*llvm::cast<clang::Expr>(prototype.whole));
     graph::Interface interface = reader.finish();
-    if (!interface.parameters.empty()) graph.interfaces.push_back(std::move(interface));
+    if (!interface.parameters.empty()) {
+      graph.interfaces.push_back(std::move(interface));
+    }
   }
 }
 

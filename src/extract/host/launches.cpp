@@ -31,15 +31,22 @@ const std::string* launchSettings(const Program& program, frontend::Workspace& w
   const clang::SourceManager& sources = program.unit().ast().getSourceManager();
   const clang::SourceLocation end = sources.getSpellingLoc(call.getEndLoc());
   const SourceRange range = program.unit().range(end);
-  if (!range.known() || workspace.launches(range.file.str()).empty()) return nullptr;
+  if (!range.known() || workspace.launches(range.file.str()).empty()) {
+    return nullptr;
+  }
   const auto syntax = asCall(call);
-  if (!syntax) return nullptr;
+  if (!syntax) {
+    return nullptr;
+  }
   const auto& launches = workspace.launches(range.file.str());
-  const auto next = launches.lower_bound(sources.getFileOffset(sources.getSpellingLoc(syntax->nameLocation)));
+  const auto next =
+      launches.lower_bound(sources.getFileOffset(sources.getSpellingLoc(syntax->nameLocation)));
   const clang::Expr* first = syntax->arguments.empty() ? nullptr : syntax->arguments.front();
   const clang::SourceLocation limit =
-      first != nullptr && !end.isMacroID() && first->getBeginLoc().isFileID() ? first->getBeginLoc() : end;
-  return next != launches.end() && next->first < sources.getFileOffset(limit) ? &next->second : nullptr;
+      first != nullptr && !end.isMacroID() && first->getBeginLoc().isFileID() ? first->getBeginLoc()
+                                                                              : end;
+  return next != launches.end() && next->first < sources.getFileOffset(limit) ? &next->second
+                                                                              : nullptr;
 }
 
 /// The first setting, without the casts and parentheses around it.
@@ -72,7 +79,8 @@ class LaunchRun final : public TilingRun {
       if (eval::nameOf(type) == "Tensor") {
         arguments.push_back(eval::scalar(shapeOf(nameOf(*parameter)), type));
       } else {
-        arguments.push_back(isPointer ? pointerToTerm(name, type->element) : eval::scalar(name, type));
+        arguments.push_back(isPointer ? pointerToTerm(name, type->element)
+                                      : eval::scalar(name, type));
       }
     }
     interpreter().run(function, std::move(arguments));
@@ -87,8 +95,9 @@ class LaunchRun final : public TilingRun {
       passCores(call, kernel, argumentOf(call, 0), writtenArgument(call, 0));
       return eval::scalar(expr::integer(0));
     }
-    const std::string* settings =
-        call.site != nullptr && !call.receiver ? launchSettings(program(), workspace_, *call.site) : nullptr;
+    const std::string* settings = call.site != nullptr && !call.receiver
+                                      ? launchSettings(program(), workspace_, *call.site)
+                                      : nullptr;
     if (settings != nullptr) {
       const clang::FunctionDecl* kernel = program().kernelNamed(call.name.str());
       launch(call, call.name.str(), kernel != nullptr ? kernel : call.function, 0);
@@ -102,19 +111,46 @@ class LaunchRun final : public TilingRun {
       return resultOf(call, expr::unknown(kTypedNumber));
     }
     // A kernel that is called without a launch runs only in a simulation.
-    if (call.function != nullptr && isKernelEntry(*call.function)) return Value();
+    if (call.function != nullptr && isKernelEntry(*call.function)) {
+      return Value();
+    }
     return TilingRun::call(call);
+  }
+
+  /// Takes `if (argc > 1)`, so that a size is the user's rather than a choice with its default.
+  bool statement(const clang::Stmt& statement) override {
+    const auto* branch = llvm::dyn_cast<clang::IfStmt>(&statement);
+    const auto* test = llvm::dyn_cast_or_null<clang::BinaryOperator>(
+        branch != nullptr ? stripped(branch->getCond()) : nullptr);
+    if (test == nullptr ||
+        (test->getOpcode() != clang::BO_GT && test->getOpcode() != clang::BO_GE)) {
+      return false;
+    }
+    const clang::ValueDecl* count = rootOf(*test->getLHS());
+    bool leaves = false;
+    walk(branch->getThen(), [&](const clang::Stmt& part) {
+      leaves = leaves || llvm::isa<clang::ReturnStmt>(part);
+      return true;
+    });
+    if (count == nullptr || nameOf(*count) != "argc" || leaves) {
+      return false;
+    }
+    interpreter().execute(*branch->getThen());
+    return true;
   }
 
   void assigned(const eval::Assignment& assignment) override {
     Object& target = assignment.target;
     const Term& term = assignment.value.term;
-    const auto isTyped = [](const Term& one) { return one.isUnknown() && one.name() == kTypedNumber; };
+    const auto isTyped = [](const Term& one) {
+      return one.isUnknown() && one.name() == kTypedNumber;
+    };
     if (!isTyped(term) && !(term.op() == expr::Op::Ite && llvm::any_of(term.operands(), isTyped))) {
       TilingRun::assigned(assignment);
       return;
     }
-    const Value input = eval::scalar(expr::symbol(expr::SymbolKind::Attribute, target.name), target.type);
+    const Value input =
+        eval::scalar(expr::symbol(expr::SymbolKind::Attribute, target.name), target.type);
     interpreter().write(target, input);
     TilingRun::assigned({target, input, assignment.site, assignment.source});
   }
@@ -124,9 +160,10 @@ class LaunchRun final : public TilingRun {
               std::size_t first) {
     launched_ = true;
     for (std::size_t index = first; index < call.arguments.size(); ++index) {
-      const clang::ParmVarDecl* parameter = kernel != nullptr && index - first < kernel->getNumParams()
-                                                ? kernel->getParamDecl(index - first)
-                                                : nullptr;
+      const clang::ParmVarDecl* parameter =
+          kernel != nullptr && index - first < kernel->getNumParams()
+              ? kernel->getParamDecl(index - first)
+              : nullptr;
       const Value given = call.arguments[index];
       const bool copies = given.kind == eval::ValueKind::Pack && given.object->members.size() == 1;
       const Value& argument = copies ? given.object->members.front()->value : given;
@@ -155,7 +192,9 @@ class LaunchRun final : public TilingRun {
 
   /// Clang does not see the settings of a launch, so a number, a variable or a member is looked up.
   Term valueNamed(const std::string& text, const clang::Expr& site) {
-    if (const auto number = parseInteger(text)) return expr::integer(*number);
+    if (const auto number = parseInteger(text)) {
+      return expr::integer(*number);
+    }
     const std::vector<std::string_view> parts = split(text, '.');
     const clang::VarDecl* variable = variableNamed(parts.front(), site);
     Object* object = variable != nullptr ? interpreter().variable(*variable) : nullptr;
@@ -175,21 +214,26 @@ class LaunchRun final : public TilingRun {
     const clang::VarDecl* found = nullptr;
     const auto consider = [&](const clang::Decl* declaration) {
       const auto* variable = llvm::dyn_cast<clang::VarDecl>(declaration);
-      if (variable != nullptr && variable->getIdentifier() != nullptr && variable->getName() == name &&
-          (variable->isLocalVarDeclOrParm() || program().range(*variable) < program().range(&site) ||
-           found == nullptr)) {
+      if (variable != nullptr && variable->getIdentifier() != nullptr &&
+          variable->getName() == name &&
+          (variable->isLocalVarDeclOrParm() ||
+           program().range(*variable) < program().range(&site) || found == nullptr)) {
         found = variable;
       }
     };
     llvm::for_each(program().variables(), consider);
     const clang::FunctionDecl* function = interpreter().currentFunction();
-    if (function == nullptr) return found;
+    if (function == nullptr) {
+      return found;
+    }
     llvm::for_each(function->parameters(), consider);
     bool before = true;
     walk(function->getBody(), [&](const clang::Stmt& statement) {
       before = before && &statement != &site;
       const auto* declarations = llvm::dyn_cast<clang::DeclStmt>(&statement);
-      if (before && declarations != nullptr) llvm::for_each(declarations->decls(), consider);
+      if (before && declarations != nullptr) {
+        llvm::for_each(declarations->decls(), consider);
+      }
       return before;
     });
     return found;
@@ -208,24 +252,35 @@ std::vector<const clang::FunctionDecl*> outermostLaunchers(const Program& progra
     const std::string name = nameOf(*function);
     walk(function->getBody(), [&](const clang::Stmt& statement) {
       const auto call = asCall(statement);
-      if (!call) return true;
-      if (call->name != name) callers[call->name].insert(name);
-      const bool launches = call->name == "ascdrift_launch" || call->name.starts_with(kLauncherPrefix) ||
+      if (!call) {
+        return true;
+      }
+      if (call->name != name) {
+        callers[call->name].insert(name);
+      }
+      const bool launches = call->name == "ascdrift_launch" ||
+                            call->name.starts_with(kLauncherPrefix) ||
                             launchSettings(program, workspace, *call->site) != nullptr;
-      if (launches && !contains(launchers, name)) launchers.push_back(name);
+      if (launches && !contains(launchers, name)) {
+        launchers.push_back(name);
+      }
       return true;
     });
   }
   for (std::size_t index = 0; index < launchers.size(); ++index) {
     for (const std::string& caller : callers[launchers[index]]) {
-      if (!contains(launchers, caller)) launchers.push_back(caller);
+      if (!contains(launchers, caller)) {
+        launchers.push_back(caller);
+      }
     }
   }
   std::vector<const clang::FunctionDecl*> outermost;
   for (const clang::FunctionDecl* function : program.functions()) {
     const std::string name = nameOf(*function);
     const bool leads = function->isMain() || (contains(launchers, name) && callers[name].empty());
-    if (leads && program.isOwn(program.range(*function))) outermost.push_back(function);
+    if (leads && program.isOwn(program.range(*function))) {
+      outermost.push_back(function);
+    }
   }
   return outermost;
 }

@@ -6,6 +6,7 @@
 
 #include "ascdrift/support/strings.h"
 #include "extract/host/lists.h"
+#include "extract/host/rounding.h"
 
 namespace ascdrift::extract::host {
 namespace {
@@ -17,19 +18,6 @@ constexpr std::array<llvm::StringLiteral, 13> kOpaqueTypes{
     "string",          "vector",  "set",    "map",        "Shape",          "unique_ptr",
     "function",        "ostream", "Tensor", "TensorType", "OpAICoreConfig", "ascdrift_launcher",
     "initializer_list"};
-
-Term ceilingOf(const Term& value, const Term& unit) {
-  return expr::binary(Op::CeilDiv, value, unit);
-}
-
-/// The toolkit's helpers for rounding, which operators take from headers outside the repository.
-std::optional<Term> rounding(llvm::StringRef name, const Term& value, const Term& unit) {
-  if (name == "CeilDiv" || name == "CeilDivision") return ceilingOf(value, unit);
-  if (name == "FloorDiv") return expr::binary(Op::Div, value, unit);
-  if (name == "CeilAlign") return expr::binary(Op::Mul, ceilingOf(value, unit), unit);
-  if (name != "FloorAlign") return std::nullopt;
-  return expr::binary(Op::Mul, expr::binary(Op::Div, value, unit), unit);
-}
 
 bool isPureMathematics(llvm::StringRef name) {
   constexpr std::array<llvm::StringLiteral, 14> kNames{"sqrt", "sqrtf", "pow",   "log",   "log2",
@@ -47,16 +35,22 @@ Term argumentOf(const Call& call, std::size_t index) {
 std::vector<const clang::FieldDecl*> fieldsOf(const clang::CXXRecordDecl& record) {
   std::vector<const clang::CXXRecordDecl*> classes{&record};
   for (std::size_t index = 0; index < classes.size(); ++index) {
-    if (!classes[index]->hasDefinition()) continue;
+    if (!classes[index]->hasDefinition()) {
+      continue;
+    }
     for (const clang::CXXBaseSpecifier& specifier : classes[index]->bases()) {
       const clang::CXXRecordDecl* base = recordOf(specifier.getType());
-      if (base != nullptr && !contains(classes, base)) classes.push_back(base);
+      if (base != nullptr && !contains(classes, base)) {
+        classes.push_back(base);
+      }
     }
   }
   std::vector<const clang::FieldDecl*> fields;
   for (const clang::CXXRecordDecl* one : llvm::reverse(classes)) {
     for (const clang::FieldDecl* field : one->fields()) {
-      if (field->getIdentifier() != nullptr) fields.push_back(field);
+      if (field->getIdentifier() != nullptr) {
+        fields.push_back(field);
+      }
     }
   }
   return fields;
@@ -67,7 +61,9 @@ Library::Library(const Program& program, eval::Budget budget)
 
 bool Library::isLibrary(const clang::Decl& declaration) {
   const frontend::Origin origin = program_.unit().origin(declaration);
-  if (origin != frontend::Origin::Prelude) return origin == frontend::Origin::Invented;
+  if (origin != frontend::Origin::Prelude) {
+    return origin == frontend::Origin::Invented;
+  }
   // The toolkit's helpers are written out in the prelude, to be run like the project's own.
   const auto* function = llvm::dyn_cast<clang::FunctionDecl>(&declaration);
   return function == nullptr || !function->hasBody() || function->isConstexpr() ||
@@ -84,7 +80,13 @@ bool Library::isOpaque(const eval::Type& type) {
 }
 
 bool Library::callsLibrary(const Call& call) const {
-  return !call.inlinable && (call.function == nullptr || !program_.isProject(*call.function));
+  if (call.inlinable) {
+    return false;
+  }
+  const auto* method = llvm::dyn_cast_or_null<clang::CXXMethodDecl>(call.function);
+  // The toolkit's macros declare the accessors of a tiling struct in the project's files.
+  return call.function == nullptr || !program_.isProject(*call.function) ||
+         (method != nullptr && derivesFrom(*method->getParent(), "TilingDef"));
 }
 
 Value Library::construct(Object& target, const std::vector<Value>& arguments,
@@ -95,7 +97,9 @@ Value Library::construct(Object& target, const std::vector<Value>& arguments,
     return arguments.empty() ? eval::pointerTo(nullptr) : arguments.front();
   }
   if (name == "string" || name == "ascdrift_launcher") {
-    if (arguments.empty()) return eval::scalar(expr::word(""), type);
+    if (arguments.empty()) {
+      return eval::scalar(expr::word(""), type);
+    }
     return eval::scalar(arguments.size() == 1 ? textOf(arguments[0]) : expr::unknown("text"), type);
   }
   if (name == "ostream" || name == "Tensor" || type == nullptr) {
@@ -125,32 +129,54 @@ Value Library::pointerToTerm(const Term& term, const eval::Type* type) {
 }
 
 void Library::store(const Call& call, std::size_t index, const Term& term) {
-  if (index >= call.arguments.size()) return;
+  if (index >= call.arguments.size()) {
+    return;
+  }
   const Value& argument = call.arguments[index];
   Object* target = argument.kind == ValueKind::Pointer ? argument.object : argument.place;
-  if (target == nullptr) return;
+  if (target == nullptr) {
+    return;
+  }
   const Value value = eval::scalar(term, target->type);
   interpreter_.write(*target, value);
   assigned({*target, value, call.site});
 }
 
 std::optional<Value> Library::call(const Call& call) {
-  if (call.inlinable) return std::nullopt;
+  if (call.inlinable) {
+    return std::nullopt;
+  }
   if (!callsLibrary(call)) {
     const clang::FunctionDecl* definition = program_.definitionOf(*call.function);
-    if (definition == nullptr) return std::nullopt;
+    if (definition == nullptr) {
+      return std::nullopt;
+    }
     return interpreter_.run(*definition, call.arguments,
                             call.receiver ? call.receiver->object : nullptr);
   }
-  if (!call.receiver) return callFunction(call);
+  if (!call.receiver) {
+    return callFunction(call);
+  }
   const Value& receiver = *call.receiver;
   const llvm::StringRef type = receiver.type != nullptr ? receiver.type->name : llvm::StringRef();
-  if (type == "ostream") return receiver;
-  if (type == "string") return callString(call, receiver);
-  if (type == "unique_ptr" || receiver.kind == ValueKind::Pointer) return callOwner(call, receiver);
-  if (receiver.kind != ValueKind::Scalar) return std::nullopt;
-  if (auto result = type == "map" ? readMap(call, receiver) : std::nullopt) return result;
-  if (auto result = readList(call, receiver)) return result;
+  if (type == "ostream") {
+    return receiver;
+  }
+  if (type == "string") {
+    return callString(call, receiver);
+  }
+  if (type == "unique_ptr" || receiver.kind == ValueKind::Pointer) {
+    return callOwner(call, receiver);
+  }
+  if (receiver.kind != ValueKind::Scalar) {
+    return std::nullopt;
+  }
+  if (auto result = type == "map" ? readMap(call, receiver) : std::nullopt) {
+    return result;
+  }
+  if (auto result = readList(call, receiver)) {
+    return result;
+  }
   return changeList(call, receiver);
 }
 
@@ -158,22 +184,39 @@ std::optional<Value> Library::callFunction(const Call& call) {
   const llvm::StringRef name = call.name;
   const std::vector<Value>& arguments = call.arguments;
   if (name == "make_unique" || name == "make_shared") {
-    const eval::Type* type = call.templateArguments.empty() ? nullptr : call.templateArguments[0].type;
+    const eval::Type* type =
+        call.templateArguments.empty() ? nullptr : call.templateArguments[0].type;
     return eval::pointerTo(&interpreter_.create(type, "", arguments));
   }
   if (name == "exit" || name == "abort") {
     interpreter_.trap(call.site);
     return Value();
   }
-  if (arguments.empty()) return std::nullopt;
+  if (arguments.empty()) {
+    return std::nullopt;
+  }
   if (isPureMathematics(name)) {
     std::vector<Term> operands;
-    for (const Value& argument : arguments) operands.push_back(argument.term);
+    for (const Value& argument : arguments) {
+      operands.push_back(argument.term);
+    }
     return eval::scalar(expr::call(name, std::move(operands)), arguments[0].type);
   }
-  if (arguments.size() < 2) return std::nullopt;
-  if (const auto rounded = rounding(name, arguments[0].term, arguments[1].term)) {
-    return eval::scalar(*rounded, arguments[0].type);
+  if (name == "back_inserter") {
+    return eval::pointerTo(arguments[0].place);
+  }
+  if (name == "strlen") {
+    return resultOf(call, lengthOf(textOf(arguments[0])));
+  }
+  if (arguments.size() < 2) {
+    return std::nullopt;
+  }
+  if (const auto rounding = roundingNamed(name)) {
+    return eval::scalar(rounded(*rounding, arguments[0].term, arguments[1].term),
+                        arguments[0].type);
+  }
+  if (name == "strncmp" || name == "strcasecmp" || name == "IsFloatEqual") {
+    return resultOf(call, expr::call(name, {textOf(arguments[0]), textOf(arguments[1])}));
   }
   if (name == "strcmp" || name == "operator==" || name == "operator!=") {
     const Op test = name == "operator==" ? Op::Eq : Op::Ne;
@@ -183,8 +226,12 @@ std::optional<Value> Library::callFunction(const Call& call) {
 }
 
 std::optional<Value> Library::callString(const Call& call, const Value& text) {
-  if (call.name == "c_str" || call.name == "data") return eval::scalar(text.term);
-  if (call.name == "size" || call.name == "length") return resultOf(call, lengthOf(text.term));
+  if (call.name == "c_str" || call.name == "data") {
+    return eval::scalar(text.term);
+  }
+  if (call.name == "size" || call.name == "length") {
+    return resultOf(call, lengthOf(text.term));
+  }
   const Term other = call.arguments.empty() ? expr::word("") : textOf(call.arguments[0]);
   if (call.name == "operator==" || call.name == "empty") {
     return eval::scalar(expr::binary(Op::Eq, text.term, other));

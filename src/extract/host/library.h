@@ -76,6 +76,7 @@ class Library : public eval::Hooks {
   void replaceList(const Value& list, const Term& term);
   std::optional<Value> readList(const Call& call, const Value& list);
   std::optional<Value> changeList(const Call& call, const Value& list);
+  std::optional<Value> applyToItems(const Call& call);
   void forgetIfRearranged(const Call& call, std::size_t index);
   Value entryOf(const Value& map, const Term& pair);
   Value itemPlace(const Value& list, const Term& index, const eval::Type* type);

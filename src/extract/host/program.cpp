@@ -9,12 +9,26 @@
 namespace ascdrift::extract::host {
 namespace {
 
+/// A repository may have a base class of the same name, and use both namespaces.
+constexpr std::string_view kToolkitBaseClass =
+    "namespace Ops::Base { using ascdrift_tiling_base::TilingBaseClass, "
+    "ascdrift_tiling_base::AiCoreParams; }\n";
+
+bool confusesBaseClasses(const frontend::ParseError& error) {
+  return error.message.ends_with("is ambiguous") &&
+         (hasSubstring(error.message, "'TilingBaseClass'") ||
+          hasSubstring(error.message, "'AiCoreParams'"));
+}
+
 /// Device code, shape inference, and the machinery of registries, whose effect is modelled.
 bool tilingNeverRuns(const clang::FunctionDecl& function) {
-  if (function.isConstexpr() || function.getReturnType()->isUndeducedType()) return false;
+  if (function.isConstexpr() || function.getReturnType()->isUndeducedType()) {
+    return false;
+  }
   if (isDeviceFunction(function)) {
     // What returns a value may be shared with the host.
-    return function.getReturnType()->isVoidType() && !llvm::isa<clang::CXXConstructorDecl>(function);
+    return function.getReturnType()->isVoidType() &&
+           !llvm::isa<clang::CXXConstructorDecl>(function);
   }
   const std::string owner = ownerOf(function);
   if (llvm::isa<clang::CXXMethodDecl>(function) &&
@@ -32,12 +46,19 @@ Program::Program(frontend::Workspace& workspace, frontend::ParseRequest request,
     : request_(std::move(request)), folder_(std::move(folder)) {
   request_.skipBody = tilingNeverRuns;
   isolateSourceFiles(request_);
+  request_.before = kToolkitBaseClass;
   unit_ = workspace.parse(request_);
+  if (llvm::any_of(unit_->errors(), confusesBaseClasses)) {
+    request_.before.clear();
+    unit_ = workspace.parse(request_);
+  }
   forEachDeclaration(*unit_, [&](const clang::NamedDecl& declaration) {
     if (const auto* function = llvm::dyn_cast<clang::FunctionDecl>(&declaration)) {
       addFunction(*function);
     } else if (const auto* record = llvm::dyn_cast<clang::CXXRecordDecl>(&declaration)) {
-      if (record->isThisDeclarationADefinition()) records_.push_back(record);
+      if (record->isThisDeclarationADefinition()) {
+        records_.push_back(record);
+      }
     } else if (const auto* variable = llvm::dyn_cast<clang::VarDecl>(&declaration)) {
       variables_.push_back(variable);
       addRegistrations(variable->getInit(), "");
@@ -46,7 +67,9 @@ Program::Program(frontend::Workspace& workspace, frontend::ParseRequest request,
 }
 
 void Program::addFunction(const clang::FunctionDecl& function) {
-  if (isKernelEntry(function)) kernels_[nameOf(function)] = &function;
+  if (isKernelEntry(function)) {
+    kernels_[nameOf(function)] = &function;
+  }
   if (isDeviceFunction(function) || !function.doesThisDeclarationHaveABody() ||
       function.getBody() == nullptr) {
     return;
@@ -68,7 +91,8 @@ void Program::addRegistrations(const clang::Stmt* code, std::string operatorName
     }
     auto call = asCall(statement);
     if (call && (hasSubstring(toLower(call->name), "tiling") || call->name == "ascdrift_proto")) {
-      registrations_.push_back({.call = std::move(*call), .whole = code, .range = range(&statement)});
+      registrations_.push_back(
+          {.call = std::move(*call), .whole = code, .range = range(&statement)});
     }
     return true;
   });
@@ -96,7 +120,9 @@ bool Program::isOwn(const SourceRange& range) const {
 std::vector<Registration> Program::registrations(std::string_view callName) const {
   std::vector<Registration> found;
   for (const Registration& registration : registrations_) {
-    if (registration.call.name == callName) found.push_back(registration);
+    if (registration.call.name == callName) {
+      found.push_back(registration);
+    }
   }
   return found;
 }

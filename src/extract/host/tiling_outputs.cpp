@@ -10,7 +10,9 @@ namespace ascdrift::extract::host {
 namespace {
 
 const char* outputName(graph::ValueKind kind) {
-  if (kind == graph::ValueKind::TilingKey) return "tilingKey";
+  if (kind == graph::ValueKind::TilingKey) {
+    return "tilingKey";
+  }
   return kind == graph::ValueKind::BlockDim ? "blockDim" : "workspace";
 }
 
@@ -41,14 +43,18 @@ Object& TilingRun::outputObject(graph::ValueKind kind) {
 void TilingRun::setOutput(graph::ValueKind kind, const Term& value, const clang::Stmt* site,
                           const Term& asWritten) {
   const SourceRange range = program().range(site);
-  interpreter().write(outputObject(kind), eval::scalar(value, interpreter().dtype("uint64")));
-  graph::Definition result{.name = outputName(kind), .range = range, .kind = kind, .asWritten = asWritten};
+  const Term given = value != Term() ? value : expr::unknown("a value that was never set");
+  interpreter().write(outputObject(kind), eval::scalar(given, interpreter().dtype("uint64")));
+  graph::Definition result{
+      .name = outputName(kind), .range = range, .kind = kind, .asWritten = asWritten};
   // A base class sets the key that a method of the operator's own class returns.
   if (kind == graph::ValueKind::TilingKey && !program().isOwn(range) && lastKeyReturn_ != nullptr) {
     result.range = program().range(lastKeyReturn_);
     result.asWritten = eval::asWritten(*lastKeyReturn_, program().unit().ast());
   }
-  if (result.range.known()) recorder_.define(kind, result.name, value, result.range, result.asWritten);
+  if (result.range.known()) {
+    recorder_.define(kind, result.name, value, result.range, result.asWritten);
+  }
   outputs_[kind] = std::move(result);
 }
 
@@ -67,10 +73,14 @@ std::optional<Value> TilingRun::callContext(const Call& call) {
   const llvm::StringRef name = call.name;
   if (name == "ascdrift_template_key") {
     std::vector<Term> arguments;
-    for (const Value& argument : call.arguments) arguments.push_back(argument.term);
+    for (const Value& argument : call.arguments) {
+      arguments.push_back(argument.term);
+    }
     return resultOf(call, expr::call("key", std::move(arguments)));
   }
-  if (!call.receiver) return std::nullopt;
+  if (!call.receiver) {
+    return std::nullopt;
+  }
   if (name == "SetTilingKey" || name == "SetBlockDim" || name == "SetSimdNumBlocks") {
     setOutput(name == "SetTilingKey" ? ValueKind::TilingKey : ValueKind::BlockDim,
               argumentOf(call, 0), call.site, writtenArgument(call, 0));
@@ -82,10 +92,16 @@ std::optional<Value> TilingRun::callContext(const Call& call) {
         outputObject(name == "GetBlockDim" ? ValueKind::BlockDim : ValueKind::TilingKey));
     return eval::scalar(value.term, value.type);
   }
-  if (name == "GetWorkspaceSizes") return eval::pointerTo(&outputObject(ValueKind::Workspace));
-  if (name == "GetTilingData") return sharedStruct(firstTypeArgument(call));
+  if (name == "GetWorkspaceSizes") {
+    return eval::pointerTo(&outputObject(ValueKind::Workspace));
+  }
+  if (name == "GetTilingData") {
+    return sharedStruct(firstTypeArgument(call));
+  }
   if (name == "GetCompiledInfo" || name == "GetCompileInfo") {
-    if (compileInfo_ == nullptr) compileInfo_ = &persistent(firstTypeArgument(call), "compileInfo");
+    if (compileInfo_ == nullptr) {
+      compileInfo_ = &persistent(firstTypeArgument(call), "compileInfo");
+    }
     return eval::pointerTo(compileInfo_);
   }
   if (name == "GetData" && call.receiver->term == expr::word("RawTilingData")) {
@@ -100,8 +116,12 @@ std::optional<Value> TilingRun::callTilingData(const Call& call) {
     return success();
   }
   Object* data = call.receiver ? call.receiver->object : nullptr;
-  if (data == nullptr && call.receiver && call.name.contains("et_")) data = call.receiver->place;
-  if (data == nullptr) return std::nullopt;
+  if (data == nullptr && call.receiver && call.name.contains("et_")) {
+    data = call.receiver->place;
+  }
+  if (data == nullptr) {
+    return std::nullopt;
+  }
   if (call.name == "SaveToBuffer") {
     recorder_.publish(*data, interpreter().pathCondition());
     return Value();
@@ -111,9 +131,13 @@ std::optional<Value> TilingRun::callTilingData(const Call& call) {
     return Value();
   }
   const bool sets = call.name.starts_with("set_") && call.arguments.size() == 1;
-  if (!sets && !call.name.starts_with("get_")) return std::nullopt;
+  if (!sets && !call.name.starts_with("get_")) {
+    return std::nullopt;
+  }
   Object& field = interpreter().member(*data, call.name.drop_front(4));
-  if (!sets) return interpreter().read(field);
+  if (!sets) {
+    return interpreter().read(field);
+  }
   const Value& given = call.arguments[0];
   const bool isArray = given.kind != eval::ValueKind::Scalar;
   const Value value = given.kind == eval::ValueKind::Pointer
@@ -128,7 +152,9 @@ std::optional<Value> TilingRun::callMemory(const Call& call) {
   const llvm::StringRef name = call.name;
   const bool sized = name.ends_with("_s") || name.starts_with("aclrt");
   const std::size_t sourceIndex = sized ? 2 : 1;
-  if (call.receiver || call.arguments.size() <= sourceIndex) return std::nullopt;
+  if (call.receiver || call.arguments.size() <= sourceIndex) {
+    return std::nullopt;
+  }
   Object* target = call.arguments[0].object;
   const Value& source = call.arguments[sourceIndex];
   if (name == "memset" || name == "memset_s") {
@@ -138,7 +164,9 @@ std::optional<Value> TilingRun::callMemory(const Call& call) {
     }
     return success();
   }
-  if (name != "memcpy" && name != "memcpy_s" && !name.starts_with("aclrtMemcpy")) return std::nullopt;
+  if (name != "memcpy" && name != "memcpy_s" && !name.starts_with("aclrtMemcpy")) {
+    return std::nullopt;
+  }
   Object* data = structIn(source);
   if (data != nullptr && target != nullptr && target->type == data->type) {
     interpreter().write(*target, interpreter().read(*data));
@@ -154,21 +182,32 @@ std::optional<Value> TilingRun::callMemory(const Call& call) {
 std::optional<Value> TilingRun::castPointer(const Value& pointer, const eval::Type* type,
                                             const clang::Expr& /*site*/) {
   const eval::Type* pointee = type != nullptr ? type->element : nullptr;
-  if (pointee == nullptr || pointee->record == nullptr || structIn(pointer) != nullptr) return {};
-  if (pointer.object != rawData_ && !findings_.structs.has(pointee->record)) return {};
+  if (pointee == nullptr || pointee->record == nullptr || structIn(pointer) != nullptr) {
+    return {};
+  }
+  if (pointer.object != rawData_ && !findings_.structs.has(pointee->record)) {
+    return {};
+  }
   return sharedStruct(pointee);
 }
 
 /// The tilings of the DAG templates fill their own structs and set the number of cores.
 std::optional<Value> TilingRun::callLibraryTiling(const Call& call) {
-  const bool tiles = call.name == "Tiling4ReduceOp" || (call.receiver && call.name.starts_with("DoTiling"));
-  if (!tiles || call.function == nullptr || isInvented(*call.function)) return std::nullopt;
+  const bool tiles =
+      call.name == "Tiling4ReduceOp" || (call.receiver && call.name.starts_with("DoTiling"));
+  if (!tiles || call.function == nullptr || isInvented(*call.function)) {
+    return std::nullopt;
+  }
   const Term computed = expr::unknown("computed by the library's " + call.name.str());
   for (const Value& argument : call.arguments) {
-    if (Object* data = structIn(argument)) forget(*data, call);
+    if (Object* data = structIn(argument)) {
+      forget(*data, call);
+    }
   }
   for (const graph::ValueKind kind : {graph::ValueKind::BlockDim, graph::ValueKind::Workspace}) {
-    if (!outputs_.contains(kind)) setOutput(kind, computed, call.site, computed);
+    if (!outputs_.contains(kind)) {
+      setOutput(kind, computed, call.site, computed);
+    }
   }
   return success();
 }

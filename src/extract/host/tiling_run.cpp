@@ -3,6 +3,7 @@
 #include "extract/host/tiling_run.h"
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include "ascdrift/support/strings.h"
@@ -25,14 +26,17 @@ bool isNumber(const eval::Type* type) {
 
 bool isStatusVariable(const clang::NamedDecl* declaration) {
   const auto* variable = llvm::dyn_cast_or_null<clang::VarDecl>(declaration);
-  const auto* alias = variable != nullptr ? variable->getType()->getAs<clang::TypedefType>() : nullptr;
+  const auto* alias =
+      variable != nullptr ? variable->getType()->getAs<clang::TypedefType>() : nullptr;
   return alias != nullptr && alias->getDecl()->getName() == "graphStatus";
 }
 
 /// A constant of a namespace or a class, or a member's default of zero.
 bool saysNothing(const eval::Assignment& assignment) {
   const clang::NamedDecl* declaration = assignment.target.declaration;
-  if (assignment.site != nullptr || declaration == nullptr) return false;
+  if (assignment.site != nullptr || declaration == nullptr) {
+    return false;
+  }
   const auto* variable = llvm::dyn_cast<clang::VarDecl>(declaration);
   const auto* field = llvm::dyn_cast<clang::FieldDecl>(declaration);
   return (variable != nullptr && !variable->isLocalVarDecl()) ||
@@ -60,12 +64,18 @@ TilingRun::TilingRun(const Program& program, Target target, RunFindings& finding
 
 graph::Tiling TilingRun::finish(std::string name, const SourceRange& range) {
   graph::Tiling tiling{.name = std::move(name), .range = range, .complete = complete_};
-  for (const auto& [data, condition] : shared_) recorder_.publish(*data, condition);
+  for (const auto& [data, condition] : shared_) {
+    recorder_.publish(*data, condition);
+  }
   recorder_.finish(findings_.structs, tiling);
   for (auto [kind, result] : outputs_) {
     result.value = interpreter().read(outputObject(kind)).term;
-    if (!result.range.known()) result.range = range;
-    if (result.value != Term()) tiling.results.push_back(std::move(result));
+    if (!result.range.known()) {
+      result.range = range;
+    }
+    if (result.value != Term()) {
+      tiling.results.push_back(std::move(result));
+    }
   }
   return tiling;
 }
@@ -81,22 +91,73 @@ std::optional<Value> TilingRun::call(const Call& call) {
     interpreter().trap(call.site);
     return Value();
   }
+  // A scalar has one element either way, and the test would be part of every term.
+  if (call.name == "EnsureNotScalar" && call.arguments.size() == 1) {
+    return eval::scalar(call.arguments[0].term, call.arguments[0].type);
+  }
   if (!callsLibrary(call)) {
-    if (!call.isConstant) noteParameters(call);
+    if (const auto rounding = roundingOf(call)) {
+      return eval::scalar(rounded(*rounding, argumentOf(call, 0), argumentOf(call, 1)),
+                          call.arguments[0].type);
+    }
+    if (!call.isConstant) {
+      noteParameters(call);
+    }
     return Library::call(call);
   }
-  if (auto result = callContext(call)) return result;
-  if (auto result = callTilingData(call)) return result;
-  if (auto result = callMemory(call)) return result;
-  if (auto result = callLibraryTiling(call)) return result;
-  if (auto result = framework_.answer(call)) return result;
+  if (auto result = callContext(call)) {
+    return result;
+  }
+  if (auto result = callTilingData(call)) {
+    return result;
+  }
+  if (auto result = callMemory(call)) {
+    return result;
+  }
+  if (auto result = callLibraryTiling(call)) {
+    return result;
+  }
+  if (auto result = framework_.answer(call)) {
+    return result;
+  }
   return Library::call(call);
+}
+
+/// Tries a helper that is named like a rounding on two symbols, once.
+std::optional<Rounding> TilingRun::roundingOf(const Call& call) {
+  const auto isWhole = [](const Value& value) {
+    return value.kind == eval::ValueKind::Scalar &&
+           (value.type == nullptr || value.type->kind == eval::TypeKind::Integer);
+  };
+  const auto isInName = [&](const char* word) { return call.name.contains_insensitive(word); };
+  if (!call.inlinable || call.arguments.size() != 2 || !llvm::all_of(call.arguments, isWhole) ||
+      !llvm::any_of(std::array{"ceil", "floor", "align", "round", "div"}, isInName)) {
+    return std::nullopt;
+  }
+  const auto [known, isNew] = findings_.roundings.try_emplace(call.function);
+  if (!isNew) {
+    return known->second;
+  }
+  findings_.reached.insert(call.function);
+  Library probe(program(), kTilingBudget);
+  eval::Interpreter& interpreter = probe.interpreter();
+  const Value value = eval::scalar(interpreter.fresh("value"), interpreter.dtype("int64"));
+  const Value unit = eval::scalar(interpreter.fresh("unit"), value.type);
+  const Term result =
+      interpreter
+          .run(*call.function, {value, unit}, nullptr,
+               std::vector(call.function->isTemplated() ? 2 : 0, eval::typeValue(value.type)))
+          .term;
+  return known->second = roundingComputedBy(result, value.term, unit.term);
 }
 
 /// Documents name the parameters of a helper as they name its locals.
 void TilingRun::noteParameters(const Call& call) {
-  if (call.function == nullptr || !program().isOwn(program().range(*call.function))) return;
-  const std::size_t count = std::min<std::size_t>(call.function->getNumParams(), call.arguments.size());
+  if (call.function == nullptr || !program().isOwn(program().range(*call.function))) {
+    return;
+  }
+  const std::size_t count =
+      std::min<std::size_t>(call.function->getNumParams(), call.arguments.size());
   for (std::size_t index = 0; index < count; ++index) {
     const clang::ParmVarDecl& parameter = *call.function->getParamDecl(index);
     const Term asWritten = writtenArgument(call, index);
@@ -115,7 +176,9 @@ Value TilingRun::unknownCall(const Call& call) {
       !contains(findings_.undefined, call.function)) {
     findings_.undefined.push_back(call.function);
   }
-  if (onlyLooks(call.name) || call.isConstant) return Library::unknownCall(call);
+  if (onlyLooks(call.name) || call.isConstant) {
+    return Library::unknownCall(call);
+  }
   const bool isKnown = call.function != nullptr && !isOurs && !isInvented(*call.function);
   bool mayTile = isOurs && call.receiver && call.receiver->kind == eval::ValueKind::Aggregate;
   for (std::size_t index = 0; index < call.arguments.size(); ++index) {
@@ -123,7 +186,8 @@ Value TilingRun::unknownCall(const Call& call) {
     mayTile = mayTile || (argument.object == context_.object && !isKnown);
     const bool declared = (isOurs || isKnown) && index < call.function->getNumParams();
     const clang::QualType type =
-        declared ? call.function->getParamDecl(index)->getType()->getPointeeType() : clang::QualType();
+        declared ? call.function->getParamDecl(index)->getType()->getPointeeType()
+                 : clang::QualType();
     Object* data = structIn(argument);
     if (data != nullptr && (!declared || (!type.isNull() && !type.isConstQualified()))) {
       forget(*data, call);
@@ -146,7 +210,9 @@ void TilingRun::forget(Object& data, const Call& call) {
   const Value unknown = eval::scalar(expr::unknown("computed by " + call.name.str()));
   interpreter().write(data, unknown);
   const clang::CXXRecordDecl* record = data.type->record;
-  if (record == nullptr || !findings_.structs.has(record)) return;
+  if (record == nullptr || !findings_.structs.has(record)) {
+    return;
+  }
   for (const clang::FieldDecl* field : fieldsOf(*record)) {
     recorder_.assign(interpreter().member(data, field->getName()), unknown.term,
                      program().range(call.site), unknown.term);
@@ -185,7 +251,9 @@ void TilingRun::addGap(graph::Gap gap) {
   const auto same = [&](const graph::Gap& other) {
     return other.kind == gap.kind && other.function == gap.function;
   };
-  if (std::ranges::none_of(findings_.gaps, same)) findings_.gaps.push_back(std::move(gap));
+  if (std::ranges::none_of(findings_.gaps, same)) {
+    findings_.gaps.push_back(std::move(gap));
+  }
 }
 
 void TilingRun::unread(const clang::Stmt* site, const std::string& /*what*/) {
@@ -202,20 +270,28 @@ void TilingRun::enterFunction(const clang::FunctionDecl& function, const eval::S
                               const clang::Expr* site) {
   frames_.push_back({&function, site});
   findings_.reached.insert(&function);
-  if (!entered_.insert(&function).second || onlyLooks(nameOf(function))) return;
+  if (!entered_.insert(&function).second || onlyLooks(nameOf(function))) {
+    return;
+  }
   const SourceRange lost = firstLostStatement(program(), function);
-  if (lost.known()) addGap(unreadHostCode(nameOf(function), lost));
+  if (lost.known()) {
+    addGap(unreadHostCode(nameOf(function), lost));
+  }
 }
 
 void TilingRun::jumped(eval::Jump jump, const clang::Stmt* site) {
   const auto call = site != nullptr ? asCall(*site) : std::nullopt;
-  if (jump == eval::Jump::Trap && !(call && call->name == "DoTilingImpl")) recorder_.reject();
+  if (jump == eval::Jump::Trap && !(call && call->name == "DoTilingImpl")) {
+    recorder_.reject();
+  }
 }
 
 bool TilingRun::rejects(const clang::FunctionDecl& function, const Value& returned,
                         const clang::Stmt& site) {
   const auto* exit = llvm::dyn_cast<clang::ReturnStmt>(&site);
-  if (exit != nullptr && nameOf(function) == "GetTilingKey") lastKeyReturn_ = exit->getRetValue();
+  if (exit != nullptr && nameOf(function) == "GetTilingKey") {
+    lastKeyReturn_ = exit->getRetValue();
+  }
   const auto value = returned.term.asInteger();
   if (returned.kind == eval::ValueKind::Scalar && value && checks_.fails(frames_, *value)) {
     recorder_.reject();
@@ -230,10 +306,13 @@ std::int64_t TilingRun::unrollLimit(const clang::Stmt& /*loop*/) { return kMostU
 /// Closes `total *= shape.GetDim(i)`.
 std::optional<Term> TilingRun::afterLoop(const eval::LoopFacts& loop,
                                          const eval::CarriedValue& value) {
-  if (value.afterTurn.op() != expr::Op::Mul) return std::nullopt;
+  if (value.afterTurn.op() != expr::Op::Mul) {
+    return std::nullopt;
+  }
   const auto factors = value.afterTurn.operands();
   const Term& item = factors[factors[0] == value.symbol ? 1 : 0];
-  if (!llvm::is_contained(factors, value.symbol) || item.op() != expr::Op::Call || item.name() != "at") {
+  if (!llvm::is_contained(factors, value.symbol) || item.op() != expr::Op::Call ||
+      item.name() != "at") {
     return std::nullopt;
   }
   const Term& list = item.operands()[0];
@@ -243,7 +322,8 @@ std::optional<Term> TilingRun::afterLoop(const eval::LoopFacts& loop,
                         productOf(list, expr::integer(0), lengthOf(list)));
   }
   const auto counter = std::ranges::find(loop.carried, loop.counter, &eval::CarriedValue::symbol);
-  if (item.operands()[1] != loop.counter || loop.trips.isUnknown() || counter == loop.carried.end() ||
+  if (item.operands()[1] != loop.counter || loop.trips.isUnknown() ||
+      counter == loop.carried.end() ||
       counter->afterTurn != expr::binary(expr::Op::Add, loop.counter, expr::integer(1))) {
     return std::nullopt;
   }

@@ -8,6 +8,7 @@
 #include "ascdrift/graph/kernel_graph.h"
 #include "extract/host/framework.h"
 #include "extract/host/recorder.h"
+#include "extract/host/rounding.h"
 #include "extract/host/status_checks.h"
 
 namespace ascdrift::extract::host {
@@ -21,6 +22,7 @@ struct RunFindings {
   /// Called, declared by the project, and defined in none of the files that were parsed.
   std::vector<const clang::FunctionDecl*> undefined;
   std::vector<graph::Gap> gaps;
+  std::map<const clang::FunctionDecl*, std::optional<Rounding>> roundings;
 };
 
 /// One run of a tiling function, of a tiling class, or of a function that launches kernels.
@@ -44,7 +46,8 @@ class TilingRun : public Library {
                                    const clang::Expr& site) override;
   void assigned(const eval::Assignment& assignment) override;
   void unread(const clang::Stmt* site, const std::string& what) override;
-  void enterBranch(const Term& condition, const clang::Expr* test, const clang::Stmt& site) override;
+  void enterBranch(const Term& condition, const clang::Expr* test,
+                   const clang::Stmt& site) override;
   void enterOtherwise() override { recorder_.enterOtherwise(); }
   void leaveBranch() override { recorder_.leaveBranch(); }
   void enterFunction(const clang::FunctionDecl& function, const eval::Scope* scope,
@@ -54,7 +57,8 @@ class TilingRun : public Library {
   bool rejects(const clang::FunctionDecl& function, const Value& returned,
                const clang::Stmt& site) override;
   std::int64_t unrollLimit(const clang::Stmt& loop) override;
-  std::optional<Term> afterLoop(const eval::LoopFacts& loop, const eval::CarriedValue& value) override;
+  std::optional<Term> afterLoop(const eval::LoopFacts& loop,
+                                const eval::CarriedValue& value) override;
   std::size_t mark() override { return recorder_.mark(); }
   void rewind(std::size_t mark) override { recorder_.rewind(mark); }
 
@@ -70,6 +74,7 @@ class TilingRun : public Library {
   std::optional<Value> callTilingData(const Call& call);
   std::optional<Value> callMemory(const Call& call);
   std::optional<Value> callLibraryTiling(const Call& call);
+  std::optional<Rounding> roundingOf(const Call& call);
   void noteParameters(const Call& call);
   Object& persistent(const eval::Type* type, std::string name);
   Object& outputObject(graph::ValueKind kind);
