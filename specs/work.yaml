@@ -21,6 +21,7 @@ api_families:
   - [ReduceMax, WholeReduceMax, BlockReduceMax]
   - [ReduceMin, WholeReduceMin, BlockReduceMin]
   - [LoadData, LoadDataWithTranspose]
+  - [Mmad, MmadMx, MmadWithSparse]
 
 # Two names of one API.
 api_aliases:

@@ -81,7 +81,9 @@ struct Context::State {
     std::vector<result::CheckedClaim> checked;
     const auto add = [&](const graph::Claim& claim) {
       const Answer& given = answers[&claim];
-      if (given.standing == Standing::Dismissed || !isSelected(inputs.options.only, claim)) {
+      const bool unproven = claim.tentative && given.standing != Standing::Confirmed;
+      if (given.standing == Standing::Dismissed || unproven ||
+          !isSelected(inputs.options.only, claim)) {
         return;
       }
       const bool open = given.standing == Standing::Open;

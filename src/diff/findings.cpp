@@ -209,7 +209,7 @@ std::vector<Finding> findingsOf(const std::vector<Drift>& drifts, const Inputs& 
   std::vector<Finding> findings;
   for (Draft& draft : drafts) {
     Finding& finding = draft.finding;
-    finding.designLine = quotes.designLine(finding.design, draft.drifts.front()->claim);
+    finding.designLine = quotes.designLine(finding.design);
     finding.codeLine = quotes.fileLine(finding.code);
     dropRepeatedEdits(finding.edits);
     findings.push_back(std::move(finding));

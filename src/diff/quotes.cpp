@@ -1,22 +1,14 @@
 #include "diff/quotes.h"
 
+#include "ascdrift/support/encoding.h"
 #include "ascdrift/support/strings.h"
 
 namespace ascdrift::diff {
 namespace {
 
-/// The first line, cut between two characters where it is too long to show.
-std::string shortened(std::string_view text) {
+std::string shownLine(std::string_view text) {
   constexpr std::size_t kLongestQuote = 600;
-  text = text.substr(0, text.find_first_of("\r\n"));
-  if (text.size() <= kLongestQuote) {
-    return std::string(text);
-  }
-  std::size_t end = kLongestQuote;
-  while (end > 0 && (static_cast<unsigned char>(text[end]) & 0xC0U) == 0x80U) {
-    --end;
-  }
-  return std::string(text.substr(0, end)) + "…";
+  return shorten(text.substr(0, text.find_first_of("\r\n")), kLongestQuote);
 }
 
 }  // namespace
@@ -29,16 +21,10 @@ Quotes::Quotes(const Inputs& inputs) : files_(inputs.files) {
   }
 }
 
-std::string Quotes::designLine(const SourceRange& place, const graph::Claim* claim) {
-  if (!place.known()) {
-    return {};
-  }
-  if (claim != nullptr && !claim->quote.empty() && claim->range.file == place.file &&
-      claim->range.line == place.line) {
-    return shortened(claim->quote);
-  }
-  const auto found = claimsByLine_.find({place.file, place.line});
-  return found == claimsByLine_.end() ? fileLine(place) : shortened(found->second->quote);
+std::string Quotes::designLine(const SourceRange& place) {
+  std::string line = fileLine(place);
+  const auto claim = claimsByLine_.find({place.file, place.line});
+  return line.empty() && claim != claimsByLine_.end() ? shownLine(claim->second->quote) : line;
 }
 
 std::string Quotes::fileLine(const SourceRange& place) {
@@ -49,7 +35,7 @@ std::string Quotes::fileLine(const SourceRange& place) {
   if (isNew) {
     const std::string text = files_.text(place.file.str()).value_or("");
     for (const std::string_view line : splitLines(text)) {
-      file->second.push_back(shortened(line));
+      file->second.push_back(shownLine(line));
     }
   }
   return place.line <= file->second.size() ? file->second[place.line - 1] : std::string();

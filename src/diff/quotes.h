@@ -13,8 +13,8 @@ class Quotes {
  public:
   explicit Quotes(const Inputs& inputs);
 
-  /// A document may lie outside the root, so its words come from its claims where they can.
-  std::string designLine(const SourceRange& place, const graph::Claim* claim);
+  /// A document may lie outside the root; its words then come from a claim on that line.
+  std::string designLine(const SourceRange& place);
   /// Empty if the place is unknown or cannot be read.
   std::string fileLine(const SourceRange& place);
 

@@ -16,18 +16,25 @@ class Engine : public ::testing::Test {
     spec.claims.reserve(8);
   }
 
-  graph::Claim& claim(const std::string& rule, const std::string& subject, std::uint32_t line, const char* file = "DESIGN.md") {
-    return spec.claims.emplace_back(graph::Claim{.rule = rule, .subject = subject, .range = atLine(file, line), .quote = "Uses " + subject});
+  graph::Claim& claim(const std::string& rule, const std::string& subject, std::uint32_t line,
+                      const char* file = "DESIGN.md") {
+    return spec.claims.emplace_back(graph::Claim{
+        .rule = rule, .subject = subject, .range = atLine(file, line), .quote = "Uses " + subject});
   }
 
   static Drift uncalled(const graph::Claim& about) {
-    return {.rule = "api-mapping", .message = "uncalled", .kind = FindingKind::Missing, .claim = &about};
+    return {.rule = "api-mapping",
+            .message = "uncalled",
+            .kind = FindingKind::Missing,
+            .claim = &about};
   }
 
   result::OperatorResult run(const std::vector<Drift>& drifts) {
     const Inputs inputs{op, files, spec, code, options};
     Context context(inputs);
-    for (const Drift& drift : drifts) context.report(drift);
+    for (const Drift& drift : drifts) {
+      context.report(drift);
+    }
     return context.finish();
   }
 
@@ -43,7 +50,8 @@ TEST_F(Engine, AFindingHasWordsInBothLanguagesAndQuotesBothLines) {
   drift.code = atLine("k.cpp", 2);
   drift.likelyName = "{subject}";
   const result::Finding finding = run({drift}).findings.at(0);
-  EXPECT_EQ(finding.message.en, "The design uses `Exp`; no kernel calls it. It may now be called `{subject}`.");
+  EXPECT_EQ(finding.message.en,
+            "The design uses `Exp`; no kernel calls it. It may now be called `{subject}`.");
   EXPECT_THAT(finding.message.zh, HasSubstr("设计使用了 `Exp`"));
   EXPECT_EQ(finding.designLine, "Uses Exp");
   EXPECT_EQ(finding.codeLine, "  second");
@@ -52,8 +60,9 @@ TEST_F(Engine, AFindingHasWordsInBothLanguagesAndQuotesBothLines) {
 // Baselines store fingerprints, so this value may never change.
 TEST_F(Engine, AFingerprintIsFixedAndHoldsNoLine) {
   const result::Finding here = run({uncalled(claim("api-mapping", "Exp", 3))}).findings.at(0);
-  EXPECT_EQ(here.fingerprint, "FINGERPRINT");
-  EXPECT_EQ(run({uncalled(claim("api-mapping", "Exp", 90))}).findings.at(0).fingerprint, here.fingerprint);
+  EXPECT_EQ(here.fingerprint, "ab42a852da114f6a");
+  EXPECT_EQ(run({uncalled(claim("api-mapping", "Exp", 90))}).findings.at(0).fingerprint,
+            here.fingerprint);
 
   op.path = "moved/demo";
   const result::Finding moved = run({uncalled(spec.claims.front())}).findings.at(0);
@@ -62,14 +71,16 @@ TEST_F(Engine, AFingerprintIsFixedAndHoldsNoLine) {
 }
 
 TEST_F(Engine, AStatementMadeTwiceIsOneFindingAndTwoClaims) {
-  const auto done = run({uncalled(claim("api-mapping", "Exp", 3)), uncalled(claim("api-mapping", "Exp", 9))});
+  const auto done =
+      run({uncalled(claim("api-mapping", "Exp", 3)), uncalled(claim("api-mapping", "Exp", 9))});
   ASSERT_EQ(done.findings.size(), 1U);
   EXPECT_EQ(done.findings[0].related.at(0).place.line, 9U);
   EXPECT_THAT(Audit{done}.claims("api-mapping"), ElementsAre("missing Exp", "missing Exp"));
 }
 
 TEST_F(Engine, OneCauseJoinsAndEachMemberKeepsItsFingerprint) {
-  std::vector<Drift> drifts = {uncalled(claim("api-mapping", "Exp", 3)), uncalled(claim("api-mapping", "Ln", 4))};
+  std::vector<Drift> drifts = {uncalled(claim("api-mapping", "Exp", 3)),
+                               uncalled(claim("api-mapping", "Ln", 4))};
   const std::string alone = run(drifts).findings.at(1).fingerprint;
   drifts[0].cause = drifts[1].cause = "softmax";
   const auto done = run(drifts);
@@ -79,9 +90,15 @@ TEST_F(Engine, OneCauseJoinsAndEachMemberKeepsItsFingerprint) {
 }
 
 TEST_F(Engine, AFindingThatFollowsNamesItsCauseAndIsNotCounted) {
-  const Drift unit{.rule = "hardware-unit", .message = "idle", .claim = &claim("hardware-unit", "cube", 1), .explains = {"Mmad"}};
-  const auto done = run({uncalled(claim("api-mapping", "Mmad", 2)), uncalled(claim("api-mapping", "Exp", 3)), unit});
-  EXPECT_THAT(Audit{done}.alarms(), ElementsAre("hardware-unit contradicted cube", "api-mapping missing Mmad", "api-mapping missing Exp"));
+  const Drift unit{.rule = "hardware-unit",
+                   .message = "idle",
+                   .claim = &claim("hardware-unit", "cube", 1),
+                   .explains = {"Mmad"}};
+  const auto done = run(
+      {uncalled(claim("api-mapping", "Mmad", 2)), uncalled(claim("api-mapping", "Exp", 3)), unit});
+  EXPECT_THAT(Audit{done}.alarms(),
+              ElementsAre("hardware-unit contradicted cube", "api-mapping missing Mmad",
+                          "api-mapping missing Exp"));
   EXPECT_EQ(done.findings[1].causedBy, done.findings[0].fingerprint);
   EXPECT_EQ(done.findings[2].causedBy, "");
   EXPECT_EQ(done.verdict, result::Verdict::Inconsistent);
@@ -90,7 +107,11 @@ TEST_F(Engine, AFindingThatFollowsNamesItsCauseAndIsNotCounted) {
 TEST_F(Engine, ANoteNeverHidesAnError) {
   Drift error = uncalled(claim("api-mapping", "Exp", 3));
   error.cause = "one";
-  const Drift note{.rule = "storage-tier", .message = "undocumented", .kind = FindingKind::Undocumented, .subject = "L1", .cause = "one"};
+  const Drift note{.rule = "storage-tier",
+                   .message = "undocumented",
+                   .kind = FindingKind::Undocumented,
+                   .subject = "L1",
+                   .cause = "one"};
   const auto done = run({note, error});
   EXPECT_EQ(done.findings.at(0).causedBy, "");
   EXPECT_EQ(done.findings.at(1).severity, result::Severity::Note);
@@ -141,7 +162,8 @@ TEST_F(Engine, AGapHidesOnlyItsAreaAndItsNames) {
 }
 
 TEST_F(Engine, AFailedAnalysisIsUnreadableAndContradictsNothing) {
-  code.analysis = {.status = graph::AnalysisStatus::Failed, .gaps = {{.reason = {"too deep", "嵌套过深"}, .range = atLine("k.cpp", 1)}}};
+  code.analysis = {.status = graph::AnalysisStatus::Failed,
+                   .gaps = {{.reason = {"too deep", "嵌套过深"}, .range = atLine("k.cpp", 1)}}};
   claim("api-mapping", "Exp", 1);
   const Audit done{compare({op, files, spec, code, options})};
   EXPECT_THAT(done.alarms(), ElementsAre("unreadable hazard k.cpp"));

@@ -157,6 +157,10 @@ void checkApi(Context& context, const Claim& claim) {
   if (libraryMayCallIt && claim.form != graph::Form::Yaml) {
     context.cannotVerify(claim,
                          Text{"a library may call it on the kernel's behalf", "可能由库代为调用"});
+  } else if (claim.form != graph::Form::Yaml && context.code().identifiers.contains(name)) {
+    context.cannotVerify(
+        claim, Text{"the code has the name, but in the host or where this build does not reach",
+                    "代码中有该名称，但位于 Host 侧或本次构建不可达之处"});
   } else if (const Use* sibling = callOfFamily(context, entries, name);
              sibling != nullptr && !isFirm) {
     context.cannotVerify(claim, bilingual("the kernel calls {}, which may be what is meant",

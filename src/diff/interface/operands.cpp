@@ -161,8 +161,13 @@ class OperandReader {
 
 OperandFacts operandFacts(Context& context, const graph::Claim& claim) {
   const Counterpart counterpart = context.shared<Pairing>().counterpartOf(claim, claim.owner);
-  OperandFacts facts = OperandReader(context, claim.owner, counterpart.name).read(claim.scope);
-  facts.guessed = counterpart.renamed;
+  OperandFacts facts =
+      OperandReader(context, claim.owner, counterpart.renamed ? "" : counterpart.name)
+          .read(claim.scope);
+  if (facts.empty() && counterpart.renamed) {
+    facts = OperandReader(context, claim.owner, counterpart.name).read(claim.scope);
+    facts.guessed = true;
+  }
   return facts;
 }
 

@@ -55,6 +55,23 @@ struct UseIndex {
   std::unordered_map<const graph::Entry*, std::vector<Use>> byEntry;
 };
 
+/// A numbered CMake option chooses among versions of a kernel, and only its default is read.
+const graph::Definition* optionThatLeavesWorkOut(Context& context) {
+  Entries unreached;
+  for (const graph::Entry& function : context.code().unreached) {
+    unreached.push_back(&function);
+  }
+  if (firstUse(context, unreached, touchesData) == nullptr) {
+    return nullptr;
+  }
+  for (const graph::Definition& definition : context.code().definitions) {
+    if (definition.value.asInteger() && definition.range.file.str().ends_with("CMakeLists.txt")) {
+      return &definition;
+    }
+  }
+  return nullptr;
+}
+
 bool anyInGlobalMemory(const Use& use, const std::vector<const graph::Operand*>& operands) {
   return std::any_of(operands.begin(), operands.end(), [&](const graph::Operand* operand) {
     return graph::tierOf(*use.entry, *operand) == graph::Tier::GM;
@@ -154,6 +171,13 @@ bool provesAbsence(Context& context, const graph::Claim& claim, const Entries& e
   if (firstUse(context, entries, touchesData) == nullptr) {
     context.cannotVerify(claim,
                          Text{"no kernel that it speaks of was found", "未找到该声明所指的核函数"});
+    return false;
+  }
+  const graph::Definition* option =
+      claim.form == graph::Form::Yaml ? nullptr : optionThatLeavesWorkOut(context);
+  if (option != nullptr) {
+    context.cannotVerify(claim, bilingual("only the default of the build option {} was read",
+                                          "仅读取了构建选项 {} 取默认值时的代码", option->name));
     return false;
   }
   return scopeIsClear(context, claim);
