@@ -2,6 +2,7 @@
 // A unit that holds both sides has the kernel's own declarations instead.
 #ifndef __aicore__
 
+#define ASCDRIFT_HOST_ONLY
 #define __aicore__ __attribute__((annotate("aicore")))
 #define __global__ __attribute__((annotate("global")))
 #define __simt_vf__ __aicore__

@@ -245,8 +245,12 @@ struct PlatformAscendCManager {
 
 namespace matmul_tiling {
 
+#ifdef ASCDRIFT_HOST_ONLY
 enum class TPosition { GM, A1, A2, B1, B2, C1, C2, CO1, CO2, VECIN, VECOUT, VECCALC, LCM, TSCM };
 enum class CubeFormat { ND, NZ, ZN, ZZ, NN, ND_ALIGN, SCALAR, VECTOR };
+#else
+using AscendC::CubeFormat, AscendC::TPosition;
+#endif
 // clang-format off
 enum class DataType {
   DT_FLOAT, DT_FLOAT16, DT_INT8, DT_INT32, DT_UINT8, DT_INT16, DT_INT64, DT_BF16, DT_BFLOAT16,

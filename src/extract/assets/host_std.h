@@ -14,6 +14,12 @@ struct FILE;
 extern FILE* stdout;
 extern FILE* stderr;
 
+struct stat {
+  long st_size;
+  unsigned st_mode;
+};
+int stat(const char*, struct stat*);
+
 int fprintf(FILE*, const char*, ...);
 int snprintf(char*, size_t, const char*, ...);
 int strcmp(const char*, const char*);

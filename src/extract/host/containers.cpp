@@ -167,8 +167,12 @@ void Library::replaceList(const Value& list, const Term& term) {
     return;
   }
   // One turn does not tell what all the turns of a loop make of a container.
-  const Term changed =
-      openLoops_ > 0 ? expr::call("loop", {term, expr::unknown("filled in a loop")}) : term;
+  Term changed = term;
+  if (openLoops_ > 0) {
+    std::vector<Term> sources = expr::symbolsOf(term);
+    std::erase_if(sources, [](const Term& one) { return one.isSymbol(expr::SymbolKind::Counter); });
+    changed = expr::call("opaque", std::move(sources));
+  }
   interpreter_.write(*list.place, eval::scalar(changed, list.type));
 }
 

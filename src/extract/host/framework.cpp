@@ -47,7 +47,10 @@ Term socVersionOf(const std::string& chip) {
 /// A property of the parameter whose shape stands for a tensor.
 Term propertyOf(const Term& tensor, SymbolKind kind, const char* suffix) {
   return forEachChoice(tensor, [&](const Term& one) {
-    const std::string parameter = parameterOf(one);
+    // The tensors of a dynamic parameter share their dtype.
+    const bool isInstance =
+        kind == SymbolKind::Dtype && one.op() == expr::Op::Call && one.name() == "instance";
+    const std::string parameter = parameterOf(isInstance ? one.operands()[0] : one);
     return parameter.empty() ? expr::unknown("a tensor that is no parameter")
                              : expr::symbol(kind, parameter + suffix);
   });
@@ -102,8 +105,11 @@ Value Framework::tensor(const Call& call) {
   const Term index = argumentOf(call, 0);
   const bool laterInstance = call.arguments.size() > 1 && !argumentOf(call, 1).isFalse();
   const Value found = library_.pointerToTerm(forEachChoice(index, [&](const Term& one) {
-    return one.asInteger() && !laterInstance ? shapeOf(parameterName(direction, one))
-                                             : expr::unknown("a tensor chosen at run time");
+    if (!one.asInteger()) {
+      return expr::unknown("a tensor chosen at run time");
+    }
+    const Term shape = shapeOf(parameterName(direction, one));
+    return laterInstance ? expr::call("instance", {shape, argumentOf(call, 1)}) : shape;
   }));
   const graph::Parameter* parameter = parameterAt(direction, index);
   const bool mayBeAbsent = parameter != nullptr ? parameter->presence == graph::Presence::Optional

@@ -28,7 +28,9 @@ struct Visibility {
 };
 
 File fileAt(const clang::SourceManager& sources, clang::SourceLocation location) {
-  if (location.isInvalid() || sources.isLoadedSourceLocation(location)) return nullptr;
+  if (location.isInvalid() || sources.isLoadedSourceLocation(location)) {
+    return nullptr;
+  }
   const clang::FileID file = sources.getFileID(sources.getExpansionLoc(location));
   return file == sources.getMainFileID() ? nullptr : sources.getFileEntryForID(file);
 }
@@ -37,13 +39,16 @@ File fileAt(const clang::SourceManager& sources, clang::SourceLocation location)
 class IncludeWatcher final : public clang::PPCallbacks {
  public:
   IncludeWatcher(clang::Preprocessor& preprocessor, Visibility& visibility)
-      : preprocessor_(preprocessor), sources_(preprocessor.getSourceManager()), visibility_(visibility) {}
+      : preprocessor_(preprocessor),
+        sources_(preprocessor.getSourceManager()),
+        visibility_(visibility) {}
 
   void InclusionDirective(clang::SourceLocation hash, const clang::Token& /*directive*/,
-                          llvm::StringRef /*name*/, bool /*isAngled*/, clang::CharSourceRange /*range*/,
-                          clang::OptionalFileEntryRef file, llvm::StringRef /*searchPath*/,
-                          llvm::StringRef /*relativePath*/, const clang::Module* /*module*/,
-                          bool /*imported*/, clang::SrcMgr::CharacteristicKind /*kind*/) override {
+                          llvm::StringRef /*name*/, bool /*isAngled*/,
+                          clang::CharSourceRange /*range*/, clang::OptionalFileEntryRef file,
+                          llvm::StringRef /*searchPath*/, llvm::StringRef /*relativePath*/,
+                          const clang::Module* /*module*/, bool /*imported*/,
+                          clang::SrcMgr::CharacteristicKind /*kind*/) override {
     const File included = file ? &file->getFileEntry() : nullptr;
     if (sources_.isWrittenInMainFile(hash)) {
       beginSourceFile(included);
@@ -66,11 +71,13 @@ class IncludeWatcher final : public clang::PPCallbacks {
   void MacroDefined(const clang::Token& name, const clang::MacroDirective* macro) override {
     clang::IdentifierInfo* identifier = name.getIdentifierInfo();
     const clang::MacroDirective* previous = macro->getPrevious();
-    if (previous == nullptr && source_ != nullptr && fileAt(sources_, name.getLocation()) == source_) {
+    if (previous == nullptr && source_ != nullptr &&
+        fileAt(sources_, name.getLocation()) == source_) {
       sourceMacros_.push_back(identifier);
-    } else if (previous != nullptr && previous->isDefined() && identifier->getName() == kModelledMacro) {
-      preprocessor_.appendDefMacroDirective(identifier,
-                                            const_cast<clang::MacroInfo*>(previous->getMacroInfo()));
+    } else if (previous != nullptr && previous->isDefined() &&
+               identifier->getName() == kModelledMacro) {
+      preprocessor_.appendDefMacroDirective(
+          identifier, const_cast<clang::MacroInfo*>(previous->getMacroInfo()));
     }
   }
 
@@ -88,8 +95,12 @@ class IncludeWatcher final : public clang::PPCallbacks {
   }
 
   void reuse(File file) {
-    if (visibility_.reused.empty() || !seen_.insert(file).second) return;
-    for (const File included : includes_[file]) reuse(included);
+    if (visibility_.reused.empty() || !seen_.insert(file).second) {
+      return;
+    }
+    for (const File included : includes_[file]) {
+      reuse(included);
+    }
     visibility_.reused.back().push_back(file);
   }
 
@@ -102,20 +113,28 @@ class IncludeWatcher final : public clang::PPCallbacks {
   std::vector<clang::IdentifierInfo*> sourceMacros_;
 };
 
-void noteDeclaration(const clang::SourceManager& sources, clang::Decl* declaration, Visibility& visibility) {
+void noteDeclaration(const clang::SourceManager& sources, clang::Decl* declaration,
+                     Visibility& visibility) {
   const File file = fileAt(sources, declaration->getLocation());
-  if (file == nullptr || declaration->isOutOfLine()) return;
+  if (file == nullptr || declaration->isOutOfLine()) {
+    return;
+  }
   auto* inner = llvm::dyn_cast<clang::DeclContext>(declaration);
   if (inner != nullptr && (inner->isNamespace() || inner->isTransparentContext())) {
-    for (clang::Decl* member : inner->noload_decls()) noteDeclaration(sources, member, visibility);
+    for (clang::Decl* member : inner->noload_decls()) {
+      noteDeclaration(sources, member, visibility);
+    }
   }
   if (auto* import = llvm::dyn_cast<clang::BaseUsingDecl>(declaration);
       import != nullptr && declaration->getDeclContext()->isTranslationUnit()) {
-    for (clang::Decl* shadow : import->shadows()) noteDeclaration(sources, shadow, visibility);
+    for (clang::Decl* shadow : import->shadows()) {
+      noteDeclaration(sources, shadow, visibility);
+    }
   }
   auto* named = llvm::dyn_cast<clang::NamedDecl>(declaration);
   if (named != nullptr && !named->getDeclName().isEmpty() &&
-      !llvm::isa<clang::NamespaceDecl, clang::UsingDirectiveDecl, clang::ClassTemplateSpecializationDecl>(named)) {
+      !(named->isImplicit() && llvm::isa<clang::UsingDirectiveDecl>(named)) &&
+      !llvm::isa<clang::NamespaceDecl, clang::ClassTemplateSpecializationDecl>(named)) {
     visibility.declared[file].push_back(named);
     visibility.visible.push_back(named);
   }
@@ -134,10 +153,17 @@ void hide(clang::Sema& sema, clang::NamedDecl* declaration) {
   }
 }
 
-void passToNextFile(clang::Sema& sema, std::span<clang::Decl* const> brought, Visibility& visibility) {
-  if (++visibility.parsed >= visibility.reused.size()) return;
-  for (clang::Decl* declaration : brought) noteDeclaration(sema.getSourceManager(), declaration, visibility);
-  for (clang::NamedDecl* declaration : visibility.visible) hide(sema, declaration);
+void passToNextFile(clang::Sema& sema, std::span<clang::Decl* const> brought,
+                    Visibility& visibility) {
+  if (++visibility.parsed >= visibility.reused.size()) {
+    return;
+  }
+  for (clang::Decl* declaration : brought) {
+    noteDeclaration(sema.getSourceManager(), declaration, visibility);
+  }
+  for (clang::NamedDecl* declaration : visibility.visible) {
+    hide(sema, declaration);
+  }
   visibility.visible.clear();
   for (const File header : visibility.reused[visibility.parsed]) {
     for (clang::NamedDecl* declaration : visibility.declared[header]) {

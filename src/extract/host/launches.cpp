@@ -17,6 +17,7 @@ namespace ascdrift::extract::host {
 namespace {
 
 constexpr llvm::StringLiteral kLauncherPrefix = "aclrtlaunch_";
+constexpr std::size_t kStubSettings = 3;
 /// What a number that the user types stands as, until a variable gives it a name.
 constexpr std::string_view kTypedNumber = "a number from the command line";
 
@@ -47,6 +48,12 @@ const std::string* launchSettings(const Program& program, frontend::Workspace& w
                                                                               : end;
   return next != launches.end() && next->first < sources.getFileOffset(limit) ? &next->second
                                                                               : nullptr;
+}
+
+/// The compiler gives each kernel a host function of its name, which takes three settings first.
+bool callsStub(const Program& program, const std::string& name, std::size_t arguments) {
+  const clang::FunctionDecl* kernel = program.kernelNamed(name);
+  return kernel != nullptr && arguments == kernel->getNumParams() + kStubSettings;
 }
 
 /// The first setting, without the casts and parentheses around it.
@@ -94,6 +101,11 @@ class LaunchRun final : public TilingRun {
       launch(call, kernel, program().kernelNamed(kernel), 2);
       passCores(call, kernel, argumentOf(call, 0), writtenArgument(call, 0));
       return eval::scalar(expr::integer(0));
+    }
+    if (callsStub(program(), call.name.str(), call.arguments.size())) {
+      launch(call, call.name.str(), program().kernelNamed(call.name.str()), kStubSettings);
+      passCores(call, call.name.str(), argumentOf(call, 0), writtenArgument(call, 0));
+      return Value();
     }
     const std::string* settings = call.site != nullptr && !call.receiver
                                       ? launchSettings(program(), workspace_, *call.site)
@@ -243,60 +255,88 @@ class LaunchRun final : public TilingRun {
   bool launched_ = false;
 };
 
-/// The operator's own functions that lead to a launch, and that no other host function calls.
-std::vector<const clang::FunctionDecl*> outermostLaunchers(const Program& program,
-                                                           frontend::Workspace& workspace) {
-  std::map<std::string, std::set<std::string>> callers;
-  std::vector<std::string> launchers;
-  for (const clang::FunctionDecl* function : program.functions()) {
-    const std::string name = nameOf(*function);
-    walk(function->getBody(), [&](const clang::Stmt& statement) {
+/// Which functions lead to a launch. Calls are matched by name, as many are not resolved.
+class Launchers {
+ public:
+  Launchers(const Program& program, frontend::Workspace& workspace) : program_(program) {
+    for (const clang::FunctionDecl* function : program.functions()) {
+      noteCalls(*function, workspace);
+    }
+    for (std::size_t index = 0; index < names_.size(); ++index) {
+      for (const std::string& caller : callers_[names_[index]]) {
+        add(caller);
+      }
+    }
+  }
+
+  bool leadsToLaunch(const clang::FunctionDecl& function) const {
+    return contains(names_, nameOf(function));
+  }
+
+  /// The operator's own that `caller` calls; with no caller, `main` and those that nothing calls.
+  std::vector<const clang::FunctionDecl*> calledBy(const clang::FunctionDecl* caller) {
+    std::vector<const clang::FunctionDecl*> found;
+    for (const clang::FunctionDecl* function : program_.functions()) {
+      const std::set<std::string>& callers = callers_[nameOf(*function)];
+      const bool called = caller != nullptr ? callers.contains(nameOf(*caller)) : callers.empty();
+      if (called && (function->isMain() || leadsToLaunch(*function)) &&
+          program_.isOwn(program_.range(*function))) {
+        found.push_back(function);
+      }
+    }
+    return found;
+  }
+
+ private:
+  void add(const std::string& name) {
+    if (!contains(names_, name)) {
+      names_.push_back(name);
+    }
+  }
+
+  void noteCalls(const clang::FunctionDecl& function, frontend::Workspace& workspace) {
+    const std::string name = nameOf(function);
+    walk(function.getBody(), [&](const clang::Stmt& statement) {
       const auto call = asCall(statement);
-      if (!call) {
-        return true;
+      if (call && call->name != name) {
+        callers_[call->name].insert(name);
       }
-      if (call->name != name) {
-        callers[call->name].insert(name);
-      }
-      const bool launches = call->name == "ascdrift_launch" ||
-                            call->name.starts_with(kLauncherPrefix) ||
-                            launchSettings(program, workspace, *call->site) != nullptr;
-      if (launches && !contains(launchers, name)) {
-        launchers.push_back(name);
+      if (call && (call->name == "ascdrift_launch" || call->name.starts_with(kLauncherPrefix) ||
+                   callsStub(program_, call->name, call->arguments.size()) ||
+                   launchSettings(program_, workspace, *call->site) != nullptr)) {
+        add(name);
       }
       return true;
     });
   }
-  for (std::size_t index = 0; index < launchers.size(); ++index) {
-    for (const std::string& caller : callers[launchers[index]]) {
-      if (!contains(launchers, caller)) {
-        launchers.push_back(caller);
-      }
-    }
-  }
-  std::vector<const clang::FunctionDecl*> outermost;
-  for (const clang::FunctionDecl* function : program.functions()) {
-    const std::string name = nameOf(*function);
-    const bool leads = function->isMain() || (contains(launchers, name) && callers[name].empty());
-    if (leads && program.isOwn(program.range(*function))) {
-      outermost.push_back(function);
-    }
-  }
-  return outermost;
-}
+
+  const Program& program_;
+  std::vector<std::string> names_;
+  std::map<std::string, std::set<std::string>> callers_;
+};
 
 }  // namespace
 
 std::vector<graph::Tiling> readLaunches(const Program& program, frontend::Workspace& workspace,
                                         const Target& target, RunFindings& findings) {
+  Launchers launchers(program, workspace);
+  std::vector<const clang::FunctionDecl*> functions = launchers.calledBy(nullptr);
   std::vector<graph::Tiling> tilings;
-  for (const clang::FunctionDecl* function : outermostLaunchers(program, workspace)) {
+  for (std::size_t index = 0; index < functions.size(); ++index) {
+    const clang::FunctionDecl& function = *functions[index];
     LaunchRun run(program, workspace, target, findings);
-    run.start(*function);
-    if (!run.launched() && !function->isMain()) {
-      findings.gaps.push_back(unfinishedTiling(nameOf(*function), program.range(*function)));
+    run.start(function);
+    tilings.push_back(run.finish(nameOf(function), program.range(function)));
+    if (run.launched() || !launchers.leadsToLaunch(function)) {
+      continue;
     }
-    tilings.push_back(run.finish(nameOf(*function), program.range(*function)));
+    // The way to the launch was lost, so the next functions on it are run for any arguments.
+    const std::vector<const clang::FunctionDecl*> next = launchers.calledBy(&function);
+    std::ranges::copy_if(next, std::back_inserter(functions),
+                         [&](const auto* one) { return !contains(functions, one); });
+    if (next.empty() && !function.isTemplated() && !run.succeeded()) {
+      findings.gaps.push_back(unfinishedTiling(nameOf(function), program.range(function)));
+    }
   }
   return tilings;
 }

@@ -256,6 +256,14 @@ std::optional<Value> Library::callOwner(const Call& call, const Value& owner) {
 }
 
 Value Library::unknownCall(const Call& call) {
+  // An allocation is returned through a pointer to a pointer.
+  for (const Value& argument : call.arguments) {
+    Object* target = argument.kind == ValueKind::Pointer ? argument.object : nullptr;
+    if (target != nullptr && target->value.kind == ValueKind::Pointer) {
+      interpreter_.write(*target,
+                         eval::scalar(expr::unknown("set by " + call.name.str()), target->type));
+    }
+  }
   if (call.receiver && call.receiver->kind == ValueKind::Scalar && call.function != nullptr) {
     const auto* method = llvm::dyn_cast<clang::CXXMethodDecl>(call.function);
     if (method != nullptr && !method->isConst() && itemsOf(call.receiver->term)) {

@@ -193,7 +193,7 @@ Value TilingRun::unknownCall(const Call& call) {
       forget(*data, call);
     }
   }
-  if (mayTile && call.name.contains_insensitive("tiling")) {
+  if (mayTile && call.name.contains_insensitive("tiling") && !call.name.contains("Prepare")) {
     addGap(undefinedCallee(call.name.str(), program().range(call.site)));
   }
   return Library::unknownCall(call);
