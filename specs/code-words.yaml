@@ -35,6 +35,8 @@ function.max: [max]
 
 # In a document's own sentence.
 quote.default: [default, 默认, 缺省]
+quote.buffering: [buffer, 缓冲]
+quote.other-setting: [非默认, 可切换, non-default, not the default]
 quote.system: [system, 系统]
 
 # Files that a build or a run makes, so that a repository does not hold them.

@@ -140,7 +140,7 @@ Term connected(Op op, const Term& left, const Term& right) {
 }
 
 /// The arm of a choice without the nested choices that the outer condition settles.
-const Term& armGiven(const Term& arm, const Term& condition, bool holds) {
+Term armGiven(const Term& arm, const Term& condition, bool holds) {
   if (arm.op() != Op::Ite) {
     return arm;
   }
@@ -208,8 +208,8 @@ Term ite(const Term& condition, const Term& then, const Term& otherwise) {
   if (condition.op() == Op::Not) {
     return ite(condition.operands()[0], otherwise, then);
   }
-  const Term& yes = armGiven(then, condition, true);
-  const Term& no = armGiven(otherwise, condition, false);
+  const Term yes = armGiven(then, condition, true);
+  const Term no = armGiven(otherwise, condition, false);
   if (yes == no) {
     return yes;
   }

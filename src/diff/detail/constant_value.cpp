@@ -7,7 +7,9 @@
 #include "ascdrift/support/strings.h"
 #include "diff/context.h"
 #include "diff/names.h"
+#include "diff/values/conditions.h"
 #include "diff/values/definitions.h"
+#include "diff/values/mentions.h"
 #include "diff/values/words.h"
 
 namespace ascdrift::diff::constant_value {
@@ -127,13 +129,38 @@ class ConstantCheck {
         return site->range;
       }
     }
-    if (!sites.empty()) {
+    // A helper's `N` is its own, and no reason to look no further.
+    const auto settles = [&](const Site& site) {
+      return values::isConstant(site->value) && !isHelpersLetter(site);
+    };
+    if (std::any_of(sites.begin(), sites.end(), settles)) {
       return std::nullopt;
     }
     if (const auto place = placeOfMember(claim, stated)) {
       return place;
     }
     return placeOfLongerName(claim, stated);
+  }
+
+  bool isHelpersLetter(const Site& site) const {
+    const auto& declarations = context_.code().declarations;
+    const auto& entries = context_.code().entries;
+    const auto isScope = [&](const auto& named) {
+      return named.name == values::lastPart(site->scope);
+    };
+    const auto isFunction = [&](const graph::Declaration& declared) {
+      return declared.kind == graph::NameKind::Function && declared.name != declared.owner &&
+             isScope(declared);
+    };
+    return site->name.size() <= 2 && site->side == graph::Side::Kernel &&
+           std::none_of(entries.begin(), entries.end(), isScope) &&
+           std::any_of(declarations.begin(), declarations.end(), isFunction);
+  }
+
+  /// `FLAG=1`, as it would be given to the build; in `FLAG=1|2` the 1 is only the first choice.
+  static bool isWrittenAsOption(const graph::Claim& claim) {
+    const std::string option = claim.subject + "=" + values::shown(claim.value);
+    return hasSubstring(claim.quote, option) && !hasSubstring(claim.quote, option + "|");
   }
 
   /// A member of an API's parameter struct.
@@ -181,24 +208,28 @@ class ConstantCheck {
     if (claim.form == graph::Form::Yaml) {
       return false;
     }
+    if (values::quotesListedWord(claim.quote, "quote.other-setting") ||
+        (sites.front()->kind == ValueKind::Macro && isWrittenAsOption(claim))) {
+      return true;
+    }
     if (values::quotesListedWord(claim.quote, "quote.default")) {
       return false;
     }
     if (!claim.scope.when.empty() || !context_.understands(claim.scope)) {
       return true;
     }
-    const bool switchable = std::any_of(sites.begin(), sites.end(), [](const Site& site) {
-      return site->kind == ValueKind::Macro || site->kind == ValueKind::TemplateArgument;
-    });
-    const bool isStatedRightElsewhere = confirmed_.contains(values::variableKey(claim.subject));
-    if (claim.form == graph::Form::Table) {
-      return switchable && isStatedRightElsewhere;
+    if (!confirmed_.contains(values::variableKey(claim.subject))) {
+      return false;
     }
-    return isStatedRightElsewhere;
+    const bool fixed = std::all_of(sites.begin(), sites.end(), [](const Site& site) {
+      return site->kind == ValueKind::Constant;
+    });
+    return claim.tentative || !fixed;
   }
 
   void judge(const graph::Claim& claim) {
     std::vector<Site> sites = sitesOf(claim);
+    std::erase_if(sites, [&](const Site& site) { return isHelpersLetter(site); });
     if (std::any_of(sites.begin(), sites.end(), isDeclaredConstant)) {
       std::erase_if(sites, [](const Site& site) { return !isDeclaredConstant(site); });
     }
@@ -210,8 +241,7 @@ class ConstantCheck {
     for (const Site& site : sites) {
       const auto fixed = fixedValuesOf(values::withinScope(site->value, claim.scope), stated);
       if (fixed.empty()) {
-        return context_.cannotVerify(claim, bilingual("`{}` is no constant in the code",
-                                                      "`{}` 在代码中不是常量", claim.subject));
+        return judgeVariable(claim);
       }
       coded.insert(coded.end(), fixed.begin(), fixed.end());
     }
@@ -225,7 +255,27 @@ class ConstantCheck {
         sites.front()->kind != ValueKind::Macro) {
       return context_.cannotVerify(claim, *gap);
     }
-    reportOtherValue(claim, sites, coded);
+    // The exact name of a constant can hardly be about something else.
+    const bool isAboutIt = (sites.front()->kind == ValueKind::Constant ||
+                            values::quotesListedWord(claim.quote, "quote.default")) &&
+                           sites.front()->name == claim.subject &&
+                           wordsOf(claim.subject).size() > 1;
+    reportOtherValue(isAboutIt ? *values::firm(context_, &claim) : claim, sites, coded);
+  }
+
+  /// A value of a variable may name one of the cases that the code tells apart.
+  void judgeVariable(const graph::Claim& claim) {
+    const Term isCase =
+        expr::binary(Op::Eq, expr::symbol(expr::SymbolKind::Name, claim.subject), claim.value);
+    const values::ConditionMatch match = context_.shared<values::Conditions>().match(isCase);
+    if (match.test == nullptr || match.test->rejects || wordsOf(claim.subject).size() < 2) {
+      return context_.cannotVerify(claim, bilingual("`{}` is no constant in the code",
+                                                    "`{}` 在代码中不是常量", claim.subject));
+    }
+    graph::Claim scenario = claim;
+    scenario.rule = "scenario-branch";
+    context_.dismiss(claim);
+    context_.confirm(context_.derive(std::move(scenario)), match.test->range);
   }
 
   void reportOtherValue(const graph::Claim& claim, const std::vector<Site>& sites,

@@ -8,6 +8,7 @@
 #include "ascdrift/support/strings.h"
 #include "diff/context.h"
 #include "diff/memory/footprint.h"
+#include "diff/names.h"
 #include "diff/tiling/keys.h"
 #include "diff/values/words.h"
 
@@ -74,7 +75,7 @@ class OverflowCheck {
       if (!tried_.insert(condition).second || ++searches_ > kMostSearches) {
         continue;
       }
-      const auto example = expr::findExample(withPositiveSizes(condition));
+      const auto example = expr::findExample(values::withPositiveSizes(condition));
       if (example) {
         return report(footprint, view, capacity, *example);
       }
@@ -87,16 +88,6 @@ class OverflowCheck {
     const bool sizesChip = view.chip.empty() && all.mentions(SymbolKind::Platform);
     return !all.hasUnknown() && !sizesChip && !all.mentions(SymbolKind::Field) &&
            !all.mentions(SymbolKind::Runtime) && !all.mentions(SymbolKind::Counter);
-  }
-
-  static Term withPositiveSizes(const Term& condition) {
-    Term all = condition;
-    for (const Term& symbol : expr::symbolsOf(condition)) {
-      if (symbol.isSymbol(SymbolKind::Shape) && !symbol.name().ends_with(".present")) {
-        all = expr::both(all, expr::binary(Op::Lt, expr::integer(0), symbol));
-      }
-    }
-    return all;
   }
 
   void report(const Footprint& footprint, const HostView& view, std::int64_t capacity,
@@ -207,7 +198,10 @@ class BudgetCheck {
 
   const values::Site* constantOfSize(std::int64_t bytes) const {
     for (const values::Site& site : definitions_.all()) {
-      if (site->value.asInteger() == bytes && values::hasListedWord(site->name, "memory")) {
+      const bool isHalf =
+          site->value.asInteger() == bytes / 2 && contains(wordsOf(site->name), "slot");
+      if (isHalf ||
+          (site->value.asInteger() == bytes && values::hasListedWord(site->name, "memory"))) {
         return &site;
       }
     }
@@ -253,7 +247,7 @@ class BudgetCheck {
                      .expected = values::shownBytes(*statedBytes(claim)),
                      .actual = values::shownBytes(peak.first),
                      .code = peak.second,
-                     .cause = "buffer-count"});
+                     .cause = claim.subject == "GM" ? "" : "buffer-count"});
   }
 
   void checkLimit(const graph::Claim& claim, Tier tier, std::int64_t limit) {

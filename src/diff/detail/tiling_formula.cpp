@@ -4,7 +4,9 @@
 
 #include "ascdrift/support/strings.h"
 #include "diff/context.h"
+#include "diff/names.h"
 #include "diff/values/formulas.h"
+#include "diff/values/mentions.h"
 #include "diff/values/words.h"
 
 namespace ascdrift::diff::tiling_formula {
@@ -47,7 +49,7 @@ void answerWithoutAssignment(Context& context, const graph::Claim& claim) {
                          std::all_of(names.begin(), names.end(), [&](const expr::Term& name) {
                            return identifiers.find(name.name()) != nullptr;
                          });
-  if (!aboutCode && claim.form != graph::Form::Yaml) {
+  if ((!aboutCode || wordsOf(claim.subject).size() == 1) && claim.form != graph::Form::Yaml) {
     context.dismiss(claim);
   } else if (const graph::Gap* gap = values::gapInCode(context, claim.subject)) {
     context.cannotVerify(claim, *gap);
@@ -55,6 +57,15 @@ void answerWithoutAssignment(Context& context, const graph::Claim& claim) {
     context.cannotVerify(claim, bilingual("the code that was read assigns nothing to `{}`",
                                           "已读取的代码没有给 `{}` 赋值", claim.subject));
   }
+}
+
+/// A gap in the assignment's own tiling or file, which could hide another assignment.
+const graph::Gap* gapAround(const Context& context, const Site& site) {
+  if (site.tiling != nullptr) {
+    return site.tiling->complete ? nullptr : context.gapHiding(graph::GapArea::Tiling, site->name);
+  }
+  const graph::Gap* gap = context.gapHiding(graph::GapArea::Kernel, site->name);
+  return gap != nullptr && gap->range.file == site->range.file ? gap : nullptr;
 }
 
 void reportDifference(Context& context, const graph::Claim& claim, const Site& site,
@@ -94,8 +105,7 @@ void checkFormula(Context& context, const graph::Claim& claim) {
     }
   }
   const auto& [site, match] = *closest;
-  const graph::GapArea area =
-      site->side == graph::Side::Kernel ? graph::GapArea::Kernel : graph::GapArea::Tiling;
+  const graph::Gap* gap = gapAround(context, site);
   if (!match.unresolved.empty()) {
     context.cannotVerify(claim, bilingual("the code has no value named `{}`",
                                           "代码中没有名为 `{}` 的值", match.unresolved.front()));
@@ -103,10 +113,13 @@ void checkFormula(Context& context, const graph::Claim& claim) {
              sites.size() > kMostAssignments) {
     context.cannotVerify(claim, {"the two formulas could be shown neither equal nor different",
                                  "无法判定两个公式是否等价"});
-  } else if (const graph::Gap* gap = context.gapHiding(area, claim.subject)) {
+  } else if (gap != nullptr) {
     context.cannotVerify(claim, *gap);
   } else {
-    reportDifference(context, claim, site, match);
+    // Words that use the very names of a tiling's assignment are about that assignment.
+    const bool isAboutIt = site.tiling != nullptr && match.likeness >= 0.5 &&
+                           wordsOf(claim.subject).size() > 1 && !claim.value.operands().empty();
+    reportDifference(context, isAboutIt ? *values::firm(context, &claim) : claim, site, match);
   }
 }
 

@@ -55,6 +55,7 @@ class PlanCheck {
         unmatched.push_back(claim);
       } else {
         groupsInCode_.insert(claim->group);
+        linesInCode_.emplace(claim->range.file, claim->range.line);
         checkBuffer(*claim, found);
       }
     }
@@ -214,12 +215,11 @@ class PlanCheck {
     const bool isIdentifier =
         std::all_of(name.begin(), name.end(), isIdentifierChar) && wordsOf(name).size() > 1;
     // A plan whose names are all its own describes the buffers; it does not name them.
-    const bool namesCode = claim.form == graph::Form::Yaml || (isIdentifier && claim.group != 0 &&
-                                                               groupsInCode_.contains(claim.group));
+    const bool amongNames = claim.group != 0
+                                ? groupsInCode_.contains(claim.group)
+                                : linesInCode_.contains({claim.range.file, claim.range.line});
+    const bool namesCode = claim.form == graph::Form::Yaml || (isIdentifier && amongNames);
     const std::vector<const graph::Entry*> entries = context_.entries(claim.scope);
-    if (const graph::Gap* gap = context_.gapHiding(graph::GapArea::Kernel, name)) {
-      return context_.cannotVerify(claim, *gap);
-    }
     if (!namesCode || entries.empty() || context_.shared<values::Identifiers>().find(name)) {
       return context_.cannotVerify(claim, bilingual("no buffer could be matched with `{}`",
                                                     "没有能与 `{}` 对应的 buffer", claim.subject));
@@ -231,6 +231,10 @@ class PlanCheck {
       candidates.push_back(other.first);
     }
     const std::string likely = likelyNewName(name, candidates);
+    const graph::Gap* gap = context_.gapHiding(graph::GapArea::Kernel, name);
+    if (gap != nullptr && likely.empty()) {
+      return context_.cannotVerify(claim, *gap);
+    }
     context_.report({.message = "missing",
                      .kind = FindingKind::Missing,
                      .claim = &claim,
@@ -256,6 +260,7 @@ class PlanCheck {
   Context& context_;
   std::set<std::string> documented_;
   std::set<std::uint32_t> groupsInCode_;
+  std::set<std::pair<FileName, std::uint32_t>> linesInCode_;
 };
 
 }  // namespace

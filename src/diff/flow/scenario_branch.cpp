@@ -231,7 +231,9 @@ class ScenarioCheck {
           claim, bilingual("no test of the code uses {}", "代码中没有判断用到 {}", number));
     }
     const auto& [coded, test] = *others.begin();
-    reportThreshold(claim, claim.value, *test, coded);
+    const bool isOfBuffering = values::quotesListedWord(claim.quote, "quote.buffering");
+    reportThreshold(isOfBuffering ? *values::firm(context_, &claim) : claim, claim.value, *test,
+                    coded);
   }
 
   void reportThreshold(const graph::Claim& claim, const Term& stated, const Test& test,
@@ -254,7 +256,10 @@ class ScenarioCheck {
     const graph::Gap* gap = values::gapInCode(context_, claim.subject);
     if (match.outcome == ConditionMatch::Outcome::Different && gap == nullptr) {
       const std::int64_t coded = values::thresholdOf(match.test->written)->written;
-      return reportThreshold(claim, match.stated, *match.test, coded);
+      // A letter may be the document's own notation; a longer name is the code's.
+      const bool isAboutIt = wordsOf(claim.subject).size() > 1;
+      return reportThreshold(isAboutIt ? *values::firm(context_, &claim) : claim, match.stated,
+                             *match.test, coded);
     }
     for (const Test& test : conditions_.all()) {
       for (const Term& symbol : expr::symbolsOf(test.written)) {

@@ -18,6 +18,15 @@ using expr::SymbolKind;
 constexpr std::int64_t kBlockBytes = 32;
 constexpr std::size_t kMostViews = 6;
 
+/// A core with no work may leave before it allocates; the others are what matters.
+Term forBusyCore(const Term& condition) {
+  if (condition.op() == Op::And) {
+    return expr::both(forBusyCore(condition.operands()[0]), forBusyCore(condition.operands()[1]));
+  }
+  const Term core = expr::symbol(SymbolKind::Core, "blockIdx");
+  return contains(expr::symbolsOf(condition), core) ? expr::boolean(true) : condition;
+}
+
 Term bytesTakenBy(const graph::Buffer& buffer) {
   // Only a constant is rounded up: the bytes that a rounding adds never decide an overflow alone.
   Term bytes = buffer.bytes;
@@ -28,7 +37,7 @@ Term bytesTakenBy(const graph::Buffer& buffer) {
   if (!buffer.count.isUnknown()) {
     bytes = expr::binary(Op::Mul, bytes, buffer.count);
   }
-  return expr::ite(buffer.condition, bytes, expr::integer(0));
+  return expr::ite(forBusyCore(buffer.condition), bytes, expr::integer(0));
 }
 
 /// Holds where the tiling picks that build.
@@ -81,7 +90,14 @@ std::vector<Footprint> footprintsOf(const graph::Entry& entry) {
     Footprint& footprint = byPlace.try_emplace({buffer.tier, buffer.phase}, empty).first->second;
     // Tensors at chosen addresses may lie over one another, and so may pools.
     const Term bytes = bytesTakenBy(buffer);
-    if (allocated && buffer.pool.empty() && !bytes.hasUnknown()) {
+    // The arms of a test of the core may each allocate it, and only one of them runs.
+    const bool isRepeat = std::any_of(
+        footprint.buffers.begin(), footprint.buffers.end(), [&](const graph::Buffer* other) {
+          return other->condition != buffer.condition &&
+                 forBusyCore(other->condition) == forBusyCore(buffer.condition) &&
+                 !expr::mayHoldTogether(other->condition, buffer.condition);
+        });
+    if (allocated && buffer.pool.empty() && !bytes.hasUnknown() && !isRepeat) {
       footprint.bytes = expr::binary(Op::Add, footprint.bytes, bytes);
     } else {
       footprint.exact = false;

@@ -87,12 +87,20 @@ class FileReference {
 
   const std::vector<std::string>& ownFiles() const { return context_.shared<OtherTexts>().files(); }
 
+  bool isListed() const {
+    return claim_.form == graph::Form::Diagram || claim_.form == graph::Form::Code;
+  }
+
   bool isWrittenAsLink() const { return hasSubstring(claim_.quote, "](") || claim_.quote.empty(); }
 
   /// From the document, the operator, the folder above it or the root.
   std::string asWritten() const {
     const std::string& own = context_.inputs().op.path;
     for (const std::string& base : {folder_, own, paths::parent(own), std::string(".")}) {
+      // A listing of the operator's folder is not met by the repository's own script of that name.
+      if (isListed() && !hasSubstring(path_, "/") && base != folder_ && base != own) {
+        continue;
+      }
       std::string path = paths::join(base, written_);
       if (exists(path)) {
         return path;
@@ -141,7 +149,7 @@ class FileReference {
     }
     std::string suffix = path_;
     // A bare name in a listing of the operator's folder is not met by a namesake elsewhere.
-    if (claim_.form == graph::Form::Diagram || claim_.form == graph::Form::Code) {
+    if (isListed()) {
       return "";
     }
     for (int dropped = 0; dropped < 2; ++dropped) {

@@ -119,13 +119,8 @@ class KeyAgreement {
     }
     const Term condition = values::onChip(
         expr::both(values::withKnownFunctions(key.condition), accepted->second), chip);
-    Term whole = expr::both(condition, registeredDtypes(context_.code(), condition, chip));
-    for (const Term& symbol : expr::symbolsOf(condition)) {
-      if (symbol.isSymbol(expr::SymbolKind::Shape) && !symbol.name().ends_with(".present")) {
-        whole = expr::both(whole, expr::binary(expr::Op::Lt, expr::integer(0), symbol));
-      }
-    }
-    return whole;
+    return values::withPositiveSizes(
+        expr::both(condition, registeredDtypes(context_.code(), condition, chip)));
   }
 
   void checkHandled(const HostKey& key) {

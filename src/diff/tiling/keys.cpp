@@ -156,7 +156,8 @@ bool Keys::selects(const HostKey& key, const KernelBuild& build) const {
 }
 
 std::string Keys::nameOf(const HostKey& key) const {
-  if (key.arguments.empty() || (key.number && key.arguments.size() == 1)) {
+  if (key.arguments.empty() ||
+      (key.number && key.arguments.size() == 1 && key.arguments[0] == expr::integer(*key.number))) {
     return std::to_string(key.number.value_or(0));
   }
   std::vector<std::string> parts;

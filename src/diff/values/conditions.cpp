@@ -114,6 +114,10 @@ Conditions::Conditions(Context& context) : definitions_(context.shared<Definitio
     graph::forEachDistinctStep(entry->body, [&](const graph::Step& step, const auto&) {
       if (const auto* branch = std::get_if<graph::Branch>(&step.node)) {
         addOnce(branch->asWritten, {{}, branch->condition, step.range});
+        // A test of a field may be written as a flag or a call.
+        if (branch->condition.treeSize() == 3) {
+          addOnce(branch->condition, {{}, branch->condition, step.range});
+        }
       }
     });
   }

@@ -34,6 +34,11 @@ bool hasForeignCall(const Term& term) {
   return found;
 }
 
+bool hasRunTimeValue(const expr::Assignment& witness) {
+  return std::any_of(witness.begin(), witness.end(),
+                     [](const auto& pair) { return pair.first.isSymbol(SymbolKind::Counter); });
+}
+
 /// What a variable holds after the assignments, each of which `meaning` gives.
 Term afterAll(const std::vector<Site>& sites, const Site& user,
               const std::function<Term(const Site&)>& meaning) {
@@ -145,7 +150,8 @@ class Matcher {
     const Term deep = Speller(definitions_, claim_.scope, kept_).written(site_, true);
     match_.code = plain.hasUnknown() || namesIn(deep) == namesIn(formula_) ? deep : plain;
     match_.likeness = std::max(likenessTo(plain), likenessTo(deep));
-    if (agrees(plain) || (deep != plain && agrees(deep)) || agreesOnceRenamed(plain)) {
+    if (agrees(plain) || (deep != plain && agrees(deep)) || agreesOnceRenamed(plain) ||
+        agreesOnceRenamed(values_.valueOf(site_))) {
       match_.comparison.same = Answer::Yes;
       return match_;
     }
@@ -160,6 +166,14 @@ class Matcher {
     const bool asWritten = sameNames && byValue.same != Answer::Yes &&
                            (byValue.same == Answer::No || theirs.size() == ours.size());
     match_.comparison = asWritten ? expr::compare(formula_, match_.code) : byValue;
+    // The document's own steps may be cut up otherwise than the code's, and the values that a
+    // kernel has in its loops hang together in ways that their symbols do not show.
+    const bool doubtful = !asWritten && (usesOwnSteps_ || site_->side == graph::Side::Kernel) &&
+                          !byValue.witness.empty();
+    if (match_.comparison.same == Answer::No &&
+        (doubtful || hasRunTimeValue(match_.comparison.witness))) {
+      match_.comparison = {};
+    }
     return match_;
   }
 
@@ -197,7 +211,12 @@ class Matcher {
       used.emplace_back(lastPart(symbol.name()));
     }
     const auto isName = [&](const std::string& other) { return sameName(other, lastPart(name)); };
-    if (std::any_of(used.begin(), used.end(), isName) || !definitions_.named(name).empty()) {
+    const std::vector<Site>& sites = definitions_.named(name);
+    const auto isVisible = [&](const Site& site) {
+      return site->side == site_->side || site->kind != graph::ValueKind::Variable;
+    };
+    if (std::any_of(used.begin(), used.end(), isName) ||
+        std::any_of(sites.begin(), sites.end(), isVisible)) {
       return name;
     }
     const auto index = findName(lastPart(name), used);
@@ -212,6 +231,7 @@ class Matcher {
     }
     const graph::Claim* defined = documentFormulaOf(symbol.name());
     if (defined != nullptr && depth < kDeepestDocumentFormula) {
+      usesOwnSteps_ = true;
       return resolved(withKnownFunctions(defined->value), depth + 1);
     }
     if (!contains(match_.unresolved, symbol.name())) {
@@ -264,8 +284,9 @@ class Matcher {
 
   /// The names that the code lacks may be its other names.
   bool agreesOnceRenamed(const Term& code) const {
-    std::vector<Term> others = namesIn(code);
-    std::erase_if(others, [&](const Term& name) { return contains(namesIn(formula_), name); });
+    std::vector<Term> others = expr::symbolsOf(code);
+    std::erase_if(others,
+                  [&](const Term& name) { return contains(expr::symbolsOf(formula_), name); });
     if (others.empty() || others.size() != match_.unresolved.size() ||
         others.size() > kMostRenamed || formula_.operands().empty()) {
       return false;
@@ -321,6 +342,7 @@ class Matcher {
   std::map<std::string, Term> kept_;
   std::map<Term, std::string> codeNames_;
   FormulaMatch match_;
+  bool usesOwnSteps_ = false;
 };
 
 }  // namespace

@@ -19,6 +19,15 @@ Mentions::Mentions(const Context& context) {
 
 bool Mentions::has(std::string_view name) const { return keys_.contains(variableKey(name)); }
 
+const graph::Claim* firm(Context& context, const graph::Claim* claim) {
+  if (!claim->tentative) {
+    return claim;
+  }
+  graph::Claim copy = *claim;
+  copy.tentative = false;
+  return &context.derive(std::move(copy));
+}
+
 bool hasDesign(const Context& context) {
   const auto& documents = context.spec().documents;
   return std::any_of(documents.begin(), documents.end(), [](const graph::Document& document) {

@@ -19,6 +19,9 @@ class Mentions {
   std::set<std::string> keys_;
 };
 
+/// The claim, no longer tentative: for when the code shows that the words were about it.
+const graph::Claim* firm(Context& context, const graph::Claim* claim);
+
 /// Whether the operator has a document that sets out to describe its design.
 bool hasDesign(const Context& context);
 

@@ -200,6 +200,16 @@ Term onChip(const Term& term, const std::string& chip) {
   });
 }
 
+Term withPositiveSizes(const Term& condition) {
+  Term all = condition;
+  for (const Term& symbol : expr::symbolsOf(condition)) {
+    if (symbol.isSymbol(SymbolKind::Shape) && !symbol.name().ends_with(".present")) {
+      all = expr::both(all, expr::binary(Op::Lt, expr::integer(0), symbol));
+    }
+  }
+  return all;
+}
+
 std::vector<Term> valuesForLargeInputs(const Term& term, std::int64_t scale) {
   constexpr std::size_t kSamples = 4;
   const Term known = withKnownFunctions(term);

@@ -39,6 +39,9 @@ Term withDtype(const Term& term, const std::string& dtype);
 /// With the chip and its capacities filled in.
 Term onChip(const Term& term, const std::string& chip);
 
+/// The condition, for inputs that are not empty.
+Term withPositiveSizes(const Term& condition);
+
 /// What the term gives for large inputs, under a spread of values for all else. `scale` multiplies
 /// each size. A sample that cannot be worked out is not a number.
 std::vector<Term> valuesForLargeInputs(const Term& term, std::int64_t scale = 1);
