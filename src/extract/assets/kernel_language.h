@@ -94,11 +94,12 @@ struct dim3 {
 };
 extern const dim3 threadIdx, blockIdx, blockDim, gridDim;
 extern const int64_t block_idx, block_num;
-extern const ascdrift_unknown g_coreType;
+#define g_coreType ascdrift_core_type()
 
 // These have a dependent type, so that `if constexpr` accepts them.
 ascdrift_unknown ascdrift_key();
 ascdrift_unknown ascdrift_key_is(uint64_t key);
+ascdrift_unknown ascdrift_core_type();
 ascdrift_unknown ascdrift_is_aiv();
 ascdrift_unknown ascdrift_is_aic();
 ascdrift_unknown ascdrift_regist_matmul(...);

@@ -55,7 +55,7 @@ class Schedule {
                                 .kind = graph::BufferKind::Implied,
                                 .position = "VECCALC",
                                 .count = expr::integer(2),
-                                .condition = trace_.interpreter().pathCondition()});
+                                .condition = trace_.condition()});
     trace_.builder().open();
     for (const Value& output : outputs.arguments) {
       valueOf(output.type, 0);

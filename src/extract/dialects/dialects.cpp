@@ -174,7 +174,7 @@ Value recordUnknown(Trace& trace, const Call& call, bool isProjects) {
   const bool isField = call.receiver && call.receiver->term.isSymbol(expr::SymbolKind::Field);
   if ((isOfLibrary && !isProjects) || isField) {
     if (!call.name.starts_with("operator") && !call.name.starts_with("ascdrift_") &&
-        call.qualifier != "std") {
+        !call.name.starts_with("__builtin") && call.qualifier != "std") {
       trace.emit(call, trace.operationOf(call));
     }
   } else {

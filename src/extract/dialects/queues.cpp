@@ -54,7 +54,7 @@ void allocate(Trace& trace, const Call& call, Holder& holder, const graph::Opera
   const bool hasCount = operation.operands.size() > 2;
   const Term count = hasCount ? operation.operands[1].value : expr::integer(1);
   const Term& bytes = operation.operands.back().value;
-  const Term condition = trace.interpreter().pathCondition();
+  const Term condition = trace.condition();
   if (buffer.allocation.known() && buffer.allocation != site) {
     buffer.count = expr::ite(condition, count, buffer.count);
     buffer.bytes = expr::ite(condition, bytes, buffer.bytes);

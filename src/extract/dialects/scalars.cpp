@@ -21,6 +21,16 @@ Term keyOf(const Trace& trace) {
                    : expr::symbol(expr::SymbolKind::TilingKey, "key");
 }
 
+Term coreTest(const Trace& trace, llvm::StringRef name) {
+  const bool asksForCube = name == "is_aic";
+  const Term holds = trace.onVectorCore
+                         ? expr::boolean(*trace.onVectorCore != asksForCube)
+                         : eval::truthOf(coreSymbol(asksForCube ? "isAic" : "isAiv"));
+  return name == "core_type"
+             ? expr::ite(holds, expr::integer(kVectorCore), expr::integer(kCubeCore))
+             : holds;
+}
+
 void declareType(Trace& trace, const Call& call, bool isForKey) {
   const Term& type = call.arguments.back().term;
   if (isForKey ? call.arguments.front().term != keyOf(trace) : trace.hasKeyedType) {
@@ -69,10 +79,6 @@ bool isPlainNumber(const Value& value) {
 }  // namespace
 
 std::optional<Value> builtinVariable(llvm::StringRef name) {
-  if (name == "g_coreType") {
-    return eval::scalar(expr::ite(eval::truthOf(coreSymbol("isAiv")), expr::integer(kVectorCore),
-                                  expr::integer(kCubeCore)));
-  }
   if (name == "block_idx" || name == "block_num") {
     return eval::scalar(coreSymbol(name == "block_idx" ? "blockIdx" : "blockNum"));
   }
@@ -93,8 +99,9 @@ std::optional<Value> markerCall(Trace& trace, const Call& call) {
   if (name == "key") {
     return eval::scalar(keyOf(trace));
   }
-  if (name == "is_aiv" || name == "is_aic") {
-    return eval::scalar(eval::truthOf(coreSymbol(name == "is_aiv" ? "isAiv" : "isAic")));
+  if (name == "is_aiv" || name == "is_aic" || name == "core_type") {
+    trace.typesDependOnCore |= call.isConstant;
+    return eval::scalar(coreTest(trace, name));
   }
   if (call.arguments.empty()) {
     return std::nullopt;

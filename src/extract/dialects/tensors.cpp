@@ -72,6 +72,13 @@ Value setGlobalBuffer(Trace& trace, const Call& call) {
 }
 
 Value setAddress(Trace& trace, const Call& call) {
+  // `SetAddr(other.address_)` makes it another view of that tensor.
+  const eval::Object* given = call.arguments.front().place;
+  if (given != nullptr && given->parent != nullptr && !given->parent->value.handles.empty()) {
+    Value view = given->parent->value;
+    view.type = call.receiver->type;
+    return rebind(trace, call, view);
+  }
   const graph::Operand address = trace.operandOf(call.arguments.front());
   const auto memberOf = [&](const char* name) {
     const auto found = address.members.find(name);
@@ -156,7 +163,7 @@ Value staticTensor(Trace& trace, graph::Buffer buffer, const Term& address,
   buffer.kind = graph::BufferKind::Static;
   buffer.count = expr::integer(1);
   buffer.allocation = buffer.range;
-  buffer.condition = trace.interpreter().pathCondition();
+  buffer.condition = trace.condition();
   if (buffer.tier == catalog::Tier::Unknown) {
     buffer.tier = catalog::tierOfPosition(buffer.position, trace.chip);
   }
@@ -218,7 +225,7 @@ std::optional<Value> tensorCall(Trace& trace, const Call& call) {
   }
   const eval::Type* dtype = lastTypeOf(call.templateArguments);
   return Value{.type = libraryType(trace, owner.empty() ? "LocalTensor" : owner, dtype),
-               .term = rescaled(tensor.term, kernel::dtypeOf(tensor.type), dtype),
+               .term = rescaled(tensor.term, kernel::dtypeOf(tensor.type), kernel::dtypeOf(dtype)),
                .handles = tensor.handles};
 }
 

@@ -95,8 +95,10 @@ Value Machine::callExpression(const clang::Expr& site, const clang::Expr& callee
     return {};
   }
   const auto* unresolved = clang::dyn_cast<clang::UnresolvedLookupExpr>(name);
-  if (unresolved != nullptr && unresolved->requiresADL() &&
-      llvm::none_of(candidates, [&](const Found& one) { return isLibrary(*one.declaration); })) {
+  if (unresolved != nullptr && parts->qualifier == nullptr &&
+      llvm::none_of(candidates, [&](const Found& one) {
+        return isLibrary(*one.declaration) && !hooks_.isInvented(*one.declaration);
+      })) {
     for (const Found& found : findInNamespaces(parts->name, call.arguments)) {
       if (llvm::none_of(candidates, [&](const Found& one) {
             return one.declaration->getCanonicalDecl() == found.declaration->getCanonicalDecl();

@@ -201,7 +201,8 @@ Fit Machine::deduceList(llvm::ArrayRef<clang::TemplateArgument> parameters, cons
 std::optional<int> Machine::tryCandidate(const Found& candidate, const Call& call, bool hasRivals,
                                          Callee& callee) {
   const clang::FunctionDecl* declared = candidate.declaration->getAsFunction();
-  if (declared == nullptr || !takesCount(*declared, call.arguments.size())) {
+  if (declared == nullptr || declared->getDependentSpecializationInfo() != nullptr ||
+      !takesCount(*declared, call.arguments.size())) {
     return std::nullopt;
   }
   const clang::FunctionDecl& function = writtenFunction(*declared);
@@ -284,6 +285,27 @@ Callee Machine::chooseCallee(const Lookup& candidates, const Call& call) {
 
 void Machine::findExplicitSpecialization(const clang::FunctionTemplateDecl& pattern,
                                          Callee& callee) {
+  // Within a class template, Clang leaves a specialization unmatched.
+  const auto* owner = clang::dyn_cast<clang::CXXRecordDecl>(pattern.getDeclContext());
+  if (owner != nullptr && owner->isDependentContext()) {
+    for (const clang::CXXMethodDecl* method : owner->methods()) {
+      const auto* special = method->getDependentSpecializationInfo();
+      if (special == nullptr || special->TemplateArgumentsAsWritten == nullptr ||
+          method->getDeclName() != pattern.getDeclName() ||
+          method->getNumParams() != callee.function->getNumParams()) {
+        continue;
+      }
+      llvm::SmallVector<clang::TemplateArgument, 2> arguments;
+      for (const clang::TemplateArgumentLoc& argument :
+           special->TemplateArgumentsAsWritten->arguments()) {
+        arguments.push_back(argument.getArgument());
+      }
+      if (matchExplicit(arguments, *callee.scope) == Sameness::Same) {
+        callee.function = method;
+        return;
+      }
+    }
+  }
   for (const clang::FunctionDecl* special : pattern.specializations()) {
     if (special->getTemplateSpecializationKind() == clang::TSK_ExplicitSpecialization &&
         special->getDefinition() != nullptr &&

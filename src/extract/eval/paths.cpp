@@ -47,6 +47,10 @@ void Machine::restart() {
   steps_ = 0;
   serial_ = 0;
   reportedExhaustion_ = false;
+  resolved_.clear();
+  members_.clear();
+  bases_.clear();
+  constants_.clear();
 }
 
 Hooks& Machine::listener() {

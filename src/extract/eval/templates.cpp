@@ -338,7 +338,10 @@ Sameness Machine::matchExplicit(llvm::ArrayRef<clang::TemplateArgument> pattern,
                                 const Scope& scope) {
   const Values wanted = templateArguments(pattern);
   const Values actual = spread(scope.arguments);
-  Sameness result = wanted.size() <= actual.size() ? Sameness::Same : Sameness::Different;
+  // A function's later arguments may be left to be deduced; a pack has no such leeway.
+  const bool hasPack = scope.parameters != nullptr && scope.parameters->hasParameterPack();
+  const bool countFits = hasPack ? wanted.size() == actual.size() : wanted.size() <= actual.size();
+  Sameness result = countFits ? Sameness::Same : Sameness::Different;
   for (std::size_t index = 0; index < wanted.size() && result != Sameness::Different; ++index) {
     const Value& given = actual[index];
     const bool isNumber = given.kind == ValueKind::Scalar && wanted[index].kind == given.kind;

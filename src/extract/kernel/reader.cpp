@@ -116,7 +116,7 @@ struct Reader::State {
     Tracer tracer(source, harvest, configuration, budget(limits.steps));
     graph::Entry result = tracer.runEntry(
         entry, templateArgumentsOf(entry, configuration, graph, tracer.interpreter()));
-    stepsLeft -= tracer.interpreter().stepsTaken();
+    stepsLeft -= tracer.stepsTaken();
     return &ofKey.emplace_back(
         PastRun{configuration, tracer.dtypesUsed(), tracer.testedKeys(), std::move(result), {}});
   }
@@ -177,13 +177,13 @@ struct Reader::State {
       }
       if (pattern != nullptr && seen.emplace(launch.entry, own.templateArguments).second) {
         launched.insert(launch.entry);
-        tracer.interpreter().restart();
+
         const std::size_t index =
             addEntry(tracer.runEntry(*launch.entry, launch.templateArguments));
         addConfiguration(graph.entries[index], std::move(own));
-        stepsLeft -= tracer.interpreter().stepsTaken();
       }
     }
+    stepsLeft -= tracer.stepsTaken();
     return launched;
   }
 
@@ -226,7 +226,7 @@ struct Reader::State {
       }
       Tracer tracer(source, harvest, configuration, budget(unreachedStepsLeft));
       unreached[source.range(function)] = tracer.runUnreached(*function);
-      unreachedStepsLeft -= tracer.interpreter().stepsTaken();
+      unreachedStepsLeft -= tracer.stepsTaken();
     }
   }
 

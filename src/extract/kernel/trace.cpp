@@ -176,6 +176,13 @@ catalog::Tier Trace::tierOf(const std::vector<graph::BufferId>& buffers) {
              : catalog::Tier::Unknown;
 }
 
+Term Trace::condition() const {
+  const Term isVector = eval::truthOf(expr::symbol(expr::SymbolKind::Core, "isAiv"));
+  const Term path = interpreter_.pathCondition();
+  return onVectorCore ? expr::both(*onVectorCore ? isVector : expr::negation(isVector), path)
+                      : path;
+}
+
 void Trace::rewind(std::size_t mark) {
   const std::size_t buffers = entry().buffers.size();
   builder_.rewind(mark);
@@ -222,11 +229,11 @@ void Trace::addUnread(const clang::Stmt* site, const std::string& kind, const Te
   entry().complete = false;
   if (isReached) {
     const clang::FunctionDecl* function = interpreter_.currentFunction();
-    harvest_.addGap({.area = graph::GapArea::Kernel,
-                     .kind = kind,
-                     .reason = reason,
-                     .range = range,
-                     .function = function != nullptr ? function->getNameAsString() : entry().name});
+    gaps.push_back({.area = graph::GapArea::Kernel,
+                    .kind = kind,
+                    .reason = reason,
+                    .range = range,
+                    .function = function != nullptr ? function->getNameAsString() : entry().name});
   }
 }
 

@@ -63,6 +63,8 @@ class Trace {
   /// A raw pointer is one tensor for each dtype that it is used as.
   std::vector<graph::TensorId> tensorsOf(const Value& value);
   catalog::Tier tierOf(const std::vector<graph::BufferId>& buffers);
+  /// All that holds where the run now stands.
+  Term condition() const;
   /// Forgets what was added since the builder's mark.
   void rewind(std::size_t mark);
 
@@ -82,6 +84,10 @@ class Trace {
   bool isReached = true;  ///< The run began at an entry.
   int threadDepth = 0;    ///< How many SIMT functions are running.
   std::uint32_t phase = 0;
+  /// A type or a constant asked for the kind of core, so that each kind needs a run of its own.
+  bool typesDependOnCore = false;
+  std::optional<bool> onVectorCore;  ///< In such a run.
+  std::vector<graph::Gap> gaps;
   std::optional<graph::BufferId> tilingBuffer;
   bool hasKeyedType = false;  ///< KERNEL_TASK_TYPE named this run's key.
   std::map<std::string, std::size_t> fetchedEvents;

@@ -33,11 +33,47 @@ void Tracer::begin(const clang::FunctionDecl& function, bool isReached) {
 
 graph::Entry Tracer::runEntry(const clang::FunctionDecl& entry,
                               std::vector<Value> templateArguments) {
-  begin(entry, true);
-  trace_->entry().declaredType = declaredTypeOf(entry, configuration_, source_);
-  std::vector<Value> arguments = bindArguments(*trace_, entry, templateArguments);
-  interpreter_.run(entry, std::move(arguments), nullptr, std::move(templateArguments));
+  const auto start = [&] {
+    steps_ += interpreter_.stepsTaken();
+    interpreter_.restart();
+    begin(entry, true);
+    trace_->entry().declaredType = declaredTypeOf(entry, configuration_, source_);
+  };
+  const auto run = [&] {
+    interpreter_.run(entry, bindArguments(*trace_, entry, templateArguments), nullptr,
+                     templateArguments);
+  };
+  start();
+  run();
+  if (trace_->typesDependOnCore) {
+    start();
+    runOnEachCore(run);
+  }
+  for (graph::Gap& gap : trace_->gaps) {
+    harvest_.addGap(std::move(gap));
+  }
   return trace_->builder().finish();
+}
+
+/// As the compiler does, which builds a mixed kernel once for each kind of core.
+void Tracer::runOnEachCore(llvm::function_ref<void()> run) {
+  for (const bool onVectorCore : {true, false}) {
+    const graph::KernelType& type = trace_->entry().declaredType;
+    const bool isAbsent =
+        type.kind == (onVectorCore ? graph::CoreKind::Cube : graph::CoreKind::Vector) ||
+        (type.kind == graph::CoreKind::Mix &&
+         (onVectorCore ? type.vectorCores : type.cubeCores) == 0);
+    trace_->builder().open();
+    if (!isAbsent) {
+      steps_ += interpreter_.stepsTaken();
+      interpreter_.restart();
+      trace_->onVectorCore = onVectorCore;
+      trace_->entry().arguments.clear();
+      run();
+    }
+  }
+  const Term isVector = eval::truthOf(expr::symbol(expr::SymbolKind::Core, "isAiv"));
+  trace_->builder().closeBranch(trace_->entry().range, {.condition = isVector}, false);
 }
 
 graph::Entry Tracer::runUnreached(const clang::FunctionDecl& function) {
@@ -65,7 +101,9 @@ std::vector<Launch> Tracer::findLaunches(const clang::FunctionDecl& host) {
 
 bool Tracer::isLibrary(const clang::Decl& declaration) {
   const frontend::Origin origin = source_.origin(declaration);
-  return origin == frontend::Origin::Prelude || origin == frontend::Origin::Invented;
+  const auto* function = clang::dyn_cast<clang::FunctionDecl>(&declaration);
+  return (function != nullptr && function->isImplicit()) || origin == frontend::Origin::Prelude ||
+         origin == frontend::Origin::Invented;
 }
 
 bool Tracer::isInvented(const clang::Decl& declaration) {

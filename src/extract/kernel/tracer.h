@@ -35,6 +35,7 @@ class Tracer : private eval::Hooks {
 
   /// The inputs and outputs whose dtype was asked for, by their upper-case names.
   const std::set<std::string>& dtypesUsed() const { return dtypesUsed_; }
+  std::int64_t stepsTaken() const { return steps_ + interpreter_.stepsTaken(); }
   /// The keys that the last entry tested.
   const std::set<std::uint64_t>& testedKeys() const { return trace_->testedKeys; }
 
@@ -50,6 +51,7 @@ class Tracer : private eval::Hooks {
   };
 
   void begin(const clang::FunctionDecl& function, bool isReached);
+  void runOnEachCore(llvm::function_ref<void()> run);
 
   // tracer.cpp
   bool isLibrary(const clang::Decl& declaration) override;
@@ -99,6 +101,7 @@ class Tracer : private eval::Hooks {
   graph::Configuration configuration_;
   eval::Interpreter interpreter_;
   std::unique_ptr<Trace> trace_;
+  std::int64_t steps_ = 0;  ///< Taken before the interpreter last restarted.
   std::vector<OpenBranch> branches_;
   std::vector<OpenCall> calls_;
   std::set<std::string> dtypesUsed_;

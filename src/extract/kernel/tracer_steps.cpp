@@ -72,7 +72,8 @@ bool Tracer::statement(const clang::Stmt& statement) {
     return !calls_.empty() && isEntry(*calls_.back().function);
   }
   source_.noteRun(statement);
-  return false;
+  // This run will be thrown away.
+  return trace_->isReached && trace_->typesDependOnCore && !trace_->onVectorCore;
 }
 
 void Tracer::skipped(const clang::Stmt& code) {
