@@ -69,7 +69,7 @@ Fit Machine::fitOfTypes(const Type* parameter, const Type* argument) {
 
 Fit Machine::deduce(clang::QualType parameter, const Type* argument, Deduction& deduction) {
   parameter = parameter.getNonReferenceType();
-  if (!parameter->isDependentType()) {
+  if (!parameter->isInstantiationDependentType()) {
     return fitOfTypes(resolve(parameter), argument);
   }
   if (const auto* named = parameter->getAs<clang::TemplateTypeParmType>()) {
@@ -189,7 +189,7 @@ Fit Machine::deduceList(llvm::ArrayRef<clang::TemplateArgument> parameters, cons
     } else if (pattern.getKind() == clang::TemplateArgument::Type) {
       const clang::QualType type = pattern.getAsType();
       const bool differs =
-          !type->isDependentType() &&
+          !type->isInstantiationDependentType() &&
           compareTypes(resolve(type), arguments[index].type) == Sameness::Different;
       fit = std::min(fit, differs ? Fit::None : deduce(type, arguments[index].type, deduction));
     }
