@@ -92,9 +92,10 @@ words:
   plain: [Ascend C, Ascend, CANN, PyTorch, TensorFlow, MindSpore, NumPy, ONNX, AICore, NPU, OpDef,
           OpType, InferShape, InferDataType, CopyIn, CopyOut, TQue, TBuf, TPipe, TPosition,
           RoundMode, HardEvent, DataType, DataBlock, TensorList, ListInt, ListFloat, NaN, ReLU,
-          GeLU, SiLU, GitHub, GitCode, MindStudio, L2Cache, KiB, MiB, GiB, aclnn, op_api, op_host,
+          GeLU, SiLU, GitHub, GitCode, MindStudio, L2Cache, KiB, MiB, GiB, aclnn, op_host,
           op_kernel, op_graph, GM_ADDR, SoC, CMake, FLOPs, Kernel, Host, Tiling, Tensor, Buffer,
           aclTensor, aclScalar, aclIntArray, aclTensorList, nullptr, L1 cache, L1 norm, L1 loss]
+  plain.api-layer: [op_api, aclnn 层, aclnn layer]
 
 headings:
   aside.baseline: [TBE, TIK]
@@ -167,3 +168,5 @@ names:
   microseconds.1000: [ms]
   action-part: [get, set, init, load, store, fetch, build, compute, calc, calculate, process, copy,
                 do, run, is, can, update, fill, iterate, check, launch]
+  concept: [blockIdx, blockNum, blockDim, coreNum, coreIdx, ubSize, workspaceSize, dtypeSize,
+            TilingContext, SliceInfo]

@@ -8,9 +8,10 @@ words:
   layout.transposed?: [transposed]
   kernel-type.vector: [pure vector, vector only, vector kernel, vector core only, AIV kernel]
   kernel-type.vector?: [vector operator]
-  kernel-type.cube: [pure cube, cube only, cube kernel, cube operator, AIC kernel]
+  kernel-type.cube: [pure cube, cube only, AIC kernel]
   kernel-type.mix: [mix kernel, mixed kernel, mix operator, CV fusion, cube-vector fusion, cube and vector kernel]
   kernel-type.regbase: [register-based]
+  kernel-type.cube?: [cube kernel, cube operator]
   unit.cube: [cube core, cube cores, cube unit]
   unit.vector: [vector core, vector cores, vector unit, vector units, vector instruction, vector instructions,
                 vector computation, vector addition, vectorized, vectorised]
@@ -55,9 +56,10 @@ words:
   negation: ["no", not, never, without, neither, nor, "don't", "doesn't", "isn't", unsupported, disabled, disable]
   ban: [must not, must never, shall not, forbidden, forbid, forbids, prohibited, banned, not allowed, do not use,
         never use, never call]
-  contrast: [avoid, avoids, avoiding, instead of, rather than, unlike, replace, replaces, replacing, replaced,
-             equivalent to, cannot, "can't", compared with, compared to, versus, vs, similar to, eliminate,
-             eliminates, remove, removes, removed, like]
+  contrast: [avoid, avoids, avoiding, instead of, rather than, unlike, replace, replaces, replacing,
+             replaced, equivalent to, cannot, "can't", compared with, compared to, versus, vs,
+             similar to, eliminate, eliminates, remove, removes, removed, like, mirrors, deletes,
+             dropped, drops, omits, omitted, no longer]
   doubt: [whether]
   doubt.hedge?: [may, might, could, usually, typically, generally, recommended, optionally, consider]
   condition: [if, when, whenever, unless]
@@ -127,7 +129,7 @@ headings:
            benchmark, benchmarks, performance data, performance results, performance benefits,
            performance analysis, performance metric, profiling, references, related documents,
            related work, see also, risk, risks, glossary, terminology, prerequisites, acceptance,
-           tolerance, accuracy]
+           tolerance, accuracy, notation, symbols]
   math: [formula, formulas, mathematical, math, function description, operator function, semantics, algorithm]
   parameters: [parameters, parameter description, prototype, interface, signature, constraints, restrictions,
                specification, specifications, arguments]

@@ -31,8 +31,8 @@ TEST(Hostile, DeepNestingIsRefused) {
 }
 
 TEST(Hostile, UnclosedAndNestedMarksLeaveTheRestReadable) {
-  for (const char* piece : {"(", "[", "[a](", "<b ", "a=(", "a=-", "\\frac{", "GM→", "*a ",
-                            "<tr><td>", "if (a) {", "a.b"}) {
+  for (const char* piece : {"(", "[", "[a](", "<b ", "a=(", "a=a+a*(", "{\\begin{cases}a\\\\",
+                            "a=-", "\\frac{", "GM→", "*a ", "<tr><td>", "if (a) {", "a.b"}) {
     const std::string run = repeated(piece, 450);
     for (const std::string& block :
          {run, "```\n" + run + "\n```", "$$\n" + run + "\n$$", "<table>" + run + "</table>",

@@ -179,6 +179,21 @@ TEST(Prose, NamesOfTheCodeAndOfOtherThings) {
       ElementsAre("BuildTable"));
 }
 
+TEST(Prose, NotationAndPatternsAreNoNames) {
+  EXPECT_THAT(firmClaims(specOf(
+                  "`A × B → OutTile` is timed as `Task Duration`, with `SLOT_*` and `blockIdx`.")),
+              IsEmpty());
+}
+
+TEST(Prose, WhatTheApiLayerCallsIsNotTheKernels) {
+  EXPECT_THAT(claimsOf("整型在 op_api 层调用 `Cast`。", "api-mapping"), ElementsAre("Cast ?"));
+}
+
+TEST(Prose, CombinationsOfATemplateKey) {
+  EXPECT_THAT(claimsOf("## TilingKey\n\n- 第一种：float16，`WIDE_MODE=1`\n", "tiling-key"),
+              ElementsAre("WIDE_MODE = WIDE_MODE == 1 [float16]"));
+}
+
 TEST(Prose, FilesThatAreBuiltOrInstalledAreNoClaim) {
   EXPECT_THAT(claimsOf("See `op_kernel/a_sum.h`, `build/pkg.run`, `/usr/local/x/set.sh` and "
                        "[it](docs/it.md#top).",

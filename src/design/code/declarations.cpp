@@ -196,6 +196,7 @@ class DeclarationReader {
 
   void words(const Statement& statement) {
     const Tokens tokens = statement.tokens;
+    const Token* defined = definedFunction(statement);
     for (std::size_t index = 0; index < tokens.size(); ++index) {
       const Token& token = tokens[index];
       if (token.cue == Cue::KernelType && !token.weak &&
@@ -205,7 +206,7 @@ class DeclarationReader {
       } else if (token.text.starts_with("ASCENDC_TPL_") && token.text.ends_with("_DECL") &&
                  !token.is("ASCENDC_TPL_ARGS_DECL") && tokenAt(tokens, index + 2).isName()) {
         reading_.claim(frame_, "tiling-key", tokens[index + 2].text, tokens[index + 2].span);
-      } else if (token.isName() && &token != definedFunction(statement)) {
+      } else if (token.isName() && &token != defined) {
         call(tokens, index);
       }
     }
@@ -233,6 +234,11 @@ class DeclarationReader {
     frame.tentative =
         frame.tentative || frame.topics.has(Topic::Math) || !startsUpperCase(tokens[index].text);
     claimApi(reading_, frame, mention);
+    for (const Tokens argument : mention.templateArguments) {
+      if (!argument.empty() && argument.back().cue == Cue::Event) {
+        reading_.claim(frame, "sync-pairing", argument.back().value, argument.back().span);
+      }
+    }
     if (mention.api != nullptr && mention.api->effect == Effect::Cast) {
       for (const Tokens argument : mention.arguments) {
         if (!argument.empty() && argument.back().text.starts_with("CAST_") &&

@@ -180,7 +180,8 @@ class StepBuilder {
     const Vocabulary& vocabulary = reading_.vocabulary();
     const bool compound = partsOfName(name.text).size() > 1 && startsUpperCase(name.text);
     // In a line of words, a name such as BuildTable or DataCopyPad is a step with no brackets.
-    const bool bare = compound && (name.code == 0 || tokens.size() == 1);
+    const bool bare = compound && (name.code == 0 || tokens.size() == 1 ||
+                                   (name.cue == Cue::HostApi && index == 0));
     const bool formula =
         !vocabulary.listOf("function.", name.text).empty() && mention.arguments.size() < 3;
     if (declared || formula || !(mention.called || bare) ||

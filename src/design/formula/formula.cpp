@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bitset>
 #include <cmath>
 #include <cstdlib>
 #include <string>
@@ -111,13 +112,14 @@ class FormulaParser {
   std::optional<Value> conditional() {
     std::optional<Value> value = infix(kLowestLevel);
     const std::size_t before = at_;
-    if (value && take("?")) {
+    if (value && !failed_.test(at_) && take("?")) {
       const std::optional<Value> then = conditional();
       const std::optional<Value> otherwise = then && take(":") ? conditional() : std::nullopt;
       if (otherwise) {
         return Value{expr::ite(value->term, then->term, otherwise->term)};
       }
       at_ = before;
+      failed_.set(before);
     }
     return value;
   }
@@ -126,7 +128,7 @@ class FormulaParser {
     const std::string spelling = toLower(peek().text);
     const auto* found = std::find_if(kInfixes.begin(), kInfixes.end(),
                                      [&](const Infix& each) { return each.spelling == spelling; });
-    if (found == kInfixes.end() || found->level < lowest ||
+    if (found == kInfixes.end() || found->level < lowest || failed_.test(at_) ||
         (spelling == "=" && equals_ == Equals::Ends && depth_ == 0)) {
       return nullptr;
     }
@@ -151,6 +153,7 @@ class FormulaParser {
       if (!right || (op->level <= 2 && tokens_[before].kind != TokenKind::Symbol &&
                      !Formula{right->term}.isCondition())) {
         at_ = before;
+        failed_.set(before);
         break;
       }
       // `a < b < c` is two comparisons.
@@ -344,6 +347,8 @@ class FormulaParser {
   std::size_t at_ = 0;
   int depth_ = 0;
   bool inBytes_ = false;
+  /// Operators with no operand after them. Each level that tried one again would double the time.
+  std::bitset<kLongestFormula + 2> failed_;
 };
 
 bool joinsLines(const Token& last, const Token& first) {

@@ -42,8 +42,16 @@ void claimKeys(const Sentence& sentence, std::size_t index) {
 /// A template key's parameter: an upper-case name where keys are spoken of.
 void claimKeyParameter(const Sentence& sentence, std::size_t index) {
   const Token& name = sentence.at(index);
-  graph::Claim& claim = sentence.claim("tiling-key", name.text, index, false);
-  if (sentence.at(index + 1).is("=")) {
+  const bool set = sentence.at(index + 1).is("=");
+  // "Key B: float16, MODE=1" is one of the combinations that the key can have.
+  const bool combination = set && sentence.about(Topic::Keys) && index > sentence.label().size() &&
+                           !sentence.label().empty();
+  graph::Claim& claim = sentence.claim("tiling-key", name.text, index, combination);
+  if (const auto dtypes = valuesOf(sentence.tokens(), Cue::Dtype);
+      combination && dtypes.size() == 1) {
+    claim.scope.dtypes = dtypes;
+  }
+  if (set) {
     const auto test = formulaAt(sentence.tokens().subspan(index), sentence.reading().vocabulary(),
                                 Equals::Compares);
     claim.value = test && test->isCondition() ? test->term : expr::Term();
@@ -58,8 +66,11 @@ bool hasThreshold(const expr::Term& term) {
 
 /// Returns the length of the comparison that starts at `index`, or 0.
 std::size_t claimComparison(const Sentence& sentence, std::size_t index) {
+  // "`laneCount=1` uses its own path" has a case for its subject.
+  const bool picks = index == 0 && sentence.at(1).is("=") && sentence.at(0).code != 0 &&
+                     sentence.at(3).code == 0 && sentence.at(3).isAny({Cue::Use, Cue::Case});
   const bool condition =
-      sentence.mood(index) == Mood::Condition || sentence.about(Topic::Scenarios);
+      picks || sentence.mood(index) == Mood::Condition || sentence.about(Topic::Scenarios);
   const Tokens rest = sentence.tokens().subspan(index);
   const auto test =
       formulaAt(rest, sentence.reading().vocabulary(), condition ? Equals::Compares : Equals::Ends);

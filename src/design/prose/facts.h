@@ -31,6 +31,7 @@ graph::CoreKind coreKindOf(std::string_view name);
 /// The type that the token at `index` names, with its ratio.
 graph::KernelType kernelTypeAt(const Reading& reading, Tokens tokens, std::size_t index);
 graph::Direction directionOf(std::string_view name);
+graph::Direction directionOfTopic(const Topics& topics);
 graph::Presence presenceOf(std::string_view name);
 /// A number, a truth value or a word; unknown for anything else.
 expr::Term defaultValueOf(Tokens tokens, const Vocabulary& vocabulary);

@@ -10,6 +10,7 @@ namespace ascdrift::design {
 namespace {
 
 constexpr std::size_t kRatioReach = 8;
+constexpr std::size_t kShortSentence = 8;
 
 /// Reads `(1, 2)` or "1:2" shortly after `index`.
 void takeRatio(graph::KernelType& type, Tokens tokens, std::size_t index) {
@@ -29,11 +30,12 @@ void claimKernelType(const Sentence& sentence, std::size_t index) {
   const Token& token = sentence.at(index);
   const graph::KernelType type = kernelTypeAt(sentence.reading(), sentence.tokens(), index);
   if (token.value != "ratio" || type.cubeCores + type.vectorCores > 0) {
+    // In a long sentence, "a cube kernel" may mean no more than one that uses the cube.
+    const bool firm =
+        (!token.weak || (token.value == "cube" && sentence.size() <= kShortSentence)) &&
+        sentence.mood(index) != Mood::Condition;
     const std::string subject = type.kind == graph::CoreKind::Mix ? "mix" : token.value;
-    sentence
-        .claim("kernel-type", subject, index,
-               !token.weak && sentence.mood(index) != Mood::Condition)
-        .detail = type;
+    sentence.claim("kernel-type", subject, index, firm).detail = type;
   }
 }
 

@@ -7,14 +7,6 @@
 namespace ascdrift::design {
 namespace {
 
-graph::Direction directionOfTopic(const Topics& topics) {
-  if (topics.has(Topic::Inputs) != topics.has(Topic::Outputs)) {
-    return topics.has(Topic::Inputs) ? graph::Direction::Input : graph::Direction::Output;
-  }
-  return topics.has(Topic::Attributes) && !topics.has(Topic::Inputs) ? graph::Direction::Attribute
-                                                                     : graph::Direction::Unknown;
-}
-
 void claimParameter(const Sentence& sentence, std::size_t index, graph::Direction direction,
                     bool firm) {
   const Token& name = sentence.at(index);
@@ -45,6 +37,14 @@ graph::Direction directionOf(std::string_view name) {
     return name == "input" ? graph::Direction::Input : graph::Direction::Output;
   }
   return name == "attribute" ? graph::Direction::Attribute : graph::Direction::Unknown;
+}
+
+graph::Direction directionOfTopic(const Topics& topics) {
+  if (topics.has(Topic::Inputs) != topics.has(Topic::Outputs)) {
+    return topics.has(Topic::Inputs) ? graph::Direction::Input : graph::Direction::Output;
+  }
+  return topics.has(Topic::Attributes) && !topics.has(Topic::Inputs) ? graph::Direction::Attribute
+                                                                     : graph::Direction::Unknown;
 }
 
 graph::Presence presenceOf(std::string_view name) {

@@ -83,13 +83,17 @@ class NameReader {
     const bool compound = parts.size() > 1 && token.text.size() > 3 &&
                           (hasSubstring(token.text, "_") || parts[1].size() > 1 ||
                            parts.size() > 2 || token.code != 0);
+    const bool alone = token.code != 0 && sentence_.at(index - 1).code != token.code &&
+                       sentence_.at(index + 1).code != token.code;
+    const bool pattern = sentence_.at(index + 1).isAny({"*", "{"}) &&
+                         !sentence_.at(index + 1).spaced && !sentence_.at(index + 2).isName();
     const bool called =
         mention.called && token.code != 0 && startsUpperCase(token.text) && token.text.size() > 3;
     return (compound || called ||
-            (token.code != 0 && startsUpperCase(token.text) && !isUpperCaseName(token.text))) &&
-           !reading_.titleWords.contains(token.text) && !reading_.parameters.contains(token.text) &&
-           !token.text.starts_with("__") && !hasSubstring(toLower(token.text), "xxx") &&
-           !token.text.empty();
+            (alone && startsUpperCase(token.text) && !isUpperCaseName(token.text))) &&
+           !pattern && !reading_.titleWords.contains(token.text) &&
+           !reading_.parameters.contains(token.text) && !token.text.starts_with("__") &&
+           !hasSubstring(toLower(token.text), "xxx") && !token.text.empty();
   }
 
   /// Whether the words around it say that a call is meant.
@@ -151,7 +155,8 @@ class NameReader {
                           : mention.called || sentence_.about(Topic::Apis);
     Frame frame = sentence_.frame();
     frame.tentative = frame.tentative || !firm || sentence_.mood(index) == Mood::Hedged ||
-                      sentence_.about(Topic::Math) || frame.form == graph::Form::Heading;
+                      sentence_.about(Topic::Math) || frame.apiLayer ||
+                      frame.form == graph::Form::Heading;
     graph::Claim& claim = claimApi(reading_, frame, mention);
     if (sentence_.at(mention.end).cue == Cue::Or ||
         sentence_.at(sentence_.before(index)).cue == Cue::Or) {
@@ -190,6 +195,11 @@ class NameReader {
     }
     if (variable && hasCue(sentence_.tokens(), Cue::Field)) {
       field(index, false);
+    }
+    // A library's interface that the catalogue lacks may still be found among the kernel's calls.
+    if (startsUpperCase(token.text) && token.code != 0 && sentence_.affirms(index) &&
+        (sentence_.about(Topic::Apis) || hasCue(sentence_.clause(index), Cue::Only))) {
+      sentence_.claim("api-mapping", token.text, index, false);
     }
     // A name that is being defined is checked with its definition.
     if (!sentence_.at(index + 1).is("=")) {
@@ -250,6 +260,21 @@ class NameReader {
              sentence_.at(index - 1).isAny({",", "/"}) && after.isAny({")", "]", ","})));
   }
 
+  /// "evenQue/Odd" is one name and part of another; `P × V → Out` is notation.
+  bool isAbbreviated(std::size_t index) const {
+    const Token& token = sentence_.at(index);
+    const Token& left = sentence_.at(index - 1).is("/") ? sentence_.at(index - 2) : token;
+    const Token& right = sentence_.at(index - 1).is("/") ? token : sentence_.at(index + 2);
+    const bool slashed = (sentence_.at(index - 1).is("/") || sentence_.at(index + 1).is("/")) &&
+                         left.code == right.code && !startsUpperCase(left.text) &&
+                         startsUpperCase(right.text);
+    return slashed ||
+           (token.code != 0 &&
+            std::any_of(sentence_.tokens().begin(), sentence_.tokens().end(), [&](const Token& t) {
+              return t.code == token.code && t.isAny({"×", "→", "@", "·"});
+            }));
+  }
+
   void reference(std::size_t index, const Mention& mention) {
     const Token& token = sentence_.at(index);
     const bool described =
@@ -266,11 +291,12 @@ class NameReader {
     const bool variable =
         !startsUpperCase(token.text) && !snake && token.code == 0 &&
         (sentence_.about(Topic::Tiling) || hasCue(sentence_.tokens(), Cue::Field));
-    const bool generated =
-        parts[0] == "aclnn" || (vocabulary_.lists("generated", parts[0]) && (snake || upper));
+    const bool elsewhere = token.linked || vocabulary_.lists("concept", token.text) ||
+                           isAbbreviated(index) || parts[0] == "aclnn" ||
+                           (vocabulary_.lists("generated", parts[0]) && (snake || upper));
     const bool operand = isOperand(index, mention);
     const bool firm = (described || action || variable || (token.code != 0 && !snake)) &&
-                      !operand && !notation && !generated &&
+                      !operand && !notation && !elsewhere &&
                       sentence_.mood(index) != Mood::Condition;
     if (!firm && (operand || (token.code == 0 && !described && !token.linked && !action && !upper &&
                               !variable && !snake))) {

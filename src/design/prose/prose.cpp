@@ -35,8 +35,9 @@ Frame leadInFrame(const Sentence& sentence, const Frame& parent) {
   const std::size_t last = sentence.size() - 1;
   if (sentence.size() - sentence.label().size() > kLongestLeadIn) {
     frame.scope = parent.scope;
-  } else if (sentence.label().empty() && sentence.at(last).is(":")) {
-    frame = frameUnder(sentence.reading(), frame, sentence.tokens(), Caption::LeadIn);
+  } else if (sentence.label().size() < last && sentence.at(last).is(":")) {
+    frame = frameUnder(sentence.reading(), frame,
+                       sentence.tokens().subspan(sentence.label().size()), Caption::LeadIn);
   }
   frame.aside = frame.aside.empty() ? sentence.closingAside() : frame.aside;
   if (sentence.at(last).is(":") && sentence.mood(last) == Mood::Banned) {
@@ -64,6 +65,10 @@ Frame readProse(Reading& reading, const Frame& frame, Tokens tokens) {
                         ? sentence.frame().scope
                         : running.scope;
     running.margin = sentence.frame().margin;
+    if (sentence.frame().topics.hasAny(
+            {Topic::Fields, Topic::Buffers, Topic::Tiling, Topic::Keys})) {
+      running.topics = sentence.frame().topics;
+    }
     running.apiLayer = sentence.frame().apiLayer;
     if (sentence.frame().aside.empty()) {
       claimParameters(sentence);

@@ -21,6 +21,8 @@ namespace {
 /// A bold line is a heading below all the numbered levels.
 constexpr std::size_t kBoldLevel = 7;
 constexpr std::size_t kLongestTitle = 16;
+/// Only embedded data is so large, and its tokens would take a hundred times its size.
+constexpr std::size_t kLargestBlock = 1 << 20;
 constexpr std::string_view kDirective = "ascdrift:";
 
 struct Section {
@@ -48,6 +50,8 @@ class DocumentReader {
       }
       if (block.kind == BlockKind::Comment) {
         comment(block);
+      } else if (block.span.end - block.span.begin > kLargestBlock) {
+        reading_.setAside("oversize", block.span);
       } else if (block.kind == BlockKind::Heading) {
         heading(block, block.level);
       } else if (std::exchange(ignoreNext_, false)) {
@@ -94,7 +98,7 @@ class DocumentReader {
       narrowScope(frame.scope,
                   hasCue(tokens, Cue::Convert) ? Tokens(tokens).first(1) : Tokens(tokens));
     }
-    if (std::exchange(ignoreNext_, false) || hasLineDirective(block, "ignore")) {
+    if (std::exchange(ignoreNext_, false) || endsInIgnore(block.lines.front())) {
       frame.aside = "ignored";
     }
     auto headings = frame.headings ? *frame.headings : std::vector<std::string>();
@@ -247,18 +251,15 @@ class DocumentReader {
     }
   }
 
-  bool lineHasDirective(Span line, std::string_view word) const {
+  bool endsInIgnore(Span line) const {
     const std::string_view text = reading_.source().text(line);
     const std::size_t open = text.rfind("<!--");
     if (open == std::string_view::npos || text.substr(0, open).ends_with('`')) {
       return false;
     }
     const std::string_view inner = trim(text.substr(open + 4));
-    return inner.starts_with(kDirective) && trim(inner.substr(kDirective.size())).starts_with(word);
-  }
-
-  bool hasLineDirective(const Block& block, std::string_view word) const {
-    return lineHasDirective(block.lines.front(), word);
+    return inner.starts_with(kDirective) &&
+           trim(inner.substr(kDirective.size())).starts_with("ignore");
   }
 
   void noteIgnoredLines(const Block& block) {
@@ -267,7 +268,7 @@ class DocumentReader {
          ++number) {
       const Span whole = source.line(number);
       const Span line{std::max(whole.begin, block.span.begin), std::min(whole.end, block.span.end)};
-      if (lineHasDirective(line, "ignore") && ignoredLines_.insert(number).second) {
+      if (endsInIgnore(line) && ignoredLines_.insert(number).second) {
         reading_.setAside("ignored", line);
       }
     }

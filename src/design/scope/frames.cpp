@@ -70,6 +70,7 @@ Frame frameUnder(Reading& reading, const Frame& parent, Tokens caption, Caption 
     frame.apiLayer = frame.apiLayer || topics.has(Topic::ApiLayer);
   }
   if (kind == Caption::LeadIn) {
+    frame.tentative = frame.tentative || (doubted && !current && frame.form == graph::Form::Table);
     return frame;
   }
   // "The Ascend C flow compared with TBE" is about both; its rows and clauses tell them apart.

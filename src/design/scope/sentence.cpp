@@ -66,6 +66,7 @@ Sentence::Sentence(Reading& reading, const Frame& parent, Tokens tokens)
   if (frame_.form != graph::Form::Table) {
     frame_.statement = spanOf(tokens_);
   }
+  frame_.apiLayer = frame_.apiLayer || contains(valuesOf(tokens_, Cue::Plain), "api-layer");
   readLabel();
   findClauses();
   findConditions();

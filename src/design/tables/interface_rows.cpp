@@ -49,12 +49,7 @@ graph::Direction directionOfRow(Row& row, const Cell& name) {
       return directionIn(cell.tokens);
     }
   }
-  const Topics& topics = row.frame.topics;
-  if (topics.has(Topic::Inputs) != topics.has(Topic::Outputs)) {
-    return topics.has(Topic::Inputs) ? graph::Direction::Input : graph::Direction::Output;
-  }
-  return topics.has(Topic::Attributes) && !topics.has(Topic::Inputs) ? graph::Direction::Attribute
-                                                                     : graph::Direction::Unknown;
+  return directionOfTopic(row.frame.topics);
 }
 
 Cell* dtypeCell(Row& row) {

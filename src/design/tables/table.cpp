@@ -82,7 +82,7 @@ class TableReader {
     std::vector<Cell> cells;
     for (const Span& span : row.cells) {
       const bool repeated = !cells.empty() && cells.back().span == span;
-      const bool hanging = span.begin < row.span.begin;
+      const bool hanging = row.span.empty() || span.begin < row.span.begin;
       Cell& cell = cells.emplace_back(Cell{.span = span});
       if (repeated || (hanging && span.end - span.begin > kLongestRepeatedCell)) {
         continue;
@@ -163,7 +163,8 @@ class TableReader {
       Cell& cell = row.cells[index];
       if (index < header_.size()) {
         cell.role = header_[index].role;
-        cell.header = header_[index].tokens;
+        cell.header = Tokens(header_[index].tokens)
+                          .first(std::min(header_[index].tokens.size(), kLongestHeader));
         cell.group = header_[index].group;
       }
       if (cell.role == Column::Aside || setAsideIfUnfilled(reading_, cell.tokens)) {

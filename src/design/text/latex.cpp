@@ -109,7 +109,8 @@ class LatexRewriter {
                               "\\textit", "\\operatorname"})) {
         rewrite(argument(latex, at), depth + 1);
       } else if (token.isAny({"\\begin", "\\end"})) {
-        const bool cases = spell(argument(latex, at)) == "cases" && token.is("\\begin");
+        const bool cases =
+            spell(argument(latex, at)) == "cases" && depth < 2 && token.is("\\begin");
         at = cases ? rewriteCases(latex, at + 1, depth) : at;
       } else if (token.isAny({"{", "}"})) {
         add(token.is("{") ? "(" : ")", token);

@@ -228,6 +228,9 @@ class Lexer {
 
   /// The end of the bracketed text that starts at `from`, on this line; 0 if there is none.
   std::size_t balancedEnd(std::size_t from, char opening, char closing) const {
+    if (find(std::string_view(&closing, 1), from) == 0) {
+      return 0;
+    }
     int depth = 0;
     for (std::size_t at = from; at < std::min(end_, from + kMarkReach); ++at) {
       depth += (text_[at] == opening ? 1 : 0) - (text_[at] == closing ? 1 : 0);
