@@ -1,1 +1,1 @@
-ascdrift_tests(extract USES extract graph)
+ascdrift_tests(extract USES extract graph project)

@@ -98,12 +98,12 @@ class TilingBaseClass {
 
  protected:
   virtual bool IsCapable();
-  virtual ge::graphStatus GetShapeAttrsInfo();
-  virtual ge::graphStatus GetPlatformInfo();
-  virtual ge::graphStatus DoOpTiling();
-  virtual ge::graphStatus DoLibApiTiling();
-  virtual ge::graphStatus GetWorkspaceSize();
-  virtual ge::graphStatus PostTiling();
+  virtual ge::graphStatus GetShapeAttrsInfo() { return ge::GRAPH_SUCCESS; }
+  virtual ge::graphStatus GetPlatformInfo() { return ge::GRAPH_SUCCESS; }
+  virtual ge::graphStatus DoOpTiling() { return ge::GRAPH_SUCCESS; }
+  virtual ge::graphStatus DoLibApiTiling() { return ge::GRAPH_SUCCESS; }
+  virtual ge::graphStatus GetWorkspaceSize() { return ge::GRAPH_SUCCESS; }
+  virtual ge::graphStatus PostTiling() { return ge::GRAPH_SUCCESS; }
   virtual uint64_t GetTilingKey() const;
   virtual void DumpTilingInfo();
   static uint32_t CalcTschBlockDim(uint32_t, uint32_t, uint32_t);

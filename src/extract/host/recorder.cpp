@@ -33,7 +33,9 @@ std::string fieldPath(const Object& member, const std::set<const eval::Type*>& p
   std::string path;
   std::string below;
   for (const Object* part = &member; part->parent != nullptr; part = part->parent) {
-    if (&wholeOf(*part) == part) below = below.empty() ? part->name : part->name + "." + below;
+    if (&wholeOf(*part) == part) {
+      below = below.empty() ? part->name : part->name + "." + below;
+    }
     const Object& owner = *part->parent;
     if (published.contains(owner.type) || (isStruct(owner) && structs.has(owner.type->record))) {
       path = below;
@@ -57,7 +59,9 @@ graph::Definition Recorder::here(graph::Definition definition) const {
 void Recorder::assign(const Object& target, const Term& value, const SourceRange& range,
                       const Term& asWritten) {
   const Object& whole = wholeOf(target);
-  if (!range.known() || whole.name.empty()) return;
+  if (!range.known() || whole.name.empty()) {
+    return;
+  }
   events_.emplace_back(Assigned{
       here({.name = whole.name, .range = range, .value = value, .asWritten = asWritten}), &target});
 }
@@ -76,7 +80,9 @@ void Recorder::pass(graph::Definition result) {
 }
 
 void Recorder::publish(Object& data, const Term& condition) {
-  if (!isStruct(data)) return;
+  if (!isStruct(data)) {
+    return;
+  }
   Published published{.type = data.type, .condition = condition};
   addFields(data, "", published.fields);
   events_.emplace_back(std::move(published));
@@ -101,7 +107,9 @@ void Recorder::enterBranch(const Term& condition, const clang::Expr* test,
   const auto* label = llvm::dyn_cast<clang::CaseStmt>(&site);
   const SourceRange range = program.range(label != nullptr ? label->getLHS() : test);
   open_.emplace_back();
-  if (test == nullptr || !range.known()) return;
+  if (test == nullptr || !range.known()) {
+    return;
+  }
   Term asWritten = eval::asWritten(*test, program.unit().ast());
   if (label != nullptr) {
     asWritten = expr::binary(expr::Op::Eq, asWritten,
@@ -114,7 +122,9 @@ void Recorder::enterBranch(const Term& condition, const clang::Expr* test,
 void Recorder::reject() {
   const auto innermost = std::find_if(open_.rbegin(), open_.rend(),
                                       [](const OpenBranch& branch) { return branch.event; });
-  if (innermost == open_.rend()) return;
+  if (innermost == open_.rend()) {
+    return;
+  }
   graph::HostBranch branch = std::get<graph::HostBranch>(events_[*innermost->event]);
   branch.rejects = true;
   branch.condition = library_.interpreter().pathCondition();
@@ -142,7 +152,9 @@ void Recorder::finish(TilingStructs& structs, graph::Tiling& tiling) const {
       tiling.branches.push_back(*branch);
     }
     const auto* assigned = std::get_if<Assigned>(&event);
-    if (assigned == nullptr) continue;
+    if (assigned == nullptr) {
+      continue;
+    }
     graph::Definition definition = assigned->definition;
     const std::string path =
         assigned->target != nullptr ? fieldPath(*assigned->target, published, structs) : "";
@@ -151,7 +163,9 @@ void Recorder::finish(TilingStructs& structs, graph::Tiling& tiling) const {
       definition.kind = ValueKind::Field;
       writes[wholeOf(*assigned->target).declaration] = definition;
     }
-    if (assigned->isResult) tiling.results.push_back(definition);
+    if (assigned->isResult) {
+      tiling.results.push_back(definition);
+    }
     if (definition.kind != ValueKind::Variable ||
         ++runs[{definition.range, definition.name}] <= kMostRunsOfALine) {
       tiling.assignments.push_back(std::move(definition));
@@ -161,7 +175,9 @@ void Recorder::finish(TilingStructs& structs, graph::Tiling& tiling) const {
 }
 
 void Recorder::addResults(const LastWrites& writes, graph::Tiling& tiling) const {
-  const auto isPublished = [](const auto& event) { return std::holds_alternative<Published>(event); };
+  const auto isPublished = [](const auto& event) {
+    return std::holds_alternative<Published>(event);
+  };
   const bool several = std::ranges::count_if(events_, isPublished) > 1;
   std::map<std::pair<std::string, std::string>, std::size_t> positions;
   for (const auto& event : events_) {
@@ -169,7 +185,9 @@ void Recorder::addResults(const LastWrites& writes, graph::Tiling& tiling) const
     for (std::size_t index = 0; data != nullptr && index < data->fields.size(); ++index) {
       const Field& field = data->fields[index];
       const auto write = writes.find(field.declaration);
-      if (write == writes.end() && field.value.isFalse()) continue;
+      if (write == writes.end() && field.value.asReal() == 0.0) {
+        continue;
+      }
       graph::Definition result =
           write != writes.end()
               ? write->second
@@ -179,7 +197,9 @@ void Recorder::addResults(const LastWrites& writes, graph::Tiling& tiling) const
       result.scope = data->type->name;
       result.value = field.value;
       result.condition = several ? data->condition : expr::boolean(true);
-      if (!result.range.known()) result.range = tiling.range;
+      if (!result.range.known()) {
+        result.range = tiling.range;
+      }
       const auto [position, isNew] =
           positions.try_emplace({result.scope, result.name}, tiling.results.size());
       if (isNew) {
