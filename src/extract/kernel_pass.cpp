@@ -6,7 +6,6 @@
 #include <set>
 #include <utility>
 
-#include "ascdrift/catalog/apis.h"
 #include "ascdrift/support/strings.h"
 #include "extract/frontend/census.h"
 #include "extract/frontend/identifiers.h"
@@ -84,9 +83,9 @@ class KernelPass {
     logErrors(*unit);
 
     frontend::TemplateKeys keys = frontend::readTemplateKeys(*unit, options_.limits.configurations);
-    for (graph::Gap& gap : keys.gaps) {
-      addGap(std::move(gap));
-    }
+    for (graph::Gap& gap : keys.gaps) addGap(std::move(gap));
+    // The selection may allow no key at all for these dtypes.
+    if (!keys.parameters.empty() && keys.rows.empty()) return;
     // The reader binds template arguments by the parameters of the unit at hand.
     if (!keys.parameters.empty()) {
       graph_.keyParameters = std::move(keys.parameters);
@@ -128,20 +127,16 @@ class KernelPass {
 
   /// A missing header costs nothing if every name is declared without it.
   void noteMissingIncludes(const frontend::Unit& unit) {
-    const std::vector<frontend::UnknownName>& unknown = unit.state().unknownNames;
-    const auto needed = std::ranges::find_if(unknown, [&](const frontend::UnknownName& use) {
-      return catalog::apisNamed(use.name).empty() && !use.name.starts_with("ascdrift_");
-    });
-    if (needed == unknown.end()) {
-      return;
-    }
+    if (std::ranges::all_of(unit.missingIncludes(), &frontend::MissingInclude::fromToolkit)) return;
+    const std::optional<std::string> needed = frontend::undeclaredDeviceName(unit);
+    if (!needed) return;
     for (const frontend::MissingInclude& include : unit.missingIncludes()) {
       if (include.fromToolkit) {
         continue;
       }
       addGap({.kind = "missing-include",
               .reason = bilingual("`{}` was not found, and names such as `{}` are not declared.",
-                                  "未找到 `{}`，`{}` 等名称没有声明。", include.name, needed->name),
+                                  "未找到 `{}`，`{}` 等名称没有声明。", include.name, *needed),
               .remedy = {"Add the header's folder to `include_paths` in the settings.",
                          "请把该头文件所在目录加入设置中的 `include_paths`。"},
               .range = include.range});

@@ -10,6 +10,7 @@
 #include "ascdrift/catalog/dtypes.h"
 #include "ascdrift/support/paths.h"
 #include "ascdrift/support/strings.h"
+#include "extract/frontend/identifiers.h"
 #include "extract/frontend/key_tests.h"
 #include "extract/frontend/unit_state.h"
 
@@ -117,7 +118,8 @@ class Grouper {
       return *known;
     }
 
-    const bool holdsHost = paths::extension(file_) == ".asc" || !workspace_.launches(file_).empty();
+    const bool holdsHost = paths::extension(file_) == ".asc" || !workspace_.launches(file_).empty() ||
+        frontend::mentions(*workspace_.text(file_), "main");
     Reading reading{
         .request = {.files = {file_},
                     .prelude = holdsHost ? frontend::Prelude::Mixed : frontend::Prelude::Kernel,

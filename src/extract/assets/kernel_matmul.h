@@ -33,13 +33,24 @@ struct MatmulType {
 template <auto... callbacks>
 struct MatmulCallBackFunc {};
 
+namespace Impl::Detail {
+template <const auto& config, class...>
+struct MatmulPolicy {};
+}
+
 #define ASCDRIFT_MATMUL(name)                                                         \
   template <class A, class B, class C, class Bias = C, const auto& config = CFG_NORM, \
-            class Callbacks = void, template <class...> class... Policy>              \
+            class Callbacks = void, template <const auto&, class...> class... Policy>              \
   struct name : ascdrift_open {};
 ASCDRIFT_MATMUL(Matmul)
 ASCDRIFT_MATMUL(MatmulImpl)
 
 }  // namespace AscendC
 
-namespace matmul = AscendC;
+namespace matmul {
+using namespace AscendC;
+}
+
+// With these, a project replaces parts of the API's implementation.
+#define MATMUL_USE_MODULE(name)
+#define MATMUL_USE_MODULE_ON(name, condition)

@@ -134,6 +134,7 @@ using namespace ReduceOpTmpl;
 #define REDUCE_TPL_PARAM                                                            \
   bool IsContiguous, bool BatchInvariant, uint32_t PatternID, uint32_t LoopARCount, \
       uint32_t LoopInnerARCount
+#define BIT_WIDTH 8
 #define REDUCE_TPL_VALUE IsContiguous, BatchInvariant, PatternID, LoopARCount, LoopInnerARCount
 #define REDUCE_TPL_KEY_DECL()                                                     \
   ASCDRIFT_LIBRARY_KEY(IsContiguous, 1), ASCDRIFT_LIBRARY_KEY(BatchInvariant, 1), \

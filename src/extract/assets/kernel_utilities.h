@@ -2,7 +2,11 @@
 
 namespace AscendC {
 
-namespace Std = ::std;
+namespace Std {
+using namespace ::std;
+template <size_t value>
+using Int = integral_constant<size_t, value>;
+}
 
 template <class A, class B>
 using IsSameType = std::is_same<A, B>;

@@ -71,6 +71,8 @@ std::vector<CallToken> deviceCalls(const Unit& unit, const std::vector<TokenFate
   std::vector<CallToken> calls;
   for (std::size_t index = 0; index < tokens.size(); ++index) {
     const TokenFate& fate = fates[index];
+    // A release build never runs the arguments of an assertion.
+    if (tokens.name(index) == "ascdrift_switched") index = tokens.partner(index + 1);
     if (tokens.name(index).empty() || fate.isDeclaredName) continue;
     const bool inDeviceBody = fate.inBody && isDeviceFunction(*fate.function);
     const bool isAstray = fate.dropped && fate.function == nullptr;
@@ -141,6 +143,18 @@ void Census::add(const Unit& unit, std::span<const SourceRange> covered,
       known->second = std::move(site);
     }
   }
+}
+
+std::optional<std::string> undeclaredDeviceName(const Unit& unit) {
+  const std::vector<TokenFate> fates = tokenFates(unit);
+  for (const UnknownName& use : unit.state().unknownNames) {
+    const clang::FunctionDecl* function = fates[use.token].function;
+    if ((function == nullptr || isDeviceFunction(*function)) && !fates[use.token].isDeclaredName &&
+        catalog::apisNamed(use.name).empty() && !use.name.starts_with("ascdrift_")) {
+      return use.name;
+    }
+  }
+  return std::nullopt;
 }
 
 void Census::report(graph::Analysis& analysis) const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -9,6 +10,9 @@
 #include "extract/frontend/unit.h"
 
 namespace ascdrift::extract::frontend {
+
+/// A name that device code may use and nothing declares, if there is one.
+std::optional<std::string> undeclaredDeviceName(const Unit& unit);
 
 /// Counts calls in the tokens, and compares them with what the parser and the kernel reader made
 /// of them, so that code which was not read never passes for code that is not there.

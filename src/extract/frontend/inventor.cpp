@@ -167,11 +167,13 @@ void Inventor::declareQualified(std::size_t index) {
   }
 
   NameUse use = settledUse(index);
+  std::size_t sample = index;
   if (namesNamespace || tokens_.is(start - 3, tok::kw_namespace)) {
     use = NameUse::Scope;
   } else if (isUsing && use == NameUse::Value) {
-    // A using-declaration says nothing of the kind. Unqualified uses will.
-    return;
+    // A using-declaration says nothing of the kind, but the name's next use does.
+    sample = nextUse(index);
+    use = settledUse(sample);
   }
   if (use == NameUse::Declarator) {
     return;
@@ -181,10 +183,20 @@ void Inventor::declareQualified(std::size_t index) {
     scope->addDecl(StandIns(unit_, *enumeration, name, Origin::Invented).value());
     return;
   }
-  unit_.state().unknownNames.push_back({name.getName().str(), tokens_[index].getLocation()});
-  for (clang::NamedDecl* declared : invent(index, use, *scope)) {
+  unit_.state().unknownNames.push_back({name.getName().str(), index});
+  for (clang::NamedDecl* declared : invent(sample, use, *scope)) {
     scope->addDecl(declared);
   }
+}
+
+std::size_t Inventor::nextUse(std::size_t index) const {
+  for (std::size_t later = index + 1; later < tokens_.size(); ++later) {
+    if (tokens_.is(later, tok::identifier) && !tokens_.is(later + 1, tok::semi) &&
+        tokens_[later].getIdentifierInfo() == tokens_[index].getIdentifierInfo()) {
+      return later;
+    }
+  }
+  return index;
 }
 
 bool Inventor::startsType(std::size_t index) {
@@ -321,7 +333,7 @@ bool Inventor::LookupUnqualified(clang::LookupResult& result, clang::Scope* /*sc
     for (clang::NamedDecl* declared : invented) {
       result.addDecl(declared);
     }
-    unit_.state().unknownNames.push_back({name->getName().str(), location});
+    unit_.state().unknownNames.push_back({name->getName().str(), *index});
   }
   result.resolveKind();
   return true;

@@ -41,6 +41,7 @@ class Inventor final : public clang::ExternalSemaSource {
   /// What the possibly qualified name that ends at `index` means here; null if nothing.
   clang::NamedDecl* resolve(std::size_t index);
   clang::DeclContext* scopeBefore(std::size_t index);
+  std::size_t nextUse(std::size_t index) const;
   bool startsType(std::size_t index);
   NameUse settledUse(std::size_t index);
   StandIns::Parameters parametersOf(std::size_t index);

@@ -1,5 +1,6 @@
 #include <clang/AST/ASTConsumer.h>
 #include <clang/AST/ASTContext.h>
+#include <clang/AST/ASTMutationListener.h>
 #include <clang/AST/DeclCXX.h>
 #include <clang/AST/DeclTemplate.h>
 #include <clang/Lex/Preprocessor.h>
@@ -15,7 +16,7 @@
 namespace ascdrift::extract::frontend {
 namespace {
 
-class Consumer final : public clang::ASTConsumer {
+class Consumer final : public clang::ASTConsumer, public clang::ASTMutationListener {
  public:
   explicit Consumer(std::function<bool(const clang::FunctionDecl&)> skipBody)
       : skipBody_(std::move(skipBody)) {}
@@ -27,8 +28,8 @@ class Consumer final : public clang::ASTConsumer {
 
   /// Clang cannot lay out a member of an invented type. It keeps a layout once it has one, so it
   /// gets one now, while such members pass for pointers.
-  void HandleTagDeclDefinition(clang::TagDecl* tag) override {
-    auto* record = llvm::dyn_cast<clang::RecordDecl>(tag);
+  void CompletedTagDefinition(const clang::TagDecl* tag) override {
+    const auto* record = llvm::dyn_cast<clang::RecordDecl>(tag);
     if (record == nullptr || record->isDependentContext() || record->isInvalidDecl()) {
       return;
     }
@@ -53,12 +54,23 @@ class Consumer final : public clang::ASTConsumer {
   std::function<bool(const clang::FunctionDecl&)> skipBody_;
 };
 
+/// Ascend C lets a host function and a device function share a signature. To Clang the second is
+/// an invalid redefinition, which would spoil every later call of the first.
+void allowHostOverload(clang::Decl& declaration) {
+  auto* function = llvm::dyn_cast<clang::FunctionDecl>(&declaration);
+  if (function != nullptr && function->isInvalidDecl() && function->getPreviousDecl() != nullptr) {
+    function->setInvalidDecl(false);
+  }
+}
+
 }  // namespace
 
 void parseTokens(Unit& unit, const ParseRequest& request) {
   Unit::State& state = unit.state();
   clang::CompilerInstance& compiler = *state.compiler;
-  compiler.setASTConsumer(std::make_unique<Consumer>(request.skipBody));
+  auto consumer = std::make_unique<Consumer>(request.skipBody);
+  compiler.getASTContext().setASTMutationListener(consumer.get());
+  compiler.setASTConsumer(std::move(consumer));
   compiler.createSema(clang::TU_Complete, nullptr);
   if (state.tokens.size() == 0) {
     return;
@@ -93,6 +105,7 @@ void parseTokens(Unit& unit, const ParseRequest& request) {
       continue;
     }
     for (clang::Decl* declaration : group.get()) {
+      allowHostOverload(*declaration);
       if (!llvm::isa<clang::EmptyDecl>(declaration)) {
         state.declarations.push_back(declaration);
       }

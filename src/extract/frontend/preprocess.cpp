@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "extract/frontend/include_search.h"
-#include "extract/frontend/name_use.h"
+#include "extract/frontend/token_rewrites.h"
 #include "extract/frontend/unit_state.h"
 
 namespace ascdrift::extract::frontend {
@@ -135,39 +135,6 @@ class Recorder final : public clang::PPCallbacks {
   bool conditionTestsKey_ = false;
 };
 
-/// Drops `[host, aicore]` or `[aicore]`, the compiler's own way to say where a function runs.
-void dropCoreList(std::vector<clang::Token>& tokens) {
-  const auto isNamed = [&](std::size_t fromEnd, llvm::StringRef name) {
-    const clang::Token& token = tokens[tokens.size() - fromEnd];
-    return token.is(clang::tok::identifier) && token.getIdentifierInfo()->getName() == name;
-  };
-  for (const std::size_t length : {3, 5}) {
-    if (tokens.size() > length && tokens[tokens.size() - length].is(clang::tok::l_square) &&
-        tokens[tokens.size() - length - 1].isNot(clang::tok::identifier) &&
-        (isNamed(2, "aicore") || isNamed(length - 1, "aicore"))) {
-      tokens.resize(tokens.size() - length);
-      return;
-    }
-  }
-}
-
-/// Turns `x.f<1>(...)` into `x.template f<1>(...)`, as it must be where the type of `x` is
-/// invented.
-TokenList markMemberTemplates(TokenList tokens, clang::Preprocessor& preprocessor) {
-  std::vector<clang::Token> marked;
-  marked.reserve(tokens.size());
-  for (std::size_t index = 0; index < tokens.size(); ++index) {
-    marked.push_back(tokens[index]);
-    if (tokens[index].isOneOf(clang::tok::period, clang::tok::arrow) &&
-        tokens.is(index + 1, clang::tok::identifier) && isTemplateCall(tokens, index + 1)) {
-      clang::Token& keyword = marked.emplace_back(tokens[index]);
-      keyword.setKind(clang::tok::kw_template);
-      keyword.setIdentifierInfo(preprocessor.getIdentifierInfo("template"));
-    }
-  }
-  return marked.size() == tokens.size() ? std::move(tokens) : TokenList(std::move(marked));
-}
-
 }  // namespace
 
 void readTokens(Unit& unit, const project::Limits& limits) {
@@ -190,9 +157,7 @@ void readTokens(Unit& unit, const project::Limits& limits) {
     if (!token.isAnnotation()) {
       tokens.push_back(token);
     }
-    if (token.is(clang::tok::r_square)) {
-      dropCoreList(tokens);
-    }
+    
   }
   preprocessor.setTokenWatcher(nullptr);
   preprocessor.setPreprocessToken(false);
@@ -209,10 +174,10 @@ void readTokens(Unit& unit, const project::Limits& limits) {
   if (const std::optional<std::size_t> deep = list.deeperThan(limits.nesting)) {
     state.limitLocation = list[*deep].getLocation();
     state.exceededLimit =
-        bilingual("Its brackets nest more than {} deep.", "括号嵌套超过 {} 层。", limits.nesting);
+        bilingual("Its brackets or operators nest more than {} deep.", "括号或运算符嵌套超过 {} 层。", limits.nesting);
     return;
   }
-  state.tokens = markMemberTemplates(std::move(list), preprocessor);
+  state.tokens = toStandardCpp(std::move(list), preprocessor);
 }
 
 }  // namespace ascdrift::extract::frontend

@@ -88,11 +88,8 @@ class KeyReader {
     }
   }
 
-  TemplateKeys take() {
-    // The library's own header may hold the selection.
-    if (keys_.rows.empty() && !parameters_.empty()) addRows({});
-    return std::move(keys_);
-  }
+  void allowEveryRow() { addRows({}); }
+  TemplateKeys take() { return std::move(keys_); }
 
  private:
   std::vector<KeyItem> itemsOf(const clang::InitListExpr& list, bool declares) {
@@ -214,7 +211,11 @@ TemplateKeys readTemplateKeys(const Unit& unit, std::int64_t mostRows) {
   // A kernel may include another operator's header, whose keys then come first.
   const clang::InitListExpr* parameters = nullptr;
   std::vector<const clang::InitListExpr*> selections;
+  bool hasTemplateEntry = false;
   forEachDeclaration(unit, [&](const clang::Decl& declaration) {
+    if (const auto* function = llvm::dyn_cast<clang::FunctionDecl>(&declaration)) {
+      hasTemplateEntry |= function->isTemplated() && isKernelEntry(*function);
+    }
     const auto* variable = llvm::dyn_cast<clang::VarDecl>(&declaration);
     if (variable == nullptr || variable->getIdentifier() == nullptr) return;
     const auto* list = llvm::dyn_cast_or_null<clang::InitListExpr>(variable->getInit());
@@ -229,6 +230,8 @@ TemplateKeys readTemplateKeys(const Unit& unit, std::int64_t mostRows) {
   KeyReader reader(unit, mostRows);
   reader.readParameters(*parameters);
   for (const clang::InitListExpr* selection : selections) reader.readRows(*selection);
+  // The library's own header may hold the selection.
+  if (selections.empty()) reader.allowEveryRow();
   return reader.take();
 }
 

@@ -89,8 +89,20 @@ std::optional<std::size_t> TokenList::callParenthesis(std::size_t index) const {
 }
 
 std::optional<std::size_t> TokenList::deeperThan(std::int64_t limit) const {
+  // Clang recurses over prefix operators as over brackets, and more lightly over a chain of others.
+  constexpr std::int64_t kChainPerLevel = 16;
   std::int64_t depth = 0;
+  std::int64_t prefixes = 0;
+  std::int64_t chain = 0;
   for (std::size_t index = 0; index < size(); ++index) {
+    const clang::Token& token = tokens_[index];
+    const bool isPrefix = token.isOneOf(tok::exclaim, tok::tilde, tok::minus, tok::plus, tok::star,
+                                        tok::amp, tok::plusplus, tok::minusminus, tok::kw_sizeof);
+    prefixes = isPrefix ? prefixes + 1 : 0;
+    chain = token.isOneOf(tok::semi, tok::comma, tok::r_brace) || token.is(tok::string_literal)
+                ? 0
+                : chain + 1;
+    if (prefixes > limit || chain / kChainPerLevel > limit) return index;
     if (opensBracket(tokens_[index]) && ++depth > limit) {
       return index;
     }

@@ -33,7 +33,7 @@ class TokenList {
   std::optional<std::size_t> closingAngle(std::size_t index) const;
   /// The `(` after the name at `index` and its template arguments, if there is one.
   std::optional<std::size_t> callParenthesis(std::size_t index) const;
-  /// The first bracket that lies deeper than `limit`.
+  /// The first token at which brackets or operators nest deeper than `limit`.
   std::optional<std::size_t> deeperThan(std::int64_t limit) const;
 
  private:

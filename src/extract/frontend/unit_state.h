@@ -30,7 +30,7 @@ class ErrorLog final : public clang::DiagnosticConsumer {
 /// A name that nothing declares, at one of its uses.
 struct UnknownName {
   std::string name;
-  clang::SourceLocation location;
+  std::size_t token = 0;
 };
 
 /// What the front end's own parts share of a unit.

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "extract/frontend/token_list.h"
+
+namespace clang {
+class Preprocessor;
+}  // namespace clang
+
+namespace ascdrift::extract::frontend {
+
+/// Drops the qualifier `[host, aicore]`, which no macro can, and turns `x.f<1>(...)` into
+/// `x.template f<1>(...)`, as it must be where the type of `x` is invented.
+TokenList toStandardCpp(TokenList tokens, clang::Preprocessor& preprocessor);
+
+}  // namespace ascdrift::extract::frontend
