@@ -65,7 +65,14 @@ class KernelPass {
 
   void finish() {
     reader_.finish();
+    const std::size_t gapsBefore = graph_.analysis.gaps.size();
     census_.report(graph_.analysis);
+    // These gaps do not say which entries reach them.
+    if (!noted_.empty() || graph_.analysis.gaps.size() > gapsBefore) {
+      for (graph::Entry& entry : graph_.entries) {
+        entry.complete = false;
+      }
+    }
   }
 
  private:
@@ -83,9 +90,13 @@ class KernelPass {
     logErrors(*unit);
 
     frontend::TemplateKeys keys = frontend::readTemplateKeys(*unit, options_.limits.configurations);
-    for (graph::Gap& gap : keys.gaps) addGap(std::move(gap));
+    for (graph::Gap& gap : keys.gaps) {
+      addGap(std::move(gap));
+    }
     // The selection may allow no key at all for these dtypes.
-    if (!keys.parameters.empty() && keys.rows.empty()) return;
+    if (!keys.parameters.empty() && keys.rows.empty()) {
+      return;
+    }
     // The reader binds template arguments by the parameters of the unit at hand.
     if (!keys.parameters.empty()) {
       graph_.keyParameters = std::move(keys.parameters);
@@ -102,6 +113,7 @@ class KernelPass {
     census_.add(*unit, coverage.sites, coverage.folded);
     addKeyTests(*unit, reading);
     noteMissingIncludes(*unit);
+    noteUndecidedConditions(*unit, reading);
     switched::findSwitchedWork(workspace_, reading.request, *unit, graph::Side::Kernel, folder_,
                                graph_);
   }
@@ -127,9 +139,13 @@ class KernelPass {
 
   /// A missing header costs nothing if every name is declared without it.
   void noteMissingIncludes(const frontend::Unit& unit) {
-    if (std::ranges::all_of(unit.missingIncludes(), &frontend::MissingInclude::fromToolkit)) return;
+    if (std::ranges::all_of(unit.missingIncludes(), &frontend::MissingInclude::fromToolkit)) {
+      return;
+    }
     const std::optional<std::string> needed = frontend::undeclaredDeviceName(unit);
-    if (!needed) return;
+    if (!needed) {
+      return;
+    }
     for (const frontend::MissingInclude& include : unit.missingIncludes()) {
       if (include.fromToolkit) {
         continue;
@@ -140,6 +156,28 @@ class KernelPass {
               .remedy = {"Add the header's folder to `include_paths` in the settings.",
                          "请把该头文件所在目录加入设置中的 `include_paths`。"},
               .range = include.range});
+    }
+  }
+
+  void noteUndecidedConditions(const frontend::Unit& unit, const Reading& reading) {
+    const frontend::Unit::State& state = unit.state();
+    if (!state.keyConditions.empty() && !reading.variants.front().key) {
+      addGap({.kind = "undecided-condition",
+              .reason = {"`#if` tests TILING_KEY_VAR, and no key to try was found.",
+                         "`#if` 判断了 TILING_KEY_VAR，但未找到可供尝试的 key。"},
+              .range = unit.range(state.keyConditions.front().getBegin())});
+    }
+    for (const SourceRange& skipped : state.skippedForCore) {
+      const std::string* text = skipped.known() ? workspace_.text(skipped.file.str()) : nullptr;
+      if (text != nullptr &&
+          frontend::holdsCall(text->substr(skipped.begin, skipped.end - skipped.begin))) {
+        addGap({.kind = "undecided-condition",
+                .reason = {"The branch of this `#if` for the other kind of core was not read.",
+                           "该 `#if` 中属于另一类核的分支未被读取。"},
+                .remedy = {"Test `ASCEND_IS_AIV` and `ASCEND_IS_AIC`, or give each core an `#if`.",
+                           "请改用 `ASCEND_IS_AIV` 和 `ASCEND_IS_AIC`，或为每类核各写一个 `#if`。"},
+                .range = skipped});
+      }
     }
   }
 

@@ -118,8 +118,9 @@ class Grouper {
       return *known;
     }
 
-    const bool holdsHost = paths::extension(file_) == ".asc" || !workspace_.launches(file_).empty() ||
-        frontend::mentions(*workspace_.text(file_), "main");
+    const bool holdsHost = paths::extension(file_) == ".asc" ||
+                           !workspace_.launches(file_).empty() ||
+                           frontend::mentions(*workspace_.text(file_), "main");
     Reading reading{
         .request = {.files = {file_},
                     .prelude = holdsHost ? frontend::Prelude::Mixed : frontend::Prelude::Kernel,

@@ -36,11 +36,11 @@ struct MatmulCallBackFunc {};
 namespace Impl::Detail {
 template <const auto& config, class...>
 struct MatmulPolicy {};
-}
+}  // namespace Impl::Detail
 
 #define ASCDRIFT_MATMUL(name)                                                         \
   template <class A, class B, class C, class Bias = C, const auto& config = CFG_NORM, \
-            class Callbacks = void, template <const auto&, class...> class... Policy>              \
+            class Callbacks = void, template <const auto&, class...> class... Policy> \
   struct name : ascdrift_open {};
 ASCDRIFT_MATMUL(Matmul)
 ASCDRIFT_MATMUL(MatmulImpl)

@@ -110,9 +110,19 @@ struct ReduceOpTilingData {
 };
 
 namespace ReduceOpTmpl {
+
+// The type in which a reduction accumulates.
+namespace __reduceType {
+template <class Element>
+struct GetPromoteType {
+  using T = std::conditional_t<sizeof(Element) == 1, half,
+                               std::conditional_t<sizeof(Element) == 2, float, Element>>;
+};
+}  // namespace __reduceType
+
 ASCDRIFT_SCHEDULE(ReduceSch, bool contiguous, bool batchInvariant, uint32_t pattern, uint32_t loops,
                   uint32_t innerLoops)
-}
+}  // namespace ReduceOpTmpl
 using namespace ReduceOpTmpl;
 
 }  // namespace Ops::Base

@@ -6,7 +6,7 @@ namespace Std {
 using namespace ::std;
 template <size_t value>
 using Int = integral_constant<size_t, value>;
-}
+}  // namespace Std
 
 template <class A, class B>
 using IsSameType = std::is_same<A, B>;

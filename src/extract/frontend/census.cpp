@@ -72,16 +72,28 @@ std::vector<CallToken> deviceCalls(const Unit& unit, const std::vector<TokenFate
   for (std::size_t index = 0; index < tokens.size(); ++index) {
     const TokenFate& fate = fates[index];
     // A release build never runs the arguments of an assertion.
-    if (tokens.name(index) == "ascdrift_switched") index = tokens.partner(index + 1);
-    if (tokens.name(index).empty() || fate.isDeclaredName) continue;
+    if (tokens.name(index) == "ascdrift_switched") {
+      index = tokens.partner(index + 1);
+    }
+    if (tokens.name(index).empty() || fate.isDeclaredName) {
+      continue;
+    }
     const bool inDeviceBody = fate.inBody && isDeviceFunction(*fate.function);
     const bool isAstray = fate.dropped && fate.function == nullptr;
-    if ((!inDeviceBody && !isAstray) || !tokens.callParenthesis(index)) continue;
+    if ((!inDeviceBody && !isAstray) || !tokens.callParenthesis(index)) {
+      continue;
+    }
     const bool isApi = namesApi(tokens, index);
-    if (!isApi && !(fate.dropped && inDeviceBody)) continue;
-    if (useOfName(tokens, index) == NameUse::Declarator) continue;
+    if (!isApi && !(fate.dropped && inDeviceBody)) {
+      continue;
+    }
+    if (useOfName(tokens, index) == NameUse::Declarator) {
+      continue;
+    }
     const SourceRange range = unit.range(tokens[index].getLocation());
-    if (range.known()) calls.push_back({index, range, isApi});
+    if (range.known()) {
+      calls.push_back({index, range, isApi});
+    }
   }
   return calls;
 }
@@ -117,11 +129,15 @@ void Census::add(const Unit& unit, std::span<const SourceRange> covered,
   const auto errors = errorsByToken(unit);
   const Regions dead(folded);
   std::set<Place> read;
-  for (const SourceRange& range : covered) read.insert(placeOf(range));
+  for (const SourceRange& range : covered) {
+    read.insert(placeOf(range));
+  }
 
   llvm::DenseSet<const clang::FunctionDecl*> reached;
   for (const CallToken& call : calls) {
-    if (read.contains(placeOf(call.range))) reached.insert(fates[call.index].function);
+    if (read.contains(placeOf(call.range))) {
+      reached.insert(fates[call.index].function);
+    }
   }
   for (const CallToken& call : calls) {
     const TokenFate& token = fates[call.index];
@@ -134,7 +150,9 @@ void Census::add(const Unit& unit, std::span<const SourceRange> covered,
     if (!read.contains(placeOf(call.range)) && !dead.contain(placeOf(call.range))) {
       site.fate = token.dropped ? Fate::Dropped : isReached ? Fate::Unvisited : Fate::Read;
     }
-    if (site.fate == Fate::Dropped) site.error = nearestError(errors, tokens, call.index);
+    if (site.fate == Fate::Dropped) {
+      site.error = nearestError(errors, tokens, call.index);
+    }
     if (site.fate != Fate::Read && token.function != nullptr) {
       site.function = token.function->getNameAsString();
     }
@@ -164,7 +182,9 @@ void Census::report(graph::Analysis& analysis) const {
       ++analysis.sites.seen;
       ++(site.fate == Fate::Read ? analysis.sites.resolved : analysis.sites.lost);
     }
-    if (site.fate == Fate::Read) continue;
+    if (site.fate == Fate::Read) {
+      continue;
+    }
     const auto [entry, isNew] =
         gapOfFunction.try_emplace({range.file, site.function}, analysis.gaps.size());
     if (isNew) {

@@ -15,11 +15,15 @@ void indexIdentifiers(const project::Operator& op, Workspace& workspace,
   llvm::DenseSet<llvm::StringRef> seen;
   const auto index = [&](const std::string& path) {
     const std::string* text = workspace.text(path);
-    if (text == nullptr) return;
+    if (text == nullptr) {
+      return;
+    }
     graph.files.push_back(path);
     SourceRange place{.file = FileName(path), .line = 1};
     forEachRawToken(*text, [&](const RawToken& token) {
-      if (token.kind != clang::tok::raw_identifier || !seen.insert(token.spelling).second) return;
+      if (token.kind != clang::tok::raw_identifier || !seen.insert(token.spelling).second) {
+        return;
+      }
       const std::string_view passed =
           std::string_view(*text).substr(place.begin, token.offset - place.begin);
       const std::size_t lastBreak = passed.rfind('\n');
@@ -36,13 +40,27 @@ void indexIdentifiers(const project::Operator& op, Workspace& workspace,
   std::ranges::for_each(op.sources, index);
   const llvm::DenseSet<llvm::StringRef> own(op.sources.begin(), op.sources.end());
   for (const std::string& path : workspace.filesRead()) {
-    if (!own.contains(path)) index(path);
+    if (!own.contains(path)) {
+      index(path);
+    }
   }
   sortUnique(graph.files);
 }
 
+bool holdsCall(const std::string& text) {
+  bool found = false;
+  clang::tok::TokenKind last = clang::tok::unknown;
+  forEachRawToken(text, [&](const RawToken& token) {
+    found |= last == clang::tok::r_paren && token.kind == clang::tok::semi;
+    last = token.kind;
+  });
+  return found;
+}
+
 bool mentions(const std::string& text, std::string_view identifier) {
-  if (!hasSubstring(text, identifier)) return false;
+  if (!hasSubstring(text, identifier)) {
+    return false;
+  }
   bool found = false;
   forEachRawToken(text, [&](const RawToken& token) { found |= token.spelling == identifier; });
   return found;

@@ -204,9 +204,15 @@ NameUse useOfName(const TokenList& tokens, std::size_t index) {
                                               tok::kw_union, tok::kw_goto, tok::tilde)) {
     return before.is(tok::tilde) ? NameUse::Value : NameUse::Declarator;
   }
-  if (before.is(tok::kw_using) && after.is(tok::equal)) return NameUse::Declarator;
-  if (before.is(tok::ellipsis)) return NameUse::Declarator;
-  if (before.is(tok::kw_typename) && start == index) return NameUse::Declarator;
+  if (before.is(tok::kw_using) && after.is(tok::equal)) {
+    return NameUse::Declarator;
+  }
+  if (before.is(tok::ellipsis)) {
+    return NameUse::Declarator;
+  }
+  if (before.is(tok::kw_typename) && start == index) {
+    return NameUse::Declarator;
+  }
   if (isInBaseClause(tokens, start)) {
     return NameUse::Base;
   }

@@ -16,6 +16,17 @@
 namespace ascdrift::extract::frontend {
 namespace {
 
+/// Clang crashes when it initialises a member of an invented type from a braced list. A class
+/// that has once had a private field is no aggregate, and such a list is a mere error.
+void makeNonAggregate(clang::RecordDecl& record) {
+  clang::ASTContext& ast = record.getASTContext();
+  clang::FieldDecl* field = clang::FieldDecl::Create(ast, &record, {}, {}, nullptr, ast.CharTy,
+                                                     nullptr, nullptr, false, clang::ICIS_NoInit);
+  field->setAccess(clang::AS_private);
+  record.addHiddenDecl(field);
+  record.removeDecl(field);
+}
+
 class Consumer final : public clang::ASTConsumer, public clang::ASTMutationListener {
  public:
   explicit Consumer(std::function<bool(const clang::FunctionDecl&)> skipBody)
@@ -44,6 +55,7 @@ class Consumer final : public clang::ASTConsumer, public clang::ASTMutationListe
     }
     if (!unknown.empty()) {
       ast.getASTRecordLayout(record);
+      makeNonAggregate(*unknown.front().first->getParent());
     }
     for (const auto& [field, type] : unknown) {
       field->setType(type);

@@ -71,22 +71,34 @@ class Recorder final : public clang::PPCallbacks {
                clang::SourceRange /*range*/) override {
     consult(name);
   }
-  void Ifdef(clang::SourceLocation /*at*/, const clang::Token& name,
+  void Ifdef(clang::SourceLocation at, const clang::Token& name,
              const clang::MacroDefinition& /*definition*/) override {
     consult(name);
+    endCondition({}, at);
   }
-  void Ifndef(clang::SourceLocation /*at*/, const clang::Token& name,
+  void Ifndef(clang::SourceLocation at, const clang::Token& name,
               const clang::MacroDefinition& /*definition*/) override {
     consult(name);
+    endCondition({}, at);
   }
-
-  void If(clang::SourceLocation /*at*/, clang::SourceRange condition,
+  void If(clang::SourceLocation at, clang::SourceRange condition,
           ConditionValueKind /*value*/) override {
-    endCondition(condition);
+    endCondition(condition, at);
   }
   void Elif(clang::SourceLocation /*at*/, clang::SourceRange condition,
-            ConditionValueKind /*value*/, clang::SourceLocation /*ifLocation*/) override {
-    endCondition(condition);
+            ConditionValueKind /*value*/, clang::SourceLocation ifLocation) override {
+    endCondition(condition, ifLocation);
+  }
+  void Else(clang::SourceLocation /*at*/, clang::SourceLocation ifLocation) override {
+    lastIf_ = ifLocation;
+  }
+  void Endif(clang::SourceLocation /*at*/, clang::SourceLocation ifLocation) override {
+    lastIf_ = ifLocation;
+  }
+  void SourceRangeSkipped(clang::SourceRange range, clang::SourceLocation /*endif*/) override {
+    if (coreConditionals_.contains(lastIf_)) {
+      state_.skippedForCore.push_back(unit_.range(range));
+    }
   }
 
   /// Sees every token, those of a macro's arguments too, where a bomb grows unseen.
@@ -105,10 +117,18 @@ class Recorder final : public clang::PPCallbacks {
 
  private:
   void consult(const clang::Token& name) {
-    state_.consultedMacros.insert(name.getIdentifierInfo()->getName());
+    const llvm::StringRef spelling = name.getIdentifierInfo()->getName();
+    state_.consultedMacros.insert(spelling);
+    conditionTestsCore_ |= name.getIdentifierInfo()->hasMacroDefinition() &&
+                           spelling.starts_with("__DAV_") &&
+                           (spelling.ends_with("_VEC__") || spelling.ends_with("_CUBE__"));
   }
 
-  void endCondition(clang::SourceRange condition) {
+  void endCondition(clang::SourceRange condition, clang::SourceLocation ifLocation) {
+    lastIf_ = ifLocation;
+    if (std::exchange(conditionTestsCore_, false)) {
+      coreConditionals_.insert(ifLocation);
+    }
     if (std::exchange(conditionTestsKey_, false)) {
       state_.keyConditions.push_back(condition);
     }
@@ -133,6 +153,9 @@ class Recorder final : public clang::PPCallbacks {
   std::set<FileName> seen_;
   std::int64_t spent_ = 0;
   bool conditionTestsKey_ = false;
+  bool conditionTestsCore_ = false;
+  std::set<clang::SourceLocation> coreConditionals_;
+  clang::SourceLocation lastIf_;
 };
 
 }  // namespace
@@ -157,7 +180,6 @@ void readTokens(Unit& unit, const project::Limits& limits) {
     if (!token.isAnnotation()) {
       tokens.push_back(token);
     }
-    
   }
   preprocessor.setTokenWatcher(nullptr);
   preprocessor.setPreprocessToken(false);
@@ -173,8 +195,8 @@ void readTokens(Unit& unit, const project::Limits& limits) {
   TokenList list(std::move(tokens));
   if (const std::optional<std::size_t> deep = list.deeperThan(limits.nesting)) {
     state.limitLocation = list[*deep].getLocation();
-    state.exceededLimit =
-        bilingual("Its brackets or operators nest more than {} deep.", "括号或运算符嵌套超过 {} 层。", limits.nesting);
+    state.exceededLimit = bilingual("Its brackets or operators nest more than {} deep.",
+                                    "括号或运算符嵌套超过 {} 层。", limits.nesting);
     return;
   }
   state.tokens = toStandardCpp(std::move(list), preprocessor);

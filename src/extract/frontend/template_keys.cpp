@@ -33,8 +33,12 @@ struct KeyItem {
 /// The first number says what follows: ranges, a list, or ranges and then a list.
 std::vector<std::uint64_t> unsignedValues(std::span<const std::uint64_t> numbers) {
   constexpr std::uint64_t kList = 1;
-  if (numbers.size() < 2) return {};
-  if (numbers[0] == kList) return {numbers.begin() + 1, numbers.end()};
+  if (numbers.size() < 2) {
+    return {};
+  }
+  if (numbers[0] == kList) {
+    return {numbers.begin() + 1, numbers.end()};
+  }
   std::vector<std::uint64_t> values;
   std::size_t at = 2;
   for (std::uint64_t range = 0; range < numbers[1] && at + 1 < numbers.size(); ++range, at += 2) {
@@ -55,9 +59,13 @@ expr::Term kernelTypeWord(std::uint64_t value) {
 }
 
 expr::Term argumentOf(const KeyItem& parameter, std::uint64_t value) {
-  if (parameter.kind != "type") return expr::integer(static_cast<std::int64_t>(value));
+  if (parameter.kind != "type") {
+    return expr::integer(static_cast<std::int64_t>(value));
+  }
   for (const catalog::Dtype& dtype : catalog::allDtypes()) {
-    if (std::cmp_equal(dtype.hostValue, value)) return expr::word(dtype.name);
+    if (std::cmp_equal(dtype.hostValue, value)) {
+      return expr::word(dtype.name);
+    }
   }
   return expr::unknown("a tensor's dtype");
 }
@@ -96,8 +104,11 @@ class KeyReader {
     std::vector<KeyItem> items;
     for (const clang::Expr* element : list.inits()) {
       const auto* parts = llvm::dyn_cast<clang::InitListExpr>(element);
-      if (parts != nullptr && parts->getNumInits() == 0) continue;
-      if (std::optional<KeyItem> item = parts != nullptr ? itemOf(*parts, declares) : std::nullopt) {
+      if (parts != nullptr && parts->getNumInits() == 0) {
+        continue;
+      }
+      if (std::optional<KeyItem> item =
+              parts != nullptr ? itemOf(*parts, declares) : std::nullopt) {
         items.push_back(std::move(*item));
       } else {
         noteUnread(*element);
@@ -107,24 +118,34 @@ class KeyReader {
   }
 
   std::optional<KeyItem> itemOf(const clang::InitListExpr& parts, bool declares) const {
-    if (parts.getNumInits() < 3) return std::nullopt;
+    if (parts.getNumInits() < 3) {
+      return std::nullopt;
+    }
     const auto* kind = llvm::dyn_cast<clang::StringLiteral>(parts.getInit(0));
     const auto* name = llvm::dyn_cast<clang::StringLiteral>(parts.getInit(1));
-    if (kind == nullptr || name == nullptr) return std::nullopt;
+    if (kind == nullptr || name == nullptr) {
+      return std::nullopt;
+    }
     KeyItem item{.kind = kind->getBytes().str(),
                  .name = name->getBytes().str(),
                  .range = unit_.range(parts.getBeginLoc())};
     for (const clang::Expr* part : parts.inits().drop_front(2)) {
       const std::optional<std::uint64_t> value = constantOf(unit_, *part);
-      if (!value) return std::nullopt;
+      if (!value) {
+        return std::nullopt;
+      }
       item.values.push_back(*value);
     }
-    if (item.kind == "bool") item.bits = 1;
+    if (item.kind == "bool") {
+      item.bits = 1;
+    }
     if (declares && (item.kind == "uint" || item.kind == "library")) {
       item.bits = std::min<std::uint64_t>(item.values.front(), kKeyWidth);
       item.values.erase(item.values.begin());
     }
-    if (item.kind == "uint") item.values = unsignedValues(item.values);
+    if (item.kind == "uint") {
+      item.values = unsignedValues(item.values);
+    }
     return item;
   }
 
@@ -139,7 +160,9 @@ class KeyReader {
       return;
     }
     row.arguments[parameter.name] = argumentOf(parameter, value);
-    if (parameter.kind == "kernel") row.arguments["KERNEL_TYPE"] = kernelTypeWord(value);
+    if (parameter.kind == "kernel") {
+      row.arguments["KERNEL_TYPE"] = kernelTypeWord(value);
+    }
     // An unsigned parameter is stored as its place in the declared list.
     const auto place = std::ranges::find(parameter.values, value);
     const bool isIndexed = parameter.kind == "uint";
@@ -147,7 +170,9 @@ class KeyReader {
         (isIndexed && place == parameter.values.end())) {
       row.key.reset();
     }
-    if (row.key) *row.key |= (isIndexed ? place - parameter.values.begin() : value) << shift;
+    if (row.key) {
+      *row.key |= (isIndexed ? place - parameter.values.begin() : value) << shift;
+    }
   }
 
   void addRows(const std::vector<KeyItem>& selection) {
@@ -161,7 +186,9 @@ class KeyReader {
       const auto selected = std::ranges::find(selection, parameter.name, &KeyItem::name);
       std::vector<std::uint64_t> values =
           selected == selection.end() ? parameter.values : selected->values;
-      if (values.empty()) values = {1};
+      if (values.empty()) {
+        values = {1};
+      }
       std::vector<KeyRow> product;
       for (const KeyRow& row : rows) {
         for (const std::uint64_t value : values) {
@@ -179,7 +206,9 @@ class KeyReader {
   }
 
   void noteUnread(const clang::Expr& element) {
-    if (!keys_.gaps.empty()) return;
+    if (!keys_.gaps.empty()) {
+      return;
+    }
     keys_.gaps.push_back({.area = graph::GapArea::Kernel,
                           .kind = "template-key",
                           .reason = {"The values of a template key could not be read.",
@@ -188,15 +217,16 @@ class KeyReader {
   }
 
   void noteTooMany(const KeyItem& parameter) {
-    if (!keys_.gaps.empty()) return;
-    keys_.gaps.push_back(
-        {.area = graph::GapArea::Kernel,
-         .kind = "limit",
-         .reason = bilingual("The template key has more than {} combinations.",
-                             "模板 TilingKey 的组合超过 {} 个。", mostRows_),
-         .remedy = {"Raise `limits.configurations` in the settings.",
-                    "请在设置中调高 `limits.configurations`。"},
-         .range = parameter.range});
+    if (!keys_.gaps.empty()) {
+      return;
+    }
+    keys_.gaps.push_back({.area = graph::GapArea::Kernel,
+                          .kind = "limit",
+                          .reason = bilingual("The template key has more than {} combinations.",
+                                              "模板 TilingKey 的组合超过 {} 个。", mostRows_),
+                          .remedy = {"Raise `limits.configurations` in the settings.",
+                                     "请在设置中调高 `limits.configurations`。"},
+                          .range = parameter.range});
   }
 
   const Unit& unit_;
@@ -217,7 +247,9 @@ TemplateKeys readTemplateKeys(const Unit& unit, std::int64_t mostRows) {
       hasTemplateEntry |= function->isTemplated() && isKernelEntry(*function);
     }
     const auto* variable = llvm::dyn_cast<clang::VarDecl>(&declaration);
-    if (variable == nullptr || variable->getIdentifier() == nullptr) return;
+    if (variable == nullptr || variable->getIdentifier() == nullptr) {
+      return;
+    }
     const auto* list = llvm::dyn_cast_or_null<clang::InitListExpr>(variable->getInit());
     if (list != nullptr && variable->getName().starts_with("ascdrift_key_parameters")) {
       parameters = list;
@@ -226,12 +258,18 @@ TemplateKeys readTemplateKeys(const Unit& unit, std::int64_t mostRows) {
       selections.push_back(list);
     }
   });
-  if (parameters == nullptr) return {};
+  if (parameters == nullptr || !hasTemplateEntry) {
+    return {};
+  }
   KeyReader reader(unit, mostRows);
   reader.readParameters(*parameters);
-  for (const clang::InitListExpr* selection : selections) reader.readRows(*selection);
+  for (const clang::InitListExpr* selection : selections) {
+    reader.readRows(*selection);
+  }
   // The library's own header may hold the selection.
-  if (selections.empty()) reader.allowEveryRow();
+  if (selections.empty()) {
+    reader.allowEveryRow();
+  }
   return reader.take();
 }
 

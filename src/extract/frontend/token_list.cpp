@@ -102,7 +102,9 @@ std::optional<std::size_t> TokenList::deeperThan(std::int64_t limit) const {
     chain = token.isOneOf(tok::semi, tok::comma, tok::r_brace) || token.is(tok::string_literal)
                 ? 0
                 : chain + 1;
-    if (prefixes > limit || chain / kChainPerLevel > limit) return index;
+    if (prefixes > limit || chain / kChainPerLevel > limit) {
+      return index;
+    }
     if (opensBracket(tokens_[index]) && ++depth > limit) {
       return index;
     }

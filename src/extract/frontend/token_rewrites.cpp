@@ -13,10 +13,12 @@ namespace {
 namespace tok = clang::tok;
 
 bool opensSideQualifier(const TokenList& tokens, std::size_t index) {
-  if (!tokens.is(index, tok::l_square)) return false;
+  if (!tokens.is(index, tok::l_square)) {
+    return false;
+  }
   const std::size_t close = tokens.partner(index);
-  const bool namesSides = close <= index + 4 &&
-                          (tokens.name(index + 1) == "aicore" || tokens.name(close - 1) == "aicore");
+  const bool namesSides = close <= index + 4 && (tokens.name(index + 1) == "aicore" ||
+                                                 tokens.name(close - 1) == "aicore");
   return namesSides && tokens[close + 1].getIdentifierInfo() != nullptr;
 }
 

@@ -31,9 +31,10 @@ TEST(Configurations, EachColumnSetsTheDtypeMacros) {
   EXPECT_THAT(workWith("if constexpr (sizeof(DTYPE_X) == 2) Abs(a, b, 8); else Exp(a, b, 8);",
                        {"ascend910b"}),
               ElementsAre("ascend910b x=float16: Abs", "ascend910b x=float32: Exp"));
-  EXPECT_THAT(workWith("#if ORIG_DTYPE_Y == DT_FLOAT16\nAbs(a, b, 8);\n#else\nExp(a, b, 8);\n#endif",
-                       {"ascend910b"}),
-              ElementsAre("ascend910b y=float16: Abs", "ascend910b y=float32: Exp"));
+  EXPECT_THAT(
+      workWith("#if ORIG_DTYPE_Y == DT_FLOAT16\nAbs(a, b, 8);\n#else\nExp(a, b, 8);\n#endif",
+               {"ascend910b"}),
+      ElementsAre("ascend910b y=float16: Abs", "ascend910b y=float32: Exp"));
 }
 
 TEST(Configurations, NameNoDtypeThatTheKernelIgnores) {
@@ -57,8 +58,8 @@ TEST(Configurations, EachChipGetsItsOwnFile) {
 }
 
 TEST(Configurations, AGuessedChipIsNotNamed) {
-  EXPECT_THAT(workByConfiguration(
-                  extractBody("#if __NPU_ARCH__ == 3510\nAbs(a, b, 8);\n#else\nExp(a, b, 8);\n#endif")),
+  EXPECT_THAT(workByConfiguration(extractBody(
+                  "#if __NPU_ARCH__ == 3510\nAbs(a, b, 8);\n#else\nExp(a, b, 8);\n#endif")),
               ElementsAre(": Abs", ": Exp"));
 }
 
@@ -67,6 +68,22 @@ TEST(Configurations, TheSettingsDefineMacros) {
   EXPECT_THAT(workByConfiguration(extractBody(body)), ElementsAre(": Exp"));
   EXPECT_THAT(workByConfiguration(extractBody(body, "", {.definitions = {{"FAST", "1"}}})),
               ElementsAre(": Abs"));
+}
+
+TEST(Configurations, BothKindsOfCoreAreReadOrMissed) {
+  const graph::KernelGraph apart = extractBody(
+      "#ifdef __DAV_CUBE__\nAbs(a, b, 8);\n#endif\n#if defined(__DAV_VEC__)\nExp(a, b, "
+      "8);\n#endif");
+  EXPECT_THAT(workByConfiguration(apart), ElementsAre(": Abs Exp"));
+  EXPECT_THAT(gapKinds(apart), testing::IsEmpty());
+  EXPECT_THAT(
+      gapKinds(extractBody("#ifdef __DAV_CUBE__\nAbs(a, b, 8);\n#else\nExp(a, b, 8);\n#endif")),
+      ElementsAre("undecided-condition"));
+}
+
+TEST(Keys, AConditionThatNamesNoKeyIsAGap) {
+  EXPECT_THAT(gapKinds(extractBody("#if TILING_KEY_VAR > 5\nAbs(a, b, 8);\n#endif")),
+              ElementsAre("undecided-condition"));
 }
 
 TEST(Keys, TestsAreListedAsSpelt) {
@@ -98,12 +115,14 @@ TEST(Keys, ThatThePreprocessorTestsAreCompiledOneByOne) {
 }
 
 TEST(TemplateKeys, PackThePlaceOfEachValue) {
-  const graph::KernelGraph graph = extractFiles({{kKernelFile, keyedKernel("int mode, bool fast", R"(
+  const graph::KernelGraph graph = extractFiles(
+      {{kKernelFile, keyedKernel("int mode, bool fast", R"(
 ASCENDC_TPL_ARGS_DECL(Scale, ASCENDC_TPL_UINT_DECL(mode, 2, ASCENDC_TPL_UI_MIX, 1, 4, 5, 9),
                       ASCENDC_TPL_BOOL_DECL(fast, 0, 1), );
 ASCENDC_TPL_SEL(ASCENDC_TPL_ARGS_SEL(ASCENDC_TPL_UINT_SEL(mode, ASCENDC_TPL_UI_LIST, 5, 9),
                                      ASCENDC_TPL_BOOL_SEL(fast, 1)));)",
-      "if constexpr (mode == 9) Abs(a, a, 8); else if constexpr (fast) Exp(a, a, 8); else Ln(a, a, 8);")}});
+                                 "if constexpr (mode == 9) Abs(a, a, 8); else if constexpr (fast) "
+                                 "Exp(a, a, 8); else Ln(a, a, 8);")}});
   EXPECT_THAT(workByConfiguration(graph), ElementsAre("#5: Exp", "#6: Abs"));
   ASSERT_EQ(graph.keyParameters.size(), 2U);
   EXPECT_EQ(graph.keyParameters[0].values.size(), 3U);

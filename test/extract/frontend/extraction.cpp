@@ -72,7 +72,9 @@ std::vector<std::string> workByConfiguration(const graph::KernelGraph& graph) {
       for (const auto& [parameter, dtype] : configuration.dtypes) {
         words.push_back(fmt::format("{}={}", parameter, dtype));
       }
-      if (configuration.tilingKey) words.push_back(fmt::format("#{}", *configuration.tilingKey));
+      if (configuration.tilingKey) {
+        words.push_back(fmt::format("#{}", *configuration.tilingKey));
+      }
       lines.push_back(join(words, " ") + ": " + workOf(entry));
     }
   }
@@ -83,7 +85,9 @@ std::vector<std::string> workByConfiguration(const graph::KernelGraph& graph) {
 std::vector<std::string> gapKinds(const graph::KernelGraph& graph) {
   std::vector<std::string> kinds;
   for (const graph::Gap& gap : graph.analysis.gaps) {
-    if (gap.area == graph::GapArea::Kernel) kinds.push_back(gap.kind);
+    if (gap.area == graph::GapArea::Kernel) {
+      kinds.push_back(gap.kind);
+    }
   }
   sortUnique(kinds);
   return kinds;

@@ -12,7 +12,8 @@ using testing::IsEmpty;
 using testing::Not;
 
 std::string helperCalling(const std::string& api) {
-  return "#pragma once\n__aicore__ inline void work(LocalTensor<float> t) { " + api + "(t, t, 8); }";
+  return "#pragma once\n__aicore__ inline void work(LocalTensor<float> t) { " + api +
+         "(t, t, 8); }";
 }
 
 graph::KernelGraph including(const std::string& name, Files files, const Options& options = {}) {
@@ -69,11 +70,12 @@ TEST(Includes, NeverLeaveTheRoot) {
 }
 
 TEST(Includes, ByTwoPathsAreOneFile) {
-  const graph::KernelGraph graph = extractFiles(
-      {{"ops/scale/op_kernel/scale.cpp",
-        entryWith("#ifndef TWICE\nAbs(a, b, 8);\n#endif",
-                  "#include \"once.h\"\n#include \"../op_kernel/once.h\"")},
-       {"ops/scale/op_kernel/once.h", "#pragma once\n#ifdef ONCE\n#define TWICE\n#endif\n#define ONCE\n"}});
+  const graph::KernelGraph graph =
+      extractFiles({{"ops/scale/op_kernel/scale.cpp",
+                     entryWith("#ifndef TWICE\nAbs(a, b, 8);\n#endif",
+                               "#include \"once.h\"\n#include \"../op_kernel/once.h\"")},
+                    {"ops/scale/op_kernel/once.h",
+                     "#pragma once\n#ifdef ONCE\n#define TWICE\n#endif\n#define ONCE\n"}});
   EXPECT_THAT(workByConfiguration(graph), ElementsAre(": Abs"));
   EXPECT_THAT(gapKinds(graph), Not(Contains("missing-include")));
 }

@@ -34,7 +34,9 @@ TEST(Limits, StopAMacroBombInACondition) {
 
 TEST(Limits, StopAMacroBombInAnArgument) {
   std::string nested;
-  for (int level = 0; level < kDoublings; ++level) nested += "TWICE(";
+  for (int level = 0; level < kDoublings; ++level) {
+    nested += "TWICE(";
+  }
   nested += "+1" + std::string(kDoublings, ')');
   const char* twice = "#define TWICE(x) x x";
   EXPECT_THAT(gapKinds(extractBody("int n = " + nested + ";", twice, fewTokens())),
@@ -44,9 +46,9 @@ TEST(Limits, StopAMacroBombInAnArgument) {
 }
 
 TEST(Limits, StopEndlessIncludes) {
-  const graph::KernelGraph graph =
-      extractFiles({{"ops/scale/op_kernel/scale.cpp", entryWith("", "#include \"again.h\"")},
-                    {"ops/scale/op_kernel/again.h", "#include \"again.h\"\n#include \"again.h\"\n"}});
+  const graph::KernelGraph graph = extractFiles(
+      {{"ops/scale/op_kernel/scale.cpp", entryWith("", "#include \"again.h\"")},
+       {"ops/scale/op_kernel/again.h", "#include \"again.h\"\n#include \"again.h\"\n"}});
   EXPECT_THAT(gapKinds(graph), Contains("limit"));
 }
 

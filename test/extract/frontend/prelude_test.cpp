@@ -36,8 +36,9 @@ TEST(ApiCatalogue, ListsTheTensorDialectFirst) {
   const std::vector<const catalog::Api*> casts = catalog::apisNamed("Cast");
   ASSERT_EQ(casts.size(), 3U);
   EXPECT_EQ(casts[0]->dialect, catalog::Dialect::Tensor);
-  EXPECT_THAT(casts[0]->arguments, testing::ElementsAre(ArgumentRole::Write, ArgumentRole::Read,
-                                                        ArgumentRole::RoundMode, ArgumentRole::Count));
+  EXPECT_THAT(casts[0]->arguments,
+              testing::ElementsAre(ArgumentRole::Write, ArgumentRole::Read, ArgumentRole::RoundMode,
+                                   ArgumentRole::Count));
 }
 
 }  // namespace

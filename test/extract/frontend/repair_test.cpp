@@ -38,7 +38,8 @@ INSTANTIATE_TEST_SUITE_P(
         UnknownNameCase{"Enumerator", "", "Abs<float, RoundMode::CAST_NEW>(a, b, 8);"},
         UnknownNameCase{"Namespace", "using namespace vendor::detail;",
                         "vendor::detail::Shape<2, int> s; Abs(a, b, vendor::kRows);"},
-        UnknownNameCase{"MemberOfAscendC", "", "AscendC::NewParams p; Abs(a, b, AscendC::NEW_SIZE);"},
+        UnknownNameCase{"MemberOfAscendC", "",
+                        "AscendC::NewParams p; Abs(a, b, AscendC::NEW_SIZE);"},
         UnknownNameCase{"Base",
                         "struct Op : public vendor::Base<float, 2> {"
                         "  __aicore__ void Run(LocalTensor<float> t) { Abs(t, t, length_); } };",
@@ -46,6 +47,8 @@ INSTANTIATE_TEST_SUITE_P(
         UnknownNameCase{"SizeOfAClassWithAnUnknownMember",
                         "struct Plan { Mystery m; int n; }; constexpr int kBytes = sizeof(Plan);",
                         "Abs(a, b, kBytes);"},
+        UnknownNameCase{"BracedListForAnUnknownMember", "struct Plan { Mystery m; int n; };",
+                        "auto plan = Plan{1, 2}; Abs(a, b, 8);"},
         UnknownNameCase{"ComparisonsThatLookLikeATemplate", "",
                         "if (LOW < GetBlockIdx() && GetBlockIdx() > (HIGH)) Abs(a, b, 8);"}),
     [](const auto& each) { return each.param.name; });
@@ -102,7 +105,9 @@ TEST(Census, CountsLiveCallsOnly) {
   EXPECT_EQ(graph.analysis.sites.resolved, 2U);
   EXPECT_EQ(graph.analysis.status, graph::AnalysisStatus::Complete);
   EXPECT_TRUE(graph.identifiers.contains("Abs"));
-  for (const char* name : {"Exp", "Ln", "Sqrt"}) EXPECT_FALSE(graph.identifiers.contains(name));
+  for (const char* name : {"Exp", "Ln", "Sqrt"}) {
+    EXPECT_FALSE(graph.identifiers.contains(name));
+  }
 }
 
 TEST(Census, ACallThatTheParserDropsIsAGap) {
