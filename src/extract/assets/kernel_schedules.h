@@ -26,7 +26,7 @@ ASCDRIFT_NODES(Max, Min, Maxs, Mins)
 ASCDRIFT_NODES(And, Or, Ands, Ors)
 ASCDRIFT_NODES(Fmod, FmodHighPrecision, DivHighPrecision, ReduceOp)
 ASCDRIFT_NODES(ReduceSumOp, ReduceMaxOp, ReduceMinOp, ReduceProdOp)
-ASCDRIFT_NODE(ReduceAnyOp)
+ASCDRIFT_NODES(FusedMulAdd, Axpy, Not, ReduceAnyOp)
 ASCDRIFT_NODE(ReduceAllOp)
 ASCDRIFT_NODE_WITH_MODE(Truncate, class T)
 ASCDRIFT_NODE_WITH_MODE(Cast, class To, class From)
@@ -110,6 +110,8 @@ struct ReduceOpTilingData {
 };
 
 namespace ReduceOpTmpl {
+
+using namespace ::Ops::Base;
 
 // The type in which a reduction accumulates.
 namespace __reduceType {

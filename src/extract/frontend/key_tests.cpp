@@ -27,13 +27,21 @@ std::optional<std::uint64_t> preprocessorValue(const Unit& unit, std::string spe
   clang::Preprocessor& preprocessor = unit.preprocessor();
   for (int step = 0; step < kLongestChain; ++step) {
     std::uint64_t value = 0;
-    if (!llvm::StringRef(spelling).rtrim("uUlL").getAsInteger(0, value)) return value;
+    if (!llvm::StringRef(spelling).rtrim("uUlL").getAsInteger(0, value)) {
+      return value;
+    }
     const clang::MacroInfo* macro =
         preprocessor.getMacroInfo(preprocessor.getIdentifierInfo(spelling));
-    if (macro == nullptr) break;
+    if (macro == nullptr) {
+      break;
+    }
     llvm::ArrayRef<clang::Token> body = macro->tokens();
-    if (body.size() == 3 && body[0].is(clang::tok::l_paren)) body = body.slice(1, 1);
-    if (body.size() != 1) break;
+    if (body.size() == 3 && body[0].is(clang::tok::l_paren)) {
+      body = body.slice(1, 1);
+    }
+    if (body.size() != 1) {
+      break;
+    }
     spelling = preprocessor.getSpelling(body[0]);
   }
   return std::nullopt;
@@ -50,7 +58,9 @@ std::vector<graph::KeyTest> testsInConditions(const Unit& unit) {
     forEachRawToken(text, [&](const RawToken& token) { words.push_back(token.spelling); });
     for (std::size_t at = 1; at + 1 < words.size(); ++at) {
       const bool keyIsLeft = words[at - 1] == std::string_view(kKeyMacro);
-      if (words[at] != "==" || (!keyIsLeft && words[at + 1] != std::string_view(kKeyMacro))) continue;
+      if (words[at] != "==" || (!keyIsLeft && words[at + 1] != std::string_view(kKeyMacro))) {
+        continue;
+      }
       const std::string spelling(words[keyIsLeft ? at + 1 : at - 1]);
       tests.push_back({.spelling = spelling,
                        .range = unit.range(condition.getBegin()),
@@ -62,11 +72,19 @@ std::vector<graph::KeyTest> testsInConditions(const Unit& unit) {
 
 const clang::CallExpr* asCallOf(const clang::Stmt& statement, llvm::StringRef name) {
   const auto* call = llvm::dyn_cast<clang::CallExpr>(&statement);
-  const auto* callee =
-      call != nullptr ? llvm::dyn_cast_or_null<clang::NamedDecl>(call->getCalleeDecl()) : nullptr;
-  return callee != nullptr && callee->getIdentifier() != nullptr && callee->getName() == name
-             ? call
-             : nullptr;
+  if (call == nullptr) {
+    return nullptr;
+  }
+  // With an invented argument, the callee stays unresolved.
+  const clang::Expr* callee = call->getCallee()->IgnoreImpCasts();
+  clang::DeclarationName called;
+  if (const auto* resolved = llvm::dyn_cast<clang::DeclRefExpr>(callee)) {
+    called = resolved->getNameInfo().getName();
+  } else if (const auto* unresolved = llvm::dyn_cast<clang::UnresolvedLookupExpr>(callee)) {
+    called = unresolved->getName();
+  }
+  const clang::IdentifierInfo* identifier = called.getAsIdentifierInfo();
+  return identifier != nullptr && identifier->getName() == name ? call : nullptr;
 }
 
 /// What the statement compares the key with, if it is such a test.
@@ -75,8 +93,12 @@ const clang::Expr* testedKey(const clang::Stmt& statement) {
     return call->getNumArgs() == 1 ? call->getArg(0) : nullptr;
   }
   const auto* comparison = llvm::dyn_cast<clang::BinaryOperator>(&statement);
-  if (comparison == nullptr || comparison->getOpcode() != clang::BO_EQ) return nullptr;
-  if (asCallOf(*comparison->getLHS()->IgnoreParens(), "ascdrift_key")) return comparison->getRHS();
+  if (comparison == nullptr || comparison->getOpcode() != clang::BO_EQ) {
+    return nullptr;
+  }
+  if (asCallOf(*comparison->getLHS()->IgnoreParens(), "ascdrift_key")) {
+    return comparison->getRHS();
+  }
   return asCallOf(*comparison->getRHS()->IgnoreParens(), "ascdrift_key") ? comparison->getLHS()
                                                                          : nullptr;
 }
@@ -102,16 +124,22 @@ std::vector<graph::KeyTest> keyTestsOf(const Unit& unit) {
   std::vector<graph::KeyTest> tests = testsInConditions(unit);
   forEachDeclaration(unit, [&](const clang::Decl& declaration) {
     const auto* function = llvm::dyn_cast<clang::FunctionDecl>(&declaration);
-    if (function == nullptr || !function->doesThisDeclarationHaveABody()) return;
+    if (function == nullptr || !function->doesThisDeclarationHaveABody()) {
+      return;
+    }
     llvm::DenseSet<const clang::Stmt*> bare;
     forEachStatement(function->getBody(), [&](const clang::Stmt& statement) {
       if (const auto* block = llvm::dyn_cast<clang::CompoundStmt>(&statement)) {
         bare.insert(block->body_begin(), block->body_end());
       }
       const clang::Expr* key = testedKey(statement);
-      if (key == nullptr) return;
+      if (key == nullptr) {
+        return;
+      }
       const std::optional<std::uint64_t> value = constantOf(unit, *key);
-      if (!value && !isUndefinedName(unit, *key)) return;
+      if (!value && !isUndefinedName(unit, *key)) {
+        return;
+      }
       tests.push_back({.spelling = writtenText(unit, key->getSourceRange()),
                        .range = unit.range(key->getBeginLoc()),
                        .key = value,
@@ -124,15 +152,23 @@ std::vector<graph::KeyTest> keyTestsOf(const Unit& unit) {
 
 std::set<std::uint64_t> keysToCompile(const Unit& unit) {
   std::set<std::uint64_t> keys;
-  if (unit.state().keyConditions.empty()) return keys;
+  if (unit.state().keyConditions.empty()) {
+    return keys;
+  }
   for (const graph::KeyTest& test : testsInConditions(unit)) {
-    if (test.key) keys.insert(*test.key);
+    if (test.key) {
+      keys.insert(*test.key);
+    }
   }
   const TokenList& tokens = unit.state().tokens;
   for (std::size_t index = 0; index < tokens.size(); ++index) {
-    if (tokens.name(index) != "ascdrift_key_is") continue;
+    if (tokens.name(index) != "ascdrift_key_is") {
+      continue;
+    }
     const std::size_t value = index + (tokens.is(index + 2, clang::tok::l_paren) ? 3 : 2);
-    if (!tokens.is(value, clang::tok::numeric_constant)) continue;
+    if (!tokens.is(value, clang::tok::numeric_constant)) {
+      continue;
+    }
     if (const auto key = preprocessorValue(unit, unit.preprocessor().getSpelling(tokens[value]))) {
       keys.insert(*key);
     }
