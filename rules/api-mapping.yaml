@@ -19,6 +19,12 @@ messages:
     advice:
       en: "Call the API, or update the design."
       zh: "请调用该接口，或更新设计。"
+  other-copy:
+    en: "The design makes this copy with `{subject}`; every copy in that direction uses `{actual}`."
+    zh: "设计以 `{subject}` 完成此搬运，而该方向的搬运都使用 `{actual}`。"
+    advice:
+      en: "Use `{subject}`, which copies any length, or update the design."
+      zh: "请改用支持任意长度的 `{subject}`，或更新设计。"
   undocumented:
     en: "The kernel calls `{subject}`, which the design does not list."
     zh: "核函数调用了 `{subject}`，而设计未列出。"

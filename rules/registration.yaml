@@ -32,6 +32,12 @@ messages:
     advice:
       en: "Add the parameter to the document."
       zh: "请在文档中补充该参数。"
+  unlisted:
+    en: "The document mentions the {direction} `{subject}`, but its list of parameters seems to lack it."
+    zh: "文档提到了{direction} `{subject}`，但参数列表中似乎没有它。"
+    advice:
+      en: "Add the parameter to the list."
+      zh: "请在参数列表中补充该参数。"
   direction:
     en: "The document gives `{subject}` as an {expected}; it is registered as an {actual}."
     zh: "文档中 `{subject}` 是{expected}，而注册的是{actual}。"
@@ -78,12 +84,6 @@ messages:
     advice:
       en: "Put the parameters in one order; tensors are passed by position."
       zh: "请统一参数顺序；张量是按位置传递的。"
-  other-default:
-    en: "The OpDef gives `{subject}` the default {expected}; {source} gives {actual}."
-    zh: "OpDef 中 `{subject}` 的默认值为 {expected}，而{source}中为 {actual}。"
-    advice:
-      en: "Use one default, or a graph and a direct call will compute different things."
-      zh: "请统一默认值，否则图模式与直接调用的结果会不同。"
   argument-count:
     en: "The OpDef has {expected} inputs and outputs; the entry `{subject}` takes {actual} before its workspace and tiling."
     zh: "OpDef 有 {expected} 个输入和输出，而核函数 `{subject}` 在 workspace 与 tiling 之前有 {actual} 个参数。"

@@ -33,6 +33,10 @@ api_aliases:
 cube_apis: [Mmad, LoadData, LoadDataWithTranspose, Fixpipe, Matmul, SetTensorA, SetTensorB, SetBias,
             Iterate, IterateAll, GetTensorC]
 
+# Words that say in which direction a sentence means a copy.
+loading_words: [load, copyin, 搬入, 读入, 加载]
+storing_words: [store, copyout, write, 搬出, 写回, 写出]
+
 # Words in the name of a variable that alternates between two buffers.
 alternating_words: [ping, pong, pingpong, slot, stage, stages, db]
 

@@ -126,6 +126,19 @@ void checkOtherName(Context& context, const Claim& claim, const work::Entries& e
   }
 }
 
+/// A padded copy that is documented for one direction is not confirmed by the other's.
+const Use* copyMadeOtherwise(Context& context, const Claim& claim, const work::Entries& entries, const std::string& name) {
+  const std::string words = toLower(claim.quote);
+  const auto says = [&](const std::vector<std::string>& some) {
+    return std::any_of(some.begin(), some.end(), [&](const std::string& word) { return hasSubstring(words, word); });
+  };
+  const bool loads = says(work::vocabulary().loadingWords);
+  if (name != "DataCopyPad" || claim.alternative || loads == says(work::vocabulary().storingWords)) return nullptr;
+  const std::vector<const Use*> copies = work::findUses(context, entries, loads ? work::isLoad : work::isStore);
+  const bool isMade = std::any_of(copies.begin(), copies.end(), [&](const Use* copy) { return copy->api() == name; });
+  return isMade || copies.empty() ? nullptr : copies.back();
+}
+
 void checkApi(Context& context, const Claim& claim) {
   const std::string name = work::bareName(claim.subject);
   const work::Entries entries = context.entries(claim.scope);
@@ -133,7 +146,10 @@ void checkApi(Context& context, const Claim& claim) {
   const auto own = std::find_if(mentions.begin(), mentions.end(),
                                 [](const work::Mention& mention) { return !mention.byLibrary; });
   if (own != mentions.end()) {
-    return context.confirm(claim, own->place);
+    const Use* other = copyMadeOtherwise(context, claim, entries, name);
+    if (other == nullptr) return context.confirm(claim, own->place);
+    if (!work::provesAbsence(context, claim, entries, name)) return;
+    return context.report({.message = "other-copy", .claim = &claim, .expected = name, .actual = other->api(), .code = other->place()});
   }
   if (hasMetAlternative(context, claim, entries)) {
     return context.dismiss(claim);

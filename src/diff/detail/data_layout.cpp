@@ -79,6 +79,19 @@ const work::Use* fractalWork(Context& context, const Claim& claim) {
   return work::firstUse(context, context.entries(claim.scope), work::isCubeWork);
 }
 
+/// Matrices in GM that the Matmul API takes in a format which the documents never name.
+Sightings unmentionedMatrixFormats(Context& context, const Claim& claim) {
+  Sightings formats;
+  for (const work::Use* use : work::findUses(context, context.entries(claim.scope), work::usesMatmulApi)) {
+    for (const graph::Operand& operand : use->operation->operands) {
+      const auto format = operand.members.find("format");
+      if (operand.tier != graph::Tier::GM || format == operand.members.end() || format->second.name() != "NZ") continue;
+      if (!work::isMentioned(context, {"data-layout"}, "NZ")) formats.emplace("NZ", use->place());
+    }
+  }
+  return formats;
+}
+
 void checkAgainstKernel(Context& context, const Claim& claim) {
   const std::string layout = layoutName(claim.subject);
   const Sightings own = interface::operandFacts(context, claim).layouts;
@@ -87,7 +100,10 @@ void checkAgainstKernel(Context& context, const Claim& claim) {
       !claim.owner.empty() && (claim.form == graph::Form::Table || claim.form == graph::Form::Yaml);
   const bool isTold =
       layout == "ND" || layout == "NZ" || layout == "RowMajor" || layout == "ColumnMajor";
-  if (const auto* same = findLayout(own, layout)) {
+  const bool isOfAll = claim.owner.empty() && layout == "ND";
+  if (const Sightings others = isOfAll ? unmentionedMatrixFormats(context, claim) : Sightings(); !others.empty()) {
+    reportLayout(context, claim, "kernel", others);
+  } else if (const auto* same = findLayout(own, layout)) {
     context.confirm(claim, same->second);
   } else if (cube != nullptr && !isOfParameter) {
     context.confirm(claim, cube->place());

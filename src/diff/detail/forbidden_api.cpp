@@ -42,6 +42,13 @@ void reportUses(Context& context, const std::vector<work::Mention>& mentions, co
   }
 }
 
+bool isAlsoUsed(const Context& context, const std::string& api) {
+  const std::vector<Claim>& claims = context.spec().claims;
+  return std::any_of(claims.begin(), claims.end(), [&](const Claim& claim) {
+    return (claim.rule == "api-mapping" || claim.rule == "sync-pairing") && claim.subject == api && !claim.tentative && context.understands(claim.scope);
+  });
+}
+
 void checkForbidden(Context& context, const Claim& claim) {
   const std::string name = work::bareName(claim.subject);
   const work::Entries entries = context.entries(claim.scope);
@@ -58,7 +65,7 @@ void checkForbidden(Context& context, const Claim& claim) {
       context.confirm(claim, entries.front()->range);
     }
   } else if (claim.form != graph::Form::Yaml &&
-             work::isMentioned(context, {"api-mapping", "sync-pairing"}, claim.subject)) {
+             isAlsoUsed(context, claim.subject)) {
     context.cannotVerify(claim, Text{"the design also uses it, so the ban is for one step only",
                                      "设计中另有使用该接口之处，此禁令仅针对某一步骤"});
   } else if (work::scopeIsClear(context, claim)) {

@@ -1,4 +1,6 @@
 #include <algorithm>
+#include <cmath>
+#include <map>
 #include <set>
 
 #include "ascdrift/support/strings.h"
@@ -42,6 +44,25 @@ const Parameter& declarationOf(const Pairing& pairing, const std::string& name,
   return *found;
 }
 
+/// 1e-5 and 0.00001f do not differ, and neither does what is not known.
+bool defaultsDiffer(const graph::Term& left, const graph::Term& right) {
+  if (left.isWord() && right.isWord()) {
+    return !equalsIgnoringCase(left.name(), right.name());
+  }
+  if (!left.asReal() || !right.asReal()) {
+    return false;
+  }
+  constexpr double kFloatPrecision = 1e-5;
+  return std::abs(*left.asReal() - *right.asReal()) >
+         kFloatPrecision * std::max(std::abs(*left.asReal()), std::abs(*right.asReal()));
+}
+
+std::string spellDefault(const graph::Term& value, const Parameter& declared) {
+  if (value.isWord()) return value.name();
+  if (declared.attributeType == "Bool") return value.isTrue() ? "true" : "false";
+  return expr::toString(value);
+}
+
 void checkDeclaration(Context& context, const Claim& claim, const Parameter& declared) {
   const Parameter& described = describedParameter(claim);
   // Documents often call an attribute an input, so only inputs and outputs are told apart.
@@ -54,24 +75,12 @@ void checkDeclaration(Context& context, const Claim& claim, const Parameter& dec
                     .code = declared.range,
                     .phrases = {{"expected", directionName(described.direction)},
                                 {"actual", directionName(declared.direction)}}});
-  } else if (interface::defaultsDiffer(described.defaultValue, declared.defaultValue)) {
-    const bool isNumber =
-        declared.defaultValue.asReal().has_value() && declared.attributeType != "Bool";
-    const std::string actual =
-        declared.attributeType == "Bool" ? (declared.defaultValue.isTrue() ? "true" : "false")
-        : declared.defaultValue.isWord() ? declared.defaultValue.name()
-                                         : expr::toString(declared.defaultValue);
-    const bool canRewrite = claim.valueRange.end > claim.valueRange.begin &&
-                            (isNumber || declared.attributeType == "Bool");
-    context.report(
-        {.message = "default",
-         .claim = &claim,
-         .expected = declared.attributeType == "Bool"
-                         ? (described.defaultValue.isTrue() ? "true" : "false")
-                         : expr::toString(described.defaultValue),
-         .actual = actual,
-         .code = declared.range,
-         .edits = canRewrite ? mending::Edits{{claim.valueRange, actual}} : mending::Edits{}});
+  } else if (defaultsDiffer(described.defaultValue, declared.defaultValue)) {
+    context.report({.message = "default",
+                    .claim = &claim,
+                    .expected = spellDefault(described.defaultValue, declared),
+                    .actual = spellDefault(declared.defaultValue, declared),
+                    .code = declared.range});
   } else if (described.presence == graph::Presence::Optional &&
              declared.presence == graph::Presence::Required && interface::isTensor(declared)) {
     context.report({.message = "required",
@@ -169,6 +178,14 @@ const Claim* listCovering(const interface::DocumentedParameters& document, Direc
   return isWhole && direction == Direction::Attribute ? last[Direction::Input] : nullptr;
 }
 
+/// A letter or two may stand in any formula, and mean something else there.
+bool isNamedInText(const Context& context, const FileName& file, const std::string& name) {
+  const std::vector<graph::Document>& documents = context.spec().documents;
+  return name.size() > 2 && std::any_of(documents.begin(), documents.end(), [&](const graph::Document& document) {
+    return document.path == file.str() && contains(document.names, name);
+  });
+}
+
 void checkUnmentioned(Context& context, const Pairing& pairing) {
   std::set<std::string> mentioned;
   for (const auto& [file, document] : pairing.documents()) {
@@ -188,7 +205,7 @@ void checkUnmentioned(Context& context, const Pairing& pairing) {
       if (list == nullptr) {
         continue;
       }
-      context.report({.message = "undocumented",
+      context.report({.message = isNamedInText(context, file, parameter.name) ? "unlisted" : "undocumented",
                       .kind = FindingKind::Undocumented,
                       .claim = list,
                       .subject = parameter.name,

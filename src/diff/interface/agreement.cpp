@@ -1,7 +1,6 @@
 #include "diff/interface/agreement.h"
 
 #include <algorithm>
-#include <cmath>
 #include <set>
 
 #include "ascdrift/support/strings.h"
@@ -54,9 +53,6 @@ class Comparison {
         report("other-lacks", *own[index], "absent", other_.range);
       } else if (inPlace != nullptr && same != inPlace && direction != Direction::Attribute) {
         report("other-order", *own[index], inPlace->name, inPlace->range);
-      } else if (other_.source == graph::InterfaceSource::Proto &&
-                 defaultsDiffer(own[index]->defaultValue, same->defaultValue)) {
-        report("other-default", *own[index], expr::toString(same->defaultValue), same->range);
       }
     }
     for (const Parameter* parameter : others) {
@@ -70,18 +66,18 @@ class Comparison {
   void report(const char* message, const Parameter& parameter, const std::string& actual,
               const SourceRange& there) {
     const Text source = nameOf(other_.source);
-    const bool isDefault = std::string_view(message) == "other-default";
+    
     context_.report(
         {.message = message,
          .kind = result::FindingKind::Hazard,
          .subject = parameter.name,
          .anchor = parameter.name + " in " + source.en,
-         .expected = isDefault ? expr::toString(parameter.defaultValue) : parameter.name,
+         .expected = parameter.name,
          .actual = actual,
          .code = parameter.range,
          .related = {there},
          .phrases = {{"source", source}},
-         .cause = isDefault ? "" : message + source.en});
+         .cause = message + source.en});
   }
 
   Context& context_;
@@ -119,18 +115,6 @@ void checkArgumentOrder(Context& context, const graph::Entry& entry, const Param
 }
 
 }  // namespace
-
-bool defaultsDiffer(const graph::Term& left, const graph::Term& right) {
-  if (left.isWord() && right.isWord()) {
-    return !equalsIgnoringCase(left.name(), right.name());
-  }
-  if (!left.asReal() || !right.asReal()) {
-    return false;
-  }
-  constexpr double kFloatPrecision = 1e-5;
-  return std::abs(*left.asReal() - *right.asReal()) >
-         kFloatPrecision * std::max(std::abs(*left.asReal()), std::abs(*right.asReal()));
-}
 
 void checkOtherDeclarations(Context& context, const graph::Interface& opDef) {
   for (const graph::Interface& other : context.code().interfaces) {

@@ -36,6 +36,20 @@ std::vector<Column> columnsOf(const std::vector<const graph::Parameter*>& parame
   return columns;
 }
 
+/// Takes out the key for empty inputs, which is often the same whatever the dtype.
+Term keyForSomeData(const Term& key) {
+  if (key.op() != Op::Ite) return key;
+  const auto withSizes = [&](std::int64_t size) {
+    return expr::substitute(key.operands()[0], [&](const Term& symbol) {
+      return symbol.isSymbol(SymbolKind::Shape) ? std::optional(expr::integer(size)) : std::nullopt;
+    });
+  };
+  constexpr std::int64_t kLarge = 1 << 20;
+  const Term usual = withSizes(1);
+  if (!usual.asInteger() || withSizes(kLarge) != usual || withSizes(0) != expr::negation(usual)) return key;
+  return keyForSomeData(key.operands()[usual.isTrue() ? 1 : 2]);
+}
+
 /// Whether a key, with a signature's dtypes put in, can choose the configuration.
 bool maySelect(const graph::KernelGraph& code, const Term& key, const graph::Configuration& built) {
   if (key.op() == Op::Ite) {
@@ -132,7 +146,7 @@ class Tracer {
                                     });
       keys.push_back(key == tiling.results.end() || !tiling.complete
                          ? Term()
-                         : expr::substitute(key->value, bind));
+                         : keyForSomeData(expr::substitute(key->value, bind)));
     }
     const bool isTilingRead = context_.gapHiding(graph::GapArea::Tiling) == nullptr;
     if (keys.empty() && rejection.known() && isTilingRead) {

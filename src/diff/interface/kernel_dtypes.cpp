@@ -76,14 +76,14 @@ void checkKernelDtype(Context& context, const Claim& claim) {
                                 Text{"there is no OpDef, and the kernel's types do not settle it",
                                      "没有 OpDef，核函数中的类型也不足以判断"});
   }
-  if (!work::provesAbsence(context, claim, entries, claim.owner)) {
-    return;
-  }
+  
   const mending::ClaimList list = mending::listOf(context, claim);
   mending::ClaimList kept = list;
   std::erase_if(kept, [&](const Claim* member) { return !seen.contains(member->subject); });
-  context.report(
-      {.message = isFound ? "kernel-type-of" : "kernel-types",
+  // Code that was not read may add a dtype to a list, but cannot undo a tensor's only one.
+  const bool differsPlainly = isFound && !own.guessed && kept.empty();
+  if (differsPlainly ? !work::scopeIsClear(context, claim) : !work::provesAbsence(context, claim, entries, claim.owner)) return;
+  context.report({.message = isFound ? "kernel-type-of" : "kernel-types",
        .kind = isFound ? result::FindingKind::Contradicted : result::FindingKind::Missing,
        .claim = &claim,
        .expected = claim.subject,
@@ -91,7 +91,7 @@ void checkKernelDtype(Context& context, const Claim& claim) {
        .code = seen.begin()->second,
        .arguments = {{"parameter", claim.owner}},
        .cause = "kernel-dtype",
-       .edits = isFound && !own.guessed && kept.empty()
+       .edits = differsPlainly
                     ? mending::removeDtype(list, claim, kept, valuesIn(seen))
                     : mending::Edits{}});
 }

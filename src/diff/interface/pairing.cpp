@@ -60,61 +60,80 @@ Names namesOf(const std::vector<graph::Parameter>& parameters) {
   return names;
 }
 
-/// Like spellings pair first, so that `x` does not take the place of `x_out`.
-Names pairByName(DocumentedParameters& document, const Names& all) {
-  Names unpaired = all;
-  for (const NameMatch least : {NameMatch::Spelling, NameMatch::Loose}) {
-    for (const graph::Claim* claim : document.claims) {
-      Counterpart& counterpart = document.counterparts[claim->subject];
-      for (const Names* names : {static_cast<const Names*>(&unpaired), &all}) {
-        const auto index =
-            counterpart.name.empty() ? findName(claim->subject, *names) : std::nullopt;
-        if (!index || matchNames(claim->subject, (*names)[*index]) < least) {
-          continue;
-        }
-        counterpart.name = (*names)[*index];
-        std::erase(unpaired, counterpart.name);
-      }
-    }
+Names namesWith(const std::vector<graph::Parameter>& parameters, Direction direction) {
+  Names names;
+  for (const graph::Parameter& parameter : parameters) {
+    if (parameter.direction == direction) names.push_back(parameter.name);
   }
-  return unpaired;
+  return names;
 }
 
-/// What is left over on both sides pairs in order if it is as many, else by likeness.
-void pairLeftovers(DocumentedParameters& document, const std::vector<graph::Parameter>& parameters,
-                   Names unpaired) {
-  const auto pair = [&](const std::string& documented, const std::string& name) {
-    document.counterparts[documented] = {.name = name, .renamed = true};
-    std::erase(unpaired, name);
-  };
-  for (const Direction direction : {Direction::Input, Direction::Output, Direction::Attribute}) {
-    Names documented;
-    for (const graph::Claim* claim : document.claims) {
-      if (document.counterparts[claim->subject].name.empty() &&
-          describedParameter(*claim).direction == direction) {
-        documented.push_back(claim->subject);
+/// Pairs the names of one document, the surest ways first.
+class NamePairer {
+ public:
+  NamePairer(DocumentedParameters& document, const std::vector<graph::Parameter>& parameters)
+      : document_(document), parameters_(parameters), all_(namesOf(parameters)), unpaired_(all_) {}
+
+  void run() {
+    for (const NameMatch least : {NameMatch::Spelling, NameMatch::Loose}) {
+      for (const graph::Claim* claim : document_.claims) {
+        pairByName(*claim, unpaired_, least);
+        pairByName(*claim, all_, least);
       }
     }
-    Names declared;
-    for (const graph::Parameter& parameter : parameters) {
-      if (parameter.direction == direction && contains(unpaired, parameter.name)) {
-        declared.push_back(parameter.name);
-      }
-    }
-    for (std::size_t index = 0; documented.size() == declared.size() && index < declared.size();
-         ++index) {
-      pair(documented[index], declared[index]);
+    for (const Direction direction : {Direction::Input, Direction::Output, Direction::Attribute}) pairByPlace(direction);
+    for (const graph::Claim* claim : document_.claims) {
+      if (!isPaired(*claim)) pair(*claim, likelyNewName(claim->subject, fitting(*claim, unpaired_)), true);
     }
   }
-  for (const graph::Claim* claim : document.claims) {
-    if (!document.counterparts[claim->subject].name.empty()) {
-      continue;
-    }
-    if (const std::string likely = likelyNewName(claim->subject, unpaired); !likely.empty()) {
-      pair(claim->subject, likely);
-    }
+
+ private:
+  bool isPaired(const graph::Claim& claim) const { return !document_.counterparts.at(claim.subject).name.empty(); }
+
+  void pair(const graph::Claim& claim, const std::string& name, bool renamed) {
+    document_.counterparts[claim.subject] = {.name = name, .renamed = renamed && !name.empty()};
+    std::erase(unpaired_, name);
   }
-}
+
+  /// An input `gradOutput` is not the output `gradient`, however alike they are.
+  Names fitting(const graph::Claim& claim, Names names) const {
+    if (describedParameter(claim).direction != Direction::Input) return names;
+    const Names inputs = namesWith(parameters_, Direction::Input);
+    const Names outputs = namesWith(parameters_, Direction::Output);
+    std::erase_if(names, [&](const std::string& name) {
+      return contains(outputs, name) && !contains(inputs, name) && !sameName(name, claim.subject);
+    });
+    return names;
+  }
+
+  void pairByName(const graph::Claim& claim, const Names& candidates, NameMatch least) {
+    if (isPaired(claim)) return;
+    const Names names = fitting(claim, candidates);
+    const auto index = findName(claim.subject, names);
+    if (index && matchNames(claim.subject, names[*index]) >= least) pair(claim, names[*index], false);
+  }
+
+  /// Two lists of one length pair where both have a name left over in the same place; a name that
+  /// is the only one left on each side pairs wherever it stands.
+  void pairByPlace(Direction direction) {
+    std::vector<const graph::Claim*> documented = document_.claims;
+    std::erase_if(documented, [&](const graph::Claim* claim) { return describedParameter(*claim).direction != direction; });
+    Names declared = namesWith(parameters_, direction);
+    bool inOneOrder = documented.size() == declared.size();
+    for (std::size_t index = 0; inOneOrder && index < declared.size(); ++index) {
+      inOneOrder = isPaired(*documented[index]) != contains(unpaired_, declared[index]);
+    }
+    std::erase_if(documented, [&](const graph::Claim* claim) { return isPaired(*claim); });
+    std::erase_if(declared, [&](const std::string& name) { return !contains(unpaired_, name); });
+    if (!inOneOrder && (documented.size() != 1 || declared.size() != 1)) return;
+    for (std::size_t index = 0; index < declared.size(); ++index) pair(*documented[index], declared[index], true);
+  }
+
+  DocumentedParameters& document_;
+  const std::vector<graph::Parameter>& parameters_;
+  Names all_;
+  Names unpaired_;
+};
 
 }  // namespace
 
@@ -139,7 +158,7 @@ Pairing::Pairing(const Context& context) : declared_(opDefOf(context)) {
     }
   }
   for (auto& [file, document] : documents_) {
-    pairLeftovers(document, parameters_, pairByName(document, namesOf(parameters_)));
+    NamePairer(document, parameters_).run();
     const auto foreign = std::count_if(
         document.counterparts.begin(), document.counterparts.end(),
         [](const auto& item) { return item.second.renamed || item.second.name.empty(); });

@@ -68,6 +68,10 @@ void reportNoCube(Context& context, const Claim& claim, const work::Entries& ent
   const Use* instead = vector != nullptr ? vector : workOfUnit(context, entries, "scalar");
   std::vector<std::string> follows = work::vocabulary().cubeApis;
   follows.insert(follows.end(), {"L1", "L0A", "L0B", "L0C"});
+  for (const Claim* planned : context.claims("buffer-plan")) {
+    const auto* buffer = std::get_if<graph::Buffer>(&planned->detail);
+    if (buffer != nullptr && buffer->tier >= graph::Tier::L1 && buffer->tier <= graph::Tier::L0C) follows.push_back(planned->subject);
+  }
   context.report({.message = instead == nullptr ? "idle" : "moved",
                   .claim = &claim,
                   .expected = "cube",
@@ -178,7 +182,7 @@ void check(Context& context) {
   const Claim* onVector = nullptr;
   for (const Claim* claim : context.claims("hardware-unit")) {
     checkUnit(context, *claim);
-    if (onVector == nullptr && claim->subject == "vector" && !claim->negated && !claim->tentative &&
+    if (onVector == nullptr && claim->subject == "vector" && !claim->negated &&
         context.understands(claim->scope)) {
       onVector = claim;
     }

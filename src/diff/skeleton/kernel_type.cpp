@@ -105,7 +105,8 @@ void reportOtherType(Context& context, const Claim& claim, const TypedEntry& typ
     return;
   }
   const std::string expected = claim.negated ? "not " + claim.subject : claimedKind(claim);
-  context.report({.message = claim.negated    ? "excluded"
+  const bool lacksCube = (expected == "cube" || expected == "mix") && work::firstUse(context, {typed.entry}, work::isCubeWork) == nullptr;
+  context.report({.message = claim.negated ? "excluded"
                              : typed.declared ? "declared"
                                               : "implied",
                   .claim = &claim,
@@ -113,7 +114,7 @@ void reportOtherType(Context& context, const Claim& claim, const TypedEntry& typ
                   .actual = typed.described(),
                   .code = typed.place,
                   .arguments = {{"entry", typed.entry->name}},
-                  .cause = expected == "cube" && !typed.declared ? "cube-gone" : "kernel-type"});
+                  .cause = lacksCube ? "cube-gone" : "kernel-type"});
 }
 
 void checkRatio(Context& context, const Claim& claim, const std::vector<TypedEntry>& fitting) {

@@ -180,7 +180,10 @@ bool provesAbsence(Context& context, const graph::Claim& claim, const Entries& e
                                           "仅读取了构建选项 {} 取默认值时的代码", option->name));
     return false;
   }
-  return scopeIsClear(context, claim);
+  // What the whole kernel lacks, it also lacks beyond a threshold.
+  graph::Scope everywhere = claim.scope;
+  if (everywhere.when.find_first_of("<>") != std::string::npos) everywhere.when.clear();
+  return context.understands(everywhere) || scopeIsClear(context, claim);
 }
 
 bool isMentioned(const Context& context, std::initializer_list<std::string_view> rules,

@@ -27,7 +27,7 @@ const Vocabulary& vocabulary() {
                       .apiFamilies = readRows(root["api_families"]),
                       .apiAliases = readRows(root["api_aliases"]),
                       .cubeApis = yamlStrings(root["cube_apis"]),
-                      .alternatingWords = yamlStrings(root["alternating_words"]),
+                      .loadingWords = yamlStrings(root["loading_words"]), .storingWords = yamlStrings(root["storing_words"]), .alternatingWords = yamlStrings(root["alternating_words"]),
                       .plumbingParameters = yamlStrings(root["plumbing_parameters"]),
                       .plainFormats = yamlStrings(root["plain_formats"])};
   }();

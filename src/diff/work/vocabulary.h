@@ -16,7 +16,9 @@ struct Vocabulary {
   std::vector<Names> apiFamilies;
   std::vector<Names> apiAliases;
   Names cubeApis;
-  Names alternatingWords;
+  Names loadingWords;
+ Names storingWords;
+ Names alternatingWords;
   Names plumbingParameters;
   Names plainFormats;
 };

@@ -19,6 +19,15 @@ TEST(ApiMapping, AnAlignedCopyDoesNotStandForAPaddedOne) {
   EXPECT_THAT(done.finding("api-mapping").codeLine, HasSubstr("DataCopy("));
 }
 
+TEST(ApiMapping, APaddedStoreDoesNotConfirmAPaddedLoad) {
+  const auto saying = [](const char* quote) {
+    return audit({.kernel = entryWith("DataCopy(h0, in, 256); DataCopyPad(out, h0, DataCopyExtParams{1, 6, 0, 0, 0});"),
+                  .claims = {{.rule = "api-mapping", .subject = "DataCopyPad", .quote = quote}}}).claims("api-mapping");
+  };
+  EXPECT_THAT(saying("Rows are loaded with DataCopyPad"), ElementsAre("contradicted DataCopyPad"));
+  EXPECT_THAT(saying("Rows are stored with DataCopyPad"), ElementsAre("matched DataCopyPad"));
+}
+
 TEST(ApiMapping, ASentenceMayNameAFamilyByItsPlainMember) {
   const Audit done = audit({.kernel = entryWith("DataCopyPad(out, h0, DataCopyExtParams{1, 6, 0, 0, 0});"),
                             .claims = {{.rule = "api-mapping", .subject = "DataCopy"}}});

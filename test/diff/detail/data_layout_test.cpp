@@ -36,6 +36,12 @@ TEST(DataLayout, AMatmulTypeAnswersForItsMatrix) {
   EXPECT_THAT(audit({.yaml = layoutDesign("A", "ND"), .kernel = matmulWithRight("NZ")}).claims("data-layout"), ElementsAre("matched ND"));
 }
 
+TEST(DataLayout, NdForAllDataIsContradictedByOneNzMatrix) {
+  const graph::Claim all{.rule = "data-layout", .subject = "ND"};
+  EXPECT_THAT(audit({.kernel = matmulWithRight("NZ"), .claims = {all}}).alarms("data-layout"), ElementsAre("contradicted ND"));
+  EXPECT_THAT(audit({.kernel = matmulWithRight("ND"), .claims = {all}}).claims("data-layout"), ElementsAre("matched ND"));
+}
+
 TEST(DataLayout, TranspositionIsReadFromTheCall) {
   const graph::Claim transposed{.rule = "data-layout", .subject = "transposed", .owner = "B"};
   EXPECT_THAT(audit({.kernel = matmulWithRight("ND", "false"), .claims = {transposed}}).alarms("data-layout"), ElementsAre("contradicted transposed"));

@@ -43,9 +43,14 @@ TEST(Registration, AParameterWithNoRowGetsOne) {
 
 TEST(Registration, AnHtmlTableGetsAnHtmlRow) {
   const auto table = [](std::string_view more) {
-    return fmt::format("<table>\n<tr><th>Parameter</th><th>Input/Output</th></tr>\n<tr><td>x</td><td>input</td></tr>\n{}<tr><td>y</td><td>output</td></tr>\n</table>\n", more);
+    return fmt::format(R"(<table>
+<tr><th>Parameter</th><th>Input/Output</th><th>Data type</th></tr>
+<tr><td>x</td><td>input</td><td>FLOAT16</td></tr>
+{}<tr><td>y</td><td>output</td><td>FLOAT16</td></tr>
+</table>
+)", more);
   };
-  EXPECT_EQ(mended(table(""), auditParameters(table("")), "registration"), table("<tr><td>keep_dims</td><td>optional attribute</td></tr>\n"));
+  EXPECT_EQ(mended(table(""), auditParameters(table("")), "registration"), table("<tr><td>keep_dims</td><td>optional attribute</td><td>BOOL</td></tr>\n"));
 }
 
 TEST(Registration, DefaultsAndDirectionsMustAgree) {
@@ -65,21 +70,27 @@ TEST(Registration, TheEntryTakesTheOpDefsTensorsInOrder) {
   EXPECT_THAT(withArguments("GM_ADDR x"), ElementsAre("hazard demo"));
 }
 
-TEST(Registration, ThePrototypeHasTheOpDefsDefaults) {
-  const auto withDefault = [](std::string_view value) {
+TEST(Registration, ThePrototypeHasTheOpDefsNames) {
+  const auto withInput = [](std::string_view name) {
     return auditParameters("", {{"op_graph/demo_proto.h", fmt::format(R"(
 #include "graph/operator_reg.h"
 namespace ge {{
 REG_OP(Demo)
-    .INPUT(x, TensorType({{DT_FLOAT16}}))
+    .INPUT({}, TensorType({{DT_FLOAT16}}))
     .OUTPUT(y, TensorType({{DT_FLOAT16}}))
-    .ATTR(keep_dims, Bool, {})
+    .ATTR(keep_dims, Bool, false)
     .OP_END_FACTORY_REG(Demo)
 }}
-)", value)}}).alarms("registration");
+)", name)}}).notes("registration");
   };
-  EXPECT_THAT(withDefault("false"), IsEmpty());
-  EXPECT_THAT(withDefault("true"), ElementsAre("hazard keep_dims"));
+  EXPECT_THAT(withInput("x"), IsEmpty());
+  EXPECT_THAT(withInput("features"), ElementsAre("hazard x"));
+}
+
+TEST(Registration, AParameterThatOnlyTheTextMentionsIsANote) {
+  const Audit done = auditParameters(parameterTable("x", "y", "") + "\nThe shape depends on keep_dims.\n");
+  EXPECT_THAT(done.alarms("registration"), IsEmpty());
+  EXPECT_THAT(done.notes("registration"), ElementsAre("undocumented keep_dims"));
 }
 
 }  // namespace

@@ -14,6 +14,7 @@ std::string hostFor(std::string_view dtypes, std::string_view firstCheck = "") {
 static ge::graphStatus DemoTiling(gert::TilingContext* context) {{
   const ge::DataType type = context->GetInputDesc(0)->GetDataType();
   {}
+  context->SetBlockDim(1);
   context->SetTilingKey(type == ge::DT_FLOAT16 ? 1 : 2);
   return ge::GRAPH_SUCCESS;
 }}
@@ -65,6 +66,11 @@ TEST(DtypeBranch, LostAtTheTiling) {
 TEST(DtypeBranch, LostAtTheKernelWithOrWithoutADocument) {
   EXPECT_THAT(auditDtypes(dtypeTable("fp16/bf16"), hostFor(kBothDtypes), kHalfBranch).alarms("dtype-branch"), ElementsAre("missing bfloat16"));
   EXPECT_THAT(auditDtypes("", hostFor(kBothDtypes), kHalfBranch).alarms("dtype-branch"), ElementsAre("hazard bfloat16"));
+}
+
+TEST(DtypeBranch, TheKeyForEmptyInputsServesNoDtype) {
+  const std::string host = hostFor(kBothDtypes, "if (context->GetInputShape(0)->GetStorageShape().GetShapeSize() == 0) { context->SetBlockDim(1); context->SetTilingKey(1); return ge::GRAPH_SUCCESS; }");
+  EXPECT_THAT(auditDtypes("", host, kHalfBranch).alarms("dtype-branch"), ElementsAre("hazard bfloat16"));
 }
 
 TEST(DtypeBranch, AKeyThatSelectsAnotherDtypesKernel) {
