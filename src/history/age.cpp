@@ -152,12 +152,14 @@ class Search {
     const auto found =
         std::ranges::find(then.findings, finding_.identity, &result::Finding::identity);
     if (code && found != then.findings.end() && found->design.known() && found->code.known()) {
-      const auto isNew = [&](const SourceRange& place, const std::string& line) {
-        const std::string before = past_.bytes(commit.parent, place.file.str()).value_or("");
-        return !hasSubstring(before, trim(line));
+      const auto isNew = [&](const SourceRange& place) {
+        const std::string after = past_.bytes(commit.id, place.file.str()).value_or("");
+        const std::vector<std::string_view> lines = splitLines(after);
+        return place.line > lines.size() ||
+               !hasSubstring(past_.bytes(commit.parent, place.file.str()).value_or(""),
+                             trim(lines[place.line - 1]));
       };
-      const MovedSide byLines =
-          sideOf(isNew(found->design, found->designLine), isNew(found->code, found->codeLine));
+      const MovedSide byLines = sideOf(isNew(found->design), isNew(found->code));
       return byLines == MovedSide::Unknown ? MovedSide::Both : byLines;
     }
     return sideOf(document, code);

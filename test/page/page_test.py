@@ -4,7 +4,6 @@
 Usage: page_test.py PROGRAM [unittest options]. Exits with 77 if there is no browser.
 """
 
-import copy
 import json
 import os
 import shutil
@@ -61,9 +60,9 @@ class PageTest(unittest.TestCase):
 
     @classmethod
     def ascdrift(cls, *arguments: str) -> None:
+        variables = {**os.environ, "ASCDRIFT_CACHE": str(cls.folder / "cache"), "LC_ALL": "C"}
         subprocess.run([cls.program, *arguments, "--fail-on", "never"], cwd=cls.folder / "ops",
-                       env={**os.environ, "ASCDRIFT_CACHE": str(cls.folder / "cache"), "LC_ALL": "C"},
-                       check=True)
+                       env=variables, check=True)
 
     def tearDown(self) -> None:
         self.assertEqual(self.browser.get_log("browser"), [])
@@ -135,7 +134,7 @@ class PageTest(unittest.TestCase):
         self.assertIn("partly consistent", self.find(".operators").text)
 
     def test_fits_a_phone(self) -> None:
-        overflow = "const page = document.documentElement; return page.scrollWidth - page.clientWidth"
+        overflow = "const e = document.documentElement; return e.scrollWidth - e.clientWidth"
         self.open(width=375)
         self.assertEqual(self.browser.execute_script(overflow), 0)
         self.find(".operators td a").click()
@@ -145,7 +144,7 @@ class PageTest(unittest.TestCase):
     def test_draws_1500_operators_in_steps(self) -> None:
         report = json.loads((self.folder / "weekly/report.json").read_text())
         model = report["operators"][1]
-        report["operators"] = [{**copy.copy(model), "name": f"op{i:04}", "path": f"many/op{i:04}"}
+        report["operators"] = [{**model, "name": f"op{i:04}", "path": f"many/op{i:04}"}
                                for i in range(1500)]
         (self.folder / "many.json").write_text(json.dumps(report))
         self.ascdrift("reconcile", "--report", "../many.json", "--store", "../many",

@@ -1,5 +1,6 @@
 #include "ascdrift/graph/print.h"
 #include "cli/audit_options.h"
+#include "cli/picture_output.h"
 
 namespace ascdrift::cli::extract_command {
 namespace {
@@ -14,9 +15,10 @@ Result<ExitCode> run(const Arguments& arguments) {
                                ? graph::toJson(graph)
                                : graph::toText(graph, arguments.language());
   const bool failed = graph.analysis.status == graph::AnalysisStatus::Failed;
-  return writeOutput(arguments, text).map([&] {
-    return failed ? ExitCode::Failed : ExitCode::Passed;
-  });
+  const Result<> written = wantsPicture(arguments)
+                               ? writePicture(arguments, author::picturesOf(graph))
+                               : writeOutput(arguments, text);
+  return written.map([&] { return failed ? ExitCode::Failed : ExitCode::Passed; });
 }
 
 }  // namespace
@@ -24,7 +26,7 @@ Result<ExitCode> run(const Arguments& arguments) {
 Command declare() {
   return {.name = "extract",
           .summary = "Print the kernel graph of an operator",
-          .options = auditOptions(false, {formatOption({"text", "json"}), outputOption()}),
+          .options = auditOptions(false, {graphFormatOption(), branchOption(), outputOption()}),
           .run = run};
 }
 

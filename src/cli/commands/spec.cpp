@@ -6,6 +6,7 @@
 #include "ascdrift/design/read.h"
 #include "ascdrift/support/files.h"
 #include "cli/command.h"
+#include "cli/picture_output.h"
 
 namespace ascdrift::cli::spec_command {
 namespace {
@@ -33,9 +34,11 @@ Result<ExitCode> run(const Arguments& arguments) {
   }
   const bool json = arguments.value("--format") == "json";
   const Language language = arguments.language();
-  return writeOutput(arguments,
-                     json ? design::toJson(spec, language) : design::toText(spec, language))
-      .map([&] { return spec.faults.empty() ? ExitCode::Passed : ExitCode::Failed; });
+  const Result<> written = wantsPicture(arguments)
+                               ? writePicture(arguments, author::picturesOf(spec))
+                               : writeOutput(arguments, json ? design::toJson(spec, language)
+                                                             : design::toText(spec, language));
+  return written.map([&] { return spec.faults.empty() ? ExitCode::Passed : ExitCode::Failed; });
 }
 
 }  // namespace
@@ -48,7 +51,8 @@ Command declare() {
                        .help = "Markdown or YAML documents of one operator",
                        .repeats = true,
                        .required = true},
-                      formatOption({"text", "json"}),
+                      graphFormatOption(),
+                      branchOption(),
                       outputOption()},
           .run = run};
 }

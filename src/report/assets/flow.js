@@ -43,7 +43,14 @@ function flowPicture(hops, side, compared) {
     hops.map((hop, i) => hopShape(hop, xOf(hop.from), xOf(hop.to), top + (i + 0.7) * row, styleOf(hop))));
 }
 
-function flowCard(hops) {
+/** Data goes through the cube's tiers, then in and out of UB. */
+function stageOf(hop) {
+  if (hop.from === "GM") return hop.to === "UB" ? 5 : 0;
+  return { L1: 1, L0A: 2, L0B: 3, L0C: 4 }[hop.from] ?? (hop.to === "GM" ? 7 : 6);
+}
+
+function flowCard(flow) {
+  const hops = [...flow].sort((a, b) => stageOf(a) - stageOf(b));
   const has = (side) => hops.some((hop) => hop[side]);
   const compared = has("designed") && has("coded");
   const figure = (side, missing) =>

@@ -145,10 +145,11 @@ class OperatorEntry {
       return nullptr;
     }
     const std::vector<std::string>& lines = linesOf(place.file.str());
-    // The run may come from a report, and the file may have changed since.
-    constexpr std::size_t kCompared = 40;
+    // The run may come from a report, and the file may have changed since. A quote may be a part
+    // of its line, and may have been cut.
+    constexpr std::size_t kCompared = 12;
     const bool current = place.line <= lines.size() &&
-                         trim(lines[place.line - 1]).starts_with(trim(quote).substr(0, kCompared));
+                         hasSubstring(lines[place.line - 1], trim(quote).substr(0, kCompared));
     const std::uint32_t first =
         current ? place.line - std::min(place.line - 1, kLinesAround) : place.line;
     std::vector<std::string> shown = {shorten(quote, kLongestLine)};

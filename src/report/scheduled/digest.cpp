@@ -119,10 +119,12 @@ class Digest {
       for (const result::Finding& finding : result.findings) {
         if (finding.rule == "stale-document") {
           stale.push_back(item(result.path, finding));
-        } else if (result::isCounted(finding) && finding.state == result::FindingState::New) {
-          added.push_back(item(result.path, finding));
         } else if (result::isCounted(finding)) {
-          byAge.emplace(reconciliation_.since(finding), item(result.path, finding));
+          const auto entry =
+              byAge.emplace(reconciliation_.since(finding), item(result.path, finding));
+          if (finding.state == result::FindingState::New) {
+            added.push_back(entry->second);
+          }
         }
       }
     }

@@ -1,0 +1,1 @@
+ascdrift_module(author USES catalog expr graph project report result support LIBRARIES yaml-cpp)

@@ -1,0 +1,204 @@
+#include <algorithm>
+#include <array>
+#include <set>
+
+#include "ascdrift/catalog/chips.h"
+#include "ascdrift/support/paths.h"
+#include "ascdrift/support/strings.h"
+#include "author/branches.h"
+#include "author/draft/facts.h"
+
+namespace ascdrift::author {
+namespace {
+
+using expr::SymbolKind;
+using graph::Definition;
+using graph::Term;
+using graph::ValueKind;
+
+constexpr std::size_t kLargestFormula = 25;
+constexpr std::size_t kLongestFormula = 90;
+constexpr std::size_t kMostConstants = 60;
+constexpr std::size_t kMostKeys = 64;
+
+const graph::Interface* mainInterface(const graph::KernelGraph& code) {
+  const auto opDef =
+      std::ranges::find(code.interfaces, graph::InterfaceSource::OpDef, &graph::Interface::source);
+  return opDef != code.interfaces.end() ? &*opDef
+         : code.interfaces.empty()      ? nullptr
+                                        : code.interfaces.data();
+}
+
+/// With the dtypes and formats of every chip, each once.
+std::vector<graph::Parameter> parametersOf(const graph::Interface& interface) {
+  std::vector<graph::Parameter> parameters;
+  for (const graph::Parameter& declared : interface.parameters) {
+    graph::Parameter& merged = parameters.emplace_back(declared);
+    merged.dtypes = merged.formats = {};
+    const auto add = [&](const graph::Parameter& from) {
+      std::ranges::for_each(from.dtypes, [&](const auto& dtype) { addOnce(merged.dtypes, dtype); });
+      std::ranges::for_each(from.formats,
+                            [&](const auto& format) { addOnce(merged.formats, format); });
+    };
+    for (const graph::ChipConfig& chip : interface.chips) {
+      const auto own = std::ranges::find(chip.overrides, declared.name, &graph::Parameter::name);
+      add(own != chip.overrides.end() ? *own : declared);
+    }
+    if (interface.chips.empty()) {
+      add(declared);
+    }
+  }
+  return parameters;
+}
+
+bool isNamed(const Definition& definition, std::string_view name) {
+  return definition.name == name || definition.name.ends_with("." + std::string(name));
+}
+
+/// The right-hand side that every assignment of the name agrees on.
+Term soleAssignment(const graph::KernelGraph& code, std::string_view name, ValueKind kind) {
+  std::set<Term> written;
+  for (const graph::Tiling& tiling : code.tilings) {
+    for (const Definition& assignment : tiling.assignments) {
+      if (assignment.kind == kind && isNamed(assignment, name)) {
+        written.insert(assignment.asWritten);
+      }
+    }
+  }
+  return written.size() == 1 ? *written.begin() : Term();
+}
+
+/// As the host writes it, past the variables that only pass the value on.
+std::string fieldFormula(const graph::KernelGraph& code, const std::string& field) {
+  constexpr int kMostHandovers = 4;
+  Term written = soleAssignment(code, field, ValueKind::Field);
+  for (int i = 0; i < kMostHandovers && written.isSymbol(SymbolKind::Name); ++i) {
+    written = soleAssignment(code, written.name(), ValueKind::Variable);
+  }
+  if (written.op() != expr::Op::Call && !written.isSymbol(SymbolKind::Name) &&
+      !formulaText(written).empty()) {
+    return formulaText(written);
+  }
+  std::set<Term> results;
+  for (const graph::Tiling& tiling : code.tilings) {
+    for (const Definition& result : tiling.results) {
+      if (result.kind == ValueKind::Field && isNamed(result, field)) {
+        results.insert(result.value);
+      }
+    }
+  }
+  return results.size() == 1 ? formulaText(*results.begin()) : "";
+}
+
+std::vector<StructFact> structsOf(const project::Operator& op, const graph::KernelGraph& code) {
+  std::vector<StructFact> structs;
+  for (const graph::TilingStruct& declared : code.tilingStructs) {
+    if (declared.fields.empty() || !paths::isWithin(declared.range.file.str(), op.path) ||
+        std::ranges::count(structs, declared.name, &StructFact::name) > 0) {
+      continue;
+    }
+    StructFact& fact = structs.emplace_back(StructFact{.name = declared.name});
+    for (const graph::TilingField& field : declared.fields) {
+      const bool array = !field.arrayLength.isUnknown();
+      fact.fields.push_back({field.name, field.type, array ? "" : fieldFormula(code, field.name)});
+    }
+  }
+  return structs;
+}
+
+/// DIM_TWO and X_INDEX only keep a bare number out of the code; they are no part of a design.
+bool onlySpellsANumber(std::string_view name) {
+  constexpr std::array kParts = {"ZERO", "ONE", "TWO", "THREE", "FOUR", "FIVE", "INDEX", "IDX"};
+  const std::vector<std::string_view> parts = split(name, '_');
+  return (parts.size() == 2 && (parts[0] == "NUM" || parts[0] == "DIM") &&
+          parseInteger(parts[1])) ||
+         std::ranges::any_of(parts, [&](std::string_view part) { return contains(kParts, part); });
+}
+
+/// The operator's own numbers that have one value, by their upper-case names.
+std::map<std::string, std::string> constantsOf(const project::Operator& op,
+                                               const graph::KernelGraph& code) {
+  std::map<std::string, std::set<Term>> values;
+  for (const Definition& definition : code.definitions) {
+    const bool fixed =
+        definition.kind == ValueKind::Constant || definition.kind == ValueKind::Macro;
+    const bool named =
+        toUpper(definition.name) == definition.name || definition.name.starts_with('k');
+    if (fixed && named && !onlySpellsANumber(definition.name) &&
+        paths::isWithin(definition.range.file.str(), op.path)) {
+      values[definition.name].insert(definition.value);
+    }
+  }
+  std::map<std::string, std::string> constants;
+  for (const auto& [name, known] : values) {
+    if (known.size() == 1 && known.begin()->asReal() && constants.size() < kMostConstants) {
+      constants[name] = expr::toString(*known.begin());
+    }
+  }
+  return constants;
+}
+
+/// Each number that the value may be, with the test that chooses it.
+void addKeys(const Term& value, const Term& condition, std::map<std::int64_t, std::set<Term>>& keys,
+             int& budget) {
+  if (const auto key = value.asInteger()) {
+    keys[*key].insert(condition);
+  } else if (value.op() == expr::Op::Ite && --budget > 0) {
+    const auto parts = value.operands();
+    addKeys(parts[1], expr::both(condition, parts[0]), keys, budget);
+    addKeys(parts[2], expr::both(condition, expr::negation(parts[0])), keys, budget);
+  }
+}
+
+std::vector<KeyFact> keysOf(const graph::KernelGraph& code) {
+  std::map<std::int64_t, std::set<Term>> conditions;
+  int budget = 1000;
+  for (const graph::Tiling& tiling : code.tilings) {
+    for (const Definition& result : tiling.results) {
+      if (result.kind == ValueKind::TilingKey) {
+        addKeys(result.value, expr::boolean(true), conditions, budget);
+      }
+    }
+  }
+  for (const graph::KeyTest& test : code.keyTests) {
+    if (test.key) {
+      conditions[static_cast<std::int64_t>(*test.key)];
+    }
+  }
+  std::vector<KeyFact> keys;
+  for (const auto& [key, known] : conditions) {
+    const bool told = known.size() == 1 && !known.begin()->isTrue();
+    keys.push_back({std::to_string(key), told ? formulaText(*known.begin()) : ""});
+  }
+  // A part of the keys would read as all of them.
+  return keys.size() <= kMostKeys ? keys : std::vector<KeyFact>();
+}
+
+}  // namespace
+
+std::string formulaText(const Term& term) {
+  if (term.hasUnknown() || term.treeSize() > kLargestFormula ||
+      term.mentions(SymbolKind::Counter) || term.mentions(SymbolKind::Runtime)) {
+    return "";
+  }
+  const std::string text = expr::toString(term);
+  return text.size() <= kLongestFormula ? text : "";
+}
+
+HostFacts hostFactsOf(const project::Operator& op, const graph::KernelGraph& code) {
+  HostFacts facts{
+      .structs = structsOf(op, code), .constants = constantsOf(op, code), .keys = keysOf(code)};
+  if (const graph::Interface* interface = mainInterface(code)) {
+    facts.parameters = parametersOf(*interface);
+    for (const graph::ChipConfig& config : interface->chips) {
+      if (const catalog::Chip* chip = catalog::findChip(config.chip)) {
+        addOnce(facts.chips, chip->name);
+      }
+    }
+  } else {
+    facts.parameters = tensorArgumentsOf(code);
+  }
+  return facts;
+}
+
+}  // namespace ascdrift::author

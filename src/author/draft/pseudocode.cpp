@@ -1,0 +1,130 @@
+#include <algorithm>
+
+#include "ascdrift/report/markup.h"
+#include "ascdrift/support/strings.h"
+#include "author/draft/facts.h"
+
+namespace ascdrift::author {
+namespace {
+
+using catalog::Effect;
+
+constexpr std::size_t kMostLines = 80;
+constexpr std::size_t kMostStepsVisited = 100'000;
+
+bool isSync(const graph::Operation& operation) {
+  return operation.effect >= Effect::SetFlag && operation.effect <= Effect::CrossCoreWait;
+}
+
+class PseudocodeWriter {
+ public:
+  explicit PseudocodeWriter(const graph::Entry& entry) : entry_(entry) {}
+
+  std::vector<std::string> write() {
+    block(entry_.body, 0);
+    if (isFull()) {
+      lines_.emplace_back("...");
+    }
+    // Of helpers that only call the next, the innermost names the work.
+    std::vector<std::string> kept;
+    for (std::size_t i = 0; i < lines_.size(); ++i) {
+      if (i + 1 == lines_.size() || !trim(lines_[i]).starts_with('#') ||
+          !trim(lines_[i + 1]).starts_with('#')) {
+        kept.push_back(lines_[i]);
+      }
+    }
+    return kept;
+  }
+
+ private:
+  bool isFull() const { return lines_.size() >= kMostLines || visited_ > kMostStepsVisited; }
+
+  void add(int depth, const std::string& text) {
+    lines_.push_back(std::string(4 * static_cast<std::size_t>(depth), ' ') +
+                     replaceAll(report::oneLine(text), "`", ""));
+  }
+
+  /// A header and its body, or nothing if the body does no work. Says which.
+  bool under(const std::string& header, const graph::Block& body, int depth, int bodyDepth) {
+    const std::size_t before = lines_.size();
+    add(depth, header);
+    block(body, bodyDepth);
+    if (lines_.size() == before + 1) {
+      lines_.pop_back();
+    }
+    return lines_.size() > before;
+  }
+
+  std::string call(const graph::Operation& operation) const {
+    std::vector<std::string> arguments;
+    for (const graph::Operand& operand : operation.operands) {
+      if (!operand.tensors.empty()) {
+        arguments.push_back(operand.name.empty() ? entry_.tensors[operand.tensors.front()].name
+                                                 : operand.name);
+      }
+    }
+    arguments.push_back(operation.roundMode);
+    std::erase(arguments, "");
+    const auto event = std::ranges::find_if(operation.templateArguments, &graph::Term::isWord);
+    const bool named = isSync(operation) && event != operation.templateArguments.end();
+    return fmt::format("{}{}({})", operation.api, named ? "<" + event->name() + ">" : "",
+                       join(arguments, ", "));
+  }
+
+  void choice(const graph::Branch& branch, int depth) {
+    const auto header = [](const graph::Term& test) {
+      // The prelude spells these two macros as calls of its own.
+      const std::string text =
+          replaceAll(replaceAll(formulaText(test), "ascdrift_is_aic()", "ASCEND_IS_AIC"),
+                     "ascdrift_is_aiv()", "ASCEND_IS_AIV");
+      return fmt::format("if {}:", text.empty() ? "..." : text);
+    };
+    const bool shown = under(header(branch.asWritten), branch.then, depth, depth + 1);
+    under(shown ? "else:" : header(expr::negation(branch.asWritten)), branch.otherwise, depth,
+          depth + 1);
+  }
+
+  void repeat(const graph::Loop& loop, int depth) {
+    const std::string name = loop.counter.isUnknown() ? "" : loop.counter.name();
+    const std::string counter = name.empty() ? "i" : name.substr(0, name.find('#'));
+    const std::string trips = formulaText(loop.trips);
+    constexpr std::size_t kLongestTrips = 50;
+    const bool told = !trips.empty() && trips.size() <= kLongestTrips;
+    under(told ? fmt::format("for {} in range({}):", counter, trips)
+               : fmt::format("for each {}:", counter),
+          loop.body, depth, depth + 1);
+  }
+
+  void block(const graph::Block& steps, int depth) {
+    for (const graph::Step& step : steps) {
+      if (++visited_; isFull()) {
+        return;
+      }
+      if (const auto* operation = std::get_if<graph::Operation>(&step.node)) {
+        if (isWorthTelling(*operation) || isSync(*operation)) {
+          add(depth, call(*operation));
+        }
+      } else if (const auto* branch = std::get_if<graph::Branch>(&step.node)) {
+        choice(*branch, depth);
+      } else if (const auto* loop = std::get_if<graph::Loop>(&step.node)) {
+        repeat(*loop, depth);
+      } else if (const auto* helper = std::get_if<graph::Helper>(&step.node)) {
+        under("# " + helper->name, *helper->body, depth, depth);
+      } else if (std::holds_alternative<graph::Unread>(step.node)) {
+        add(depth, "...");
+      }
+    }
+  }
+
+  const graph::Entry& entry_;
+  std::vector<std::string> lines_;
+  std::size_t visited_ = 0;
+};
+
+}  // namespace
+
+std::vector<std::string> pseudocodeOf(const graph::Entry& entry) {
+  return PseudocodeWriter(entry).write();
+}
+
+}  // namespace ascdrift::author

@@ -1,0 +1,120 @@
+#include "ascdrift/author/draft.h"
+
+#include <gmock/gmock.h>
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "harness/scratch.h"
+
+namespace ascdrift::author {
+namespace {
+
+using testing::Contains;
+using testing::HasSubstr;
+using testing::IsEmpty;
+using testing::Not;
+
+class Drafting : public testing::Test {
+ protected:
+  Drafting() { folder.copyIn("samples", "."); }
+
+  /// Drafts into a file, and gives the operator's result against that file.
+  nlohmann::json draftAndCheck(const std::string& op, const std::string& file,
+                               std::vector<std::string> options = {}) {
+    options.insert(options.begin(), {"draft", op, "--output", file, "--force"});
+    const ProcessOutput drafted = folder.ascdrift(options);
+    EXPECT_EQ(drafted.exitCode, 0);
+    EXPECT_EQ(drafted.err, "") << op;
+    return check(op, file);
+  }
+
+  nlohmann::json check(const std::string& op, const std::string& file) {
+    return nlohmann::json::parse(
+        folder.ascdrift({"check", op, "--design", file, "--format", "json"}).out)["operators"][0];
+  }
+
+  static std::vector<std::string> alarms(const nlohmann::json& audited) {
+    std::vector<std::string> rules;
+    for (const nlohmann::json& finding : audited["findings"]) {
+      if (finding["severity"] != "note") {
+        rules.push_back(finding["rule"]);
+      }
+    }
+    return rules;
+  }
+
+  static std::ptrdiff_t matched(const nlohmann::json& audited) {
+    return std::ranges::count_if(audited["claims"],
+                                 [](const auto& claim) { return claim["status"] == "matched"; });
+  }
+
+  harness::Scratch folder;
+};
+
+TEST_F(Drafting, EachSampleMatchesItsDraftInEachForm) {
+  for (const char* op : {"row_sum", "tile_matmul", "matmul_relu"}) {
+    for (const nlohmann::json& audited :
+         {draftAndCheck(op, "d.md", {"--lang", "en"}), draftAndCheck(op, "d.md", {"--lang", "zh"}),
+          draftAndCheck(op, "d.yaml", {"--format", "yaml"})}) {
+      EXPECT_THAT(alarms(audited), IsEmpty()) << op;
+      EXPECT_GE(matched(audited), 20) << op;
+    }
+  }
+}
+
+TEST_F(Drafting, EachTemplateIsReadInBothLanguages) {
+  for (const std::string& name : outlineNames()) {
+    for (const char* language : {"en", "zh"}) {
+      const nlohmann::json audited =
+          draftAndCheck("row_sum", "d.md", {"--template", name, "--lang", language});
+      EXPECT_THAT(alarms(audited), IsEmpty()) << name << language;
+      EXPECT_GE(matched(audited), name == "readme" ? 8 : 80) << name << language;
+    }
+  }
+}
+
+TEST_F(Drafting, LaterDriftShows) {
+  draftAndCheck("row_sum", "d.md");
+  draftAndCheck("row_sum", "d.yaml", {"--format", "yaml"});
+  folder.replace("row_sum/op_kernel/row_sum.cpp", "CAST_RINT", "CAST_FLOOR");
+  folder.replace("row_sum/op_kernel/row_sum.cpp", "Add(total", "Max(total");
+  for (const char* file : {"d.md", "d.yaml"}) {
+    EXPECT_THAT(alarms(check("row_sum", file)),
+                testing::AllOf(Contains("round-mode"), Contains("api-mapping")));
+  }
+}
+
+TEST_F(Drafting, LeavesIntentToTheAuthorAndListsWhatWasNotRead) {
+  folder.replace("row_sum/op_kernel/row_sum.cpp", "Add(total,", "BlendRows(total,");
+  folder.replace("row_sum/op_kernel/row_sum.cpp", "#include \"kernel_operator.h\"",
+                 "#include \"kernel_operator.h\"\n#include \"blend.h\"");
+  EXPECT_THAT(folder.ascdrift({"draft", "row_sum"}).out,
+              testing::AllOf(HasSubstr("## Function description\n\n[placeholder]"),
+                             HasSubstr("- Not read: ")));
+}
+
+TEST_F(Drafting, ReplacesNoFileUnasked) {
+  const std::string design = folder.read("row_sum/DESIGN.md");
+  EXPECT_EQ(folder.ascdrift({"draft", "row_sum", "--output", "row_sum/DESIGN.md"}).exitCode, 2);
+  EXPECT_EQ(folder.read("row_sum/DESIGN.md"), design);
+}
+
+TEST(Draft, ALineThatACheckRefutesIsListedAndNoLongerClaimed) {
+  graph::KernelGraph code;
+  code.interfaces = {{.parameters = {{.name = "x", .dtypes = {"int8"}}, {.name = "y"}}}};
+  const Draft draft = draftDesign({.name = "op"}, code, {}, [](const std::string& text) {
+    result::OperatorResult audited;
+    if (const std::size_t row = text.find("\n| x |"); row != std::string::npos) {
+      const auto line = 2 + std::count(text.begin(), text.begin() + row, '\n');
+      audited.claims = {{.status = result::ClaimStatus::Missing, .design = atLine("d.md", line)}};
+    }
+    return audited;
+  });
+  EXPECT_EQ(draft.withdrawn, 1);
+  EXPECT_THAT(draft.text, testing::AllOf(HasSubstr("\n| y |"), Not(HasSubstr("\n| x |")),
+                                         HasSubstr("did not bear out `| x |")));
+}
+
+}  // namespace
+}  // namespace ascdrift::author
