@@ -124,7 +124,7 @@ headings:
                     update log, release notes]
   aside.future?: [target design, target layout, proposed, proposal, optional, experiment,
                   experimental]
-  aside.example?: [=example]
+  aside.example?: [=example, assuming]
   margin: [background, motivation, test, tests, testing, verification, validation, results,
            benchmark, benchmarks, performance data, performance results, performance benefits,
            performance analysis, performance metric, profiling, references, related documents,
@@ -158,7 +158,7 @@ columns:
   aside.baseline: [baseline, before, old, previous, reference implementation, stock]
   aside.future: [future, planned, not yet, todo]
   aside.rejected: [alternative, alternatives, fallback]
-  aside.example: [=example, =examples]
+  aside.example: [=example, =examples, example value]
   current: [current, this]
   name: [name, parameter, parameters, param, argument, tensor, variable, symbol]
   item: [item, aspect, property, setting]

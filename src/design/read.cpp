@@ -95,7 +95,12 @@ void readDocument(Reading& reading) {
   // Standard input has no extension to go by.
   const bool unnamed = extension.empty() && source.text().starts_with("design:");
   if (extension == ".yaml" || extension == ".yml" || unnamed) {
-    readYamlDesign(reading, {}, source.lines());
+    // A design pasted from a chat may still have its fence.
+    std::vector<Span> lines = source.lines();
+    for (Span& line : lines) {
+      line.end = source.text(line).starts_with("```") ? line.begin : line.end;
+    }
+    readYamlDesign(reading, {}, lines);
   } else {
     readMarkdown(reading,
                  {.apiLayer = roleOfDocument(source.path()) == graph::DocumentRole::ApiPage});

@@ -49,6 +49,17 @@ TEST(Tables, BuffersAndTheirTotal) {
   EXPECT_THAT(claimsOf(spec, "memory-budget"), ElementsAre("UB of total = 24576"));
 }
 
+TEST(Tables, ASizeMayBeWorkedOut) {
+  EXPECT_THAT(claimsOf("| Buffer | Size |\n|-|-|\n| inQueue | tile * 4 = 8 KB |\n", "buffer-plan"),
+              ElementsAre("inQueue (bytes tile * 4)"));
+}
+
+TEST(Tables, AWorkedExampleIsTentative) {
+  EXPECT_THAT(
+      claimsOf("| 参数 | 计算公式 | 示例值 |\n|-|-|-|\n| tileNum | 3 | 3 |\n", "constant-value"),
+      ElementsAre("tileNum = 3 ?"));
+}
+
 TEST(Tables, TensorsAndTheirTiers) {
   EXPECT_THAT(claimsOf("| Tensor | Location |\n|-|-|\n| a | L1 |\n| sum | CO1 |\n", "storage-tier"),
               ElementsAre("L1 of a", "L0C of sum"));

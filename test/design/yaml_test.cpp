@@ -1,4 +1,7 @@
+#include <nlohmann/json.hpp>
+
 #include "ascdrift/support/resources.h"
+#include "ascdrift/support/strings.h"
 #include "design/claims.h"
 
 namespace ascdrift::design::test {
@@ -65,6 +68,30 @@ TEST(YamlDesign, FullWidthPunctuationAndAnyCase) {
   EXPECT_THAT(
       firmClaims(specOf("design：1\nkernel：Vector\ndtypes：[FP16，Bf16]\n", "design.yaml")),
       ElementsAre("kernel-type vector", "dtype-branch float16", "dtype-branch bfloat16"));
+}
+
+TEST(YamlDesign, ABanIsNotLostToItsSpelling) {
+  EXPECT_THAT(firmClaims(yamlSpec("forbidden: setvalue")), ElementsAre("forbidden-api SetValue"));
+  EXPECT_EQ(refusalOf(yamlSpec("forbidden: SetValue.")), "2: 'SetValue.' is not a name");
+}
+
+TEST(YamlDesign, AFileMayStillHaveItsFence) {
+  EXPECT_THAT(firmClaims(specOf("```yaml\ndesign: 1\nkernel: cube\n```\n", "design.yaml")),
+              ElementsAre("kernel-type cube"));
+}
+
+TEST(YamlDesign, TheSchemaAndTheReaderKnowTheSameKeys) {
+  const auto schema = nlohmann::json::parse(resource("specs/design.schema.json"));
+  std::vector<std::string> keys;
+  for (const auto& properties :
+       {schema["properties"], schema["$defs"]["statements"]["properties"]}) {
+    for (const auto& entry : properties.items()) {
+      keys.push_back(entry.key());
+    }
+  }
+  const std::string refusal = refusalOf(yamlSpec("zzzzzzzz: 1"));
+  const std::string known = replaceAll(refusal.substr(refusal.rfind(':') + 1), " ", "");
+  EXPECT_THAT(split(known, ','), testing::UnorderedElementsAreArray(keys));
 }
 
 TEST(YamlDesign, FaultsNameTheirLine) {

@@ -4,7 +4,7 @@
 
 #include "ascdrift/design/print.h"
 #include "ascdrift/design/read.h"
-#include "ascdrift/support/files.h"
+#include "cli/audit_options.h"
 #include "cli/command.h"
 #include "cli/picture_output.h"
 
@@ -14,7 +14,7 @@ namespace {
 Result<std::vector<design::DocumentFile>> readFiles(const std::vector<std::string>& paths) {
   std::vector<design::DocumentFile> files;
   for (const std::string& path : paths) {
-    Result<std::string> bytes = readFile(path);
+    Result<std::string> bytes = readInput(path);
     if (!bytes) {
       return fail(bytes.error());
     }
@@ -23,12 +23,36 @@ Result<std::vector<design::DocumentFile>> readFiles(const std::vector<std::strin
   return files;
 }
 
+/// The limits and the vocabulary of the repository that holds the document, as `check` has them.
+Result<design::ReadOptions> readOptionsFor(const std::string& path) {
+  const auto workspace = requestFrom(Arguments({{"PATH", {path == "-" ? "." : path}}}))
+                             .and_then([](const audit::Request& request) {
+                               return audit::Workspace::open(request.options);
+                             });
+  if (!workspace) {
+    return fail(workspace.error());
+  }
+  design::ReadOptions options{.limits = workspace->settings().limits};
+  for (const std::string& vocabulary : workspace->settings().vocabularies) {
+    auto bytes = workspace->files().bytes(vocabulary);
+    if (!bytes) {
+      return fail(bytes.error());
+    }
+    options.vocabularies.push_back({vocabulary, std::move(*bytes)});
+  }
+  return options;
+}
+
 Result<ExitCode> run(const Arguments& arguments) {
   const auto documents = readFiles(arguments.all("FILE"));
   if (!documents) {
     return fail(documents.error());
   }
-  const graph::SpecGraph spec = design::readDocuments(*documents);
+  const auto options = readOptionsFor(documents->front().path);
+  if (!options) {
+    return fail(options.error());
+  }
+  const graph::SpecGraph spec = design::readDocuments(*documents, *options);
   if (!spec.unreadable.empty()) {
     return fail(spec.unreadable.front());
   }
@@ -48,7 +72,7 @@ Command declare() {
           .summary = "Show the claims of a design, what was set aside, and its own faults",
           .options = {{.name = "FILE",
                        .valueName = "FILE",
-                       .help = "Markdown or YAML documents of one operator",
+                       .help = "Markdown or YAML documents of one operator; - is standard input",
                        .repeats = true,
                        .required = true},
                       graphFormatOption(),

@@ -161,12 +161,16 @@ void sizeBuffer(const Reading& reading, graph::Claim& claim, Tokens size, bool i
   const bool bytes = formula->inBytes || reading.vocabulary().lists("bytes.1", unit.text) ||
                      hasSubstring(toLower(spell(size.first(formula->length))), "size");
   auto& buffer = std::get<graph::Buffer>(claim.detail);
+  const auto result = unit.is("=")
+                          ? formulaAt(size.subspan(formula->length + 1), reading.vocabulary())
+                          : std::nullopt;
+  const bool workedOut = result && (result->inBytes || inBytes);
   if (dtype != nullptr && dtype->bits >= 8) {
     buffer.bytes = expr::binary(expr::Op::Mul, formula->term, expr::integer(dtype->bits / 8));
   } else if (reading.vocabulary().lists("elements", unit.text) ||
              (!bytes && !inBytes && unit.text.empty())) {
     claim.value = formula->term;
-  } else if (bytes || (inBytes && unit.isAny({"", "("}))) {
+  } else if (bytes || workedOut || (inBytes && unit.isAny({"", "("}))) {
     buffer.bytes = formula->term;
   } else {
     return;

@@ -251,8 +251,14 @@ bool readValueRow(Reading& reading, Row& row) {
   } else if (tokenAt(tokens, 0).is(names[0].text) && tokenAt(tokens, 1).is("=")) {
     tokens = tokens.subspan(2);
   }
-  const bool whole = wholeFormula(splitAt(tokens, "=").front(), reading.vocabulary()).has_value();
-  return whole && claimDefinition(reading, row.frame, names[0], tokens) > 0;
+  const auto whole = tokens.empty()
+                         ? std::nullopt
+                         : wholeFormula(splitAt(tokens, "=").front(), reading.vocabulary());
+  Frame frame = row.frame;
+  // Numbers where a formula should stand work one example through.
+  frame.tentative = frame.tentative || (whole && whole->isNumber() &&
+                                        value->role == Column::Formula && row.has(Column::Aside));
+  return whole && claimDefinition(reading, frame, names[0], tokens) > 0;
 }
 
 }  // namespace ascdrift::design

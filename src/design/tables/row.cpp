@@ -49,7 +49,7 @@ std::vector<Token> namesOf(const Cell& cell) {
     if (!names.empty() && tokens[at - 1].is("/") && startsUpperCase(name.text) &&
         !startsUpperCase(names.back().text)) {
       const std::string& previous = names.back().text;
-      if (partsOfName(name.text).size() > 1) {
+      if (partsOfName(name.text).size() > 1 || partsOfName(previous).empty()) {
         return {};
       }
       name.text =

@@ -304,8 +304,18 @@ class DesignReader {
   }
 
   std::string apiName(const Node& node) {
-    const std::string name = yaml_.text(node);
-    return name.substr(name.rfind(':') + 1);
+    const std::string written = yaml_.text(node);
+    const std::string name = written.substr(written.rfind(':') + 1);
+    // A ban on a misspelt name would hold for ever.
+    if (name.empty() || !std::all_of(name.begin(), name.end(), isIdentifierChar)) {
+      yaml_.refuse(node,
+                   bilingual("'{}' is not a name", "“{}”不是有效的名称", shorten(written, 80)));
+    }
+    const std::vector<catalog::Api>& apis = catalog::allApis();
+    const auto alike = std::find_if(apis.begin(), apis.end(), [&](const catalog::Api& api) {
+      return equalsIgnoringCase(api.name, name);
+    });
+    return alike == apis.end() || !catalog::apisNamed(name).empty() ? name : alike->name;
   }
 
   void sync(const Node& node) {
