@@ -13,6 +13,12 @@ messages:
     advice:
       en: Add the copy, or redraw the data path.
       zh: 请补上该搬运，或更新数据流。
+  missing-copy:
+    en: "The design copies {expected} with `{api}`; the kernel makes no such copy."
+    zh: "设计用 `{api}` 做 {expected} 的搬运，kernel 中没有。"
+    advice:
+      en: Add the copy, or redraw the data path.
+      zh: 请补上该搬运，或更新数据流。
   other-api:
     root_cause: api-misuse
     en: "The design moves data {route} with `{expected}`; the kernel uses `{actual}`."

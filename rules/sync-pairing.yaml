@@ -26,6 +26,13 @@ messages:
     advice:
       en: Use one event for the id and the flag; this id may be in use for `{expected}`.
       zh: 获取 id 与使用标志应是同一事件；该 id 在 `{expected}` 上可能已被占用。
+  borrowed-id:
+    severity: note
+    en: "An id that was obtained for `{actual}` also serves a `{expected}` flag."
+    zh: "为 `{actual}` 获取的 id 同时用于 `{expected}` 标志。"
+    advice:
+      en: Obtain an id for each event; a queue may be using this one for `{expected}`.
+      zh: 请为每个事件分别获取 id；队列可能正把该 id 用于 `{expected}`。
   unordered:
     severity: warning
     en: "`{reader}` reads `{tensor}` while `{writer}` may still be writing it: they run on different pipes, with no sync between."

@@ -91,9 +91,11 @@ TEST(PathWalker, GivesUpOnEndlessWork) {
 
 TEST(PathWalker, DoubtsWhatAGuessDecides) {
   const Entry entry{.body = {op("sure"), when(expr::unknown("not read"), {op("guessed")})}};
-  const Path path = PathWalker(entry, kAllButNoise).walk(0).front();
-  ASSERT_EQ(path.doubted.size(), 1U);
-  EXPECT_EQ((*path.doubted.begin())->api, "guessed");
+  PathWalker walker(entry, kAllButNoise);
+  const Doubt doubt = walker.walk(0).front().doubts.at(0);
+  ASSERT_EQ(doubt.operations.size(), 1U);
+  EXPECT_EQ(doubt.operations.front()->api, "guessed");
+  EXPECT_EQ(doubt.begin, 1U);
 }
 
 }  // namespace

@@ -6,6 +6,7 @@
 #include <memory>
 #include <optional>
 #include <set>
+#include <span>
 #include <vector>
 
 #include "ascdrift/graph/steps.h"
@@ -33,13 +34,20 @@ struct Decision {
   auto operator<=>(const Decision&) const = default;
 };
 
-/// One run of an entry on one core.
+/// Code that a real run may treat otherwise: a loop that did not turn, or what a condition decides
+/// that could only be guessed.
+struct Doubt {
+  std::span<const Operation* const> operations;
+  /// The visits, from `begin` to before `end`, that agree with each other whatever the truth is.
+  std::size_t begin = 0;
+  std::size_t end = 0;
+};
+
+/// One run of an entry on one core. It points into its walker.
 struct Path {
   std::vector<Visit> visits;
   std::set<Decision> decisions;
-  /// Operations that a real run may not treat so: they lie in a loop that did not turn, or under a
-  /// condition that could only be guessed.
-  std::set<const Operation*> doubted;
+  std::vector<Doubt> doubts;
   bool complete = true;  ///< False if it met unread code, a trap or the step limit.
 };
 

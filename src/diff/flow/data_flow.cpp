@@ -3,6 +3,7 @@
 #include <optional>
 #include <tuple>
 
+#include "ascdrift/graph/queries.h"
 #include "ascdrift/support/strings.h"
 #include "diff/context.h"
 #include "diff/names.h"
@@ -155,9 +156,28 @@ class PathCheck {
       return context_.cannotVerify(
           claim_, bilingual("no call of `{}` lies on the path", "路径上没有 `{}` 调用", hop.api));
     }
+    if (const graph::Step* access = hop.api.empty() ? directAccess(hop) : nullptr) {
+      return context_.confirm(claim_, access->range);
+    }
     if (!isExcused(hop)) {
       reportHop(hop, found);
     }
+  }
+
+  /// Scalar and SIMT code reach GM with no copy.
+  const graph::Step* directAccess(const Move& hop) const {
+    const bool loads = hop.from == Tier::GM && hop.to == Tier::UB;
+    if (!loads && (hop.from != Tier::UB || hop.to != Tier::GM)) {
+      return nullptr;
+    }
+    const work::Use* use = work::firstUse(context_, entries_, [&](const work::Use& one) {
+      const graph::Operation& operation = *one.operation;
+      return operation.effect ==
+                 (loads ? catalog::Effect::ScalarRead : catalog::Effect::ScalarWrite) &&
+             !operation.operands.empty() &&
+             graph::tierOf(*one.entry, operation.operands.front()) == Tier::GM;
+    });
+    return use != nullptr ? use->step : nullptr;
   }
 
   /// A tensor that the path starts from, or ends in, must itself take the hop at that end.
@@ -206,7 +226,7 @@ class PathCheck {
         return report("detour", hop, route, out.front()->range);
       }
     }
-    report("missing-hop", hop, "", entries_.front()->range);
+    report(hop.api.empty() ? "missing-hop" : "missing-copy", hop, "", entries_.front()->range);
   }
 
   void report(const std::string& message, const Move& hop, const std::string& actual,
@@ -223,7 +243,7 @@ class PathCheck {
          .actual = actual,
          .code = code,
          .related = {hop.range},
-         .arguments = {{"route", route}},
+         .arguments = {{"route", route}, {"api", hop.api}},
          .cause = cubeIsGone && (isCubeTier(hop.from) || isCubeTier(hop.to)) ? "cube-gone" : ""});
   }
 

@@ -266,7 +266,12 @@ class PassageCheck {
         added.emplace_back(&reading.lines[index], line);
       }
     }
-    if (added.size() > kMostAddedSteps || claim_.tentative || !context_.understands(claim_.scope)) {
+    const bool namesHelpers =
+        std::any_of(reading.lines.begin(), reading.lines.end(),
+                    [](const Line& line) { return line.operation() == nullptr; });
+    const bool isSummary = added.size() > kMostAddedSteps ||
+                           (passage_.elided && (namesHelpers || claim_.form > graph::Form::Code));
+    if (isSummary || claim_.tentative || !context_.understands(claim_.scope)) {
       return;
     }
     for (const auto& [before, line] : added) {

@@ -113,7 +113,7 @@ class QueueAudit {
     context_.report({.message = "wrong-queue",
                      .kind = result::FindingKind::Hazard,
                      .subject = owner,
-                     .anchor = protocol::holderOf(entry_, sites_, *site.step) + " " + owner,
+                     .anchor = protocol::holderOf(sites_, *site.step) + " " + owner,
                      .expected = owner,
                      .actual = queue,
                      .code = site.step->range,
@@ -168,7 +168,9 @@ class QueueAudit {
       faultyQueues_.insert(queue.name);
     }
     Drift drift = protocol::hazardOf(fault, queue.name);
-    drift.anchor = protocol::holderOf(entry_, sites_, *fault.step) + " " + queue.name;
+    const std::string holder = protocol::holderOf(sites_, *fault.step);
+    drift.anchor = holder + " " + queue.name;
+    drift.cause = fault.message == "kept" ? "kept by " + holder : "";
     context_.report(std::move(drift));
   }
 

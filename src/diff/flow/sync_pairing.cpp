@@ -83,20 +83,42 @@ class FlagAudit {
   }
 
  private:
+  /// An id that serves its own event too, where no id of the right event is at hand, is shared on
+  /// purpose.
+  bool isBorrowed(const Site& site, const graph::Event& source) const {
+    const std::string event = protocol::eventOf(*site.operation);
+    const auto servesItsOwn = [&](const Site& other) {
+      return other.call == site.call && protocol::eventOf(*other.operation) == source.hardEvent &&
+             idsOf(*other.operation) == idsOf(*site.operation);
+    };
+    const std::vector<Site> sources =
+        protocol::sitesOf(entry_, [&](const graph::Operation& operation) {
+          return (operation.effect == catalog::Effect::FetchEvent ||
+                  operation.effect == catalog::Effect::AllocEvent) &&
+                 protocol::eventOf(operation) == event;
+        });
+    const auto isAtHand = [&](const Site& other) {
+      return other.call == site.call || other.operation->effect == catalog::Effect::AllocEvent;
+    };
+    return std::any_of(sites_.begin(), sites_.end(), servesItsOwn) &&
+           std::none_of(sources.begin(), sources.end(), isAtHand);
+  }
+
   void reportForeignId(const Site& site, const graph::Event& source, const Site& fetch) {
     const std::string event = protocol::eventOf(*site.operation);
     const bool isWrapped =
         site.call != nullptr && site.call == fetch.call &&
         std::get<graph::Helper>(site.call->node).body->size() <= kMostStepsOfAWrapper;
     reported_.insert({event, source.hardEvent});
-    context_.report({.message = "foreign-id",
+    context_.report({.message = isBorrowed(site, source) ? "borrowed-id" : "foreign-id",
                      .kind = result::FindingKind::Hazard,
                      .subject = event,
-                     .anchor = protocol::holderOf(entry_, sites_, *site.step) + " " + event,
+                     .anchor = protocol::holderOf(sites_, *site.step) + " " + event,
                      .expected = event,
                      .actual = source.hardEvent,
                      .code = isWrapped ? site.call->range : site.step->range,
-                     .related = {fetch.step != nullptr ? fetch.step->range : source.range}});
+                     .related = {fetch.step != nullptr ? fetch.step->range : source.range},
+                     .cause = protocol::holderOf(sites_, *site.step) + " " + source.hardEvent});
   }
 
   /// An event that is only ever set, or only ever awaited, is so on every path.
@@ -117,7 +139,7 @@ class FlagAudit {
 
   void report(const Fault& fault) {
     Drift drift = protocol::hazardOf(fault, fault.resource);
-    drift.anchor = protocol::holderOf(entry_, sites_, *fault.step) + " " + fault.resource;
+    drift.anchor = protocol::holderOf(sites_, *fault.step) + " " + fault.resource;
     context_.report(std::move(drift));
   }
 
@@ -135,7 +157,7 @@ void checkRaces(Context& context, const Entry& entry) {
   }
   const std::vector<Site> sites = protocol::sitesOf(entry, [](const auto&) { return true; });
   for (const protocol::Race& race : races) {
-    const std::string holder = protocol::holderOf(entry, sites, *race.read);
+    const std::string holder = protocol::holderOf(sites, *race.read);
     context.report({.message = "unordered",
                     .kind = result::FindingKind::Hazard,
                     .subject = race.event,
@@ -162,7 +184,7 @@ void checkCrossCore(Context& context, const Entry& entry) {
   }
   const auto report = [&](const Fault& fault) {
     Drift drift = protocol::hazardOf(fault, std::get<graph::Operation>(fault.step->node).api);
-    drift.anchor = protocol::holderOf(entry, sites, *fault.step) + " flag " + fault.resource;
+    drift.anchor = protocol::holderOf(sites, *fault.step) + " flag " + fault.resource;
     drift.arguments["flag"] = fault.resource;
     drift.cause = fault.message;
     context.report(std::move(drift));

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "ascdrift/graph/queries.h"
+#include "ascdrift/support/paths.h"
 
 namespace ascdrift::diff::protocol {
 
@@ -19,15 +20,14 @@ std::vector<Site> sitesOf(const graph::Entry& entry,
   return sites;
 }
 
-std::string holderOf(const graph::Entry& entry, const std::vector<Site>& sites,
-                     const graph::Step& step) {
-  const auto site =
-      std::find_if(sites.begin(), sites.end(), [&](const Site& one) { return one.step == &step; });
-  if (site == sites.end() || site->call == nullptr) {
-    return entry.name;
+std::string holderOf(const std::vector<Site>& sites, const graph::Step& step) {
+  for (const Site& site : sites) {
+    const auto* helper = site.call != nullptr ? &std::get<graph::Helper>(site.call->node) : nullptr;
+    if (site.step == &step && helper != nullptr && !helper->owner.empty()) {
+      return helper->owner;
+    }
   }
-  const auto& helper = std::get<graph::Helper>(site->call->node);
-  return helper.owner.empty() ? helper.name : helper.owner;
+  return std::string(paths::stem(step.range.file.str()));
 }
 
 bool mayHide(const Context& context, const graph::Entry& entry,

@@ -20,10 +20,9 @@ struct Site {
 std::vector<Site> sitesOf(const graph::Entry& entry,
                           const std::function<bool(const graph::Operation&)>& filter);
 
-/// The class, else the function, that holds a step: the part of a fingerprint that tells apart the
+/// The class, else the file, that holds a step: the part of a fingerprint that tells apart the
 /// like-named queues and flags of an operator's several kernels.
-std::string holderOf(const graph::Entry& entry, const std::vector<Site>& sites,
-                     const graph::Step& step);
+std::string holderOf(const std::vector<Site>& sites, const graph::Step& step);
 
 /// Whether the entry could hold a call of one of these APIs that was not read.
 bool mayHide(const Context& context, const graph::Entry& entry,

@@ -8,13 +8,14 @@
 
 #include "ascdrift/graph/queries.h"
 #include "ascdrift/support/encoding.h"
+#include "diff/protocol/flags.h"
 
 namespace ascdrift::diff::protocol {
 namespace {
 
 using graph::Decision;
 
-constexpr std::uint32_t kFirstRounds = 16;
+constexpr std::uint32_t kFirstRounds = 32;
 /// Once a fault has shown, more rounds look for a path that clears it.
 constexpr std::uint32_t kMostRounds = 160;
 constexpr std::size_t kLeastWitnesses = 4;
@@ -39,6 +40,31 @@ struct Round {
   }
 };
 
+/// A doubt is harmless to a family all of whose visits it covers.
+void addDoubtedFamilies(const graph::Path& path, const Protocol& protocol,
+                        std::set<std::string>& doubted) {
+  std::map<std::string, std::pair<std::size_t, std::size_t>> firstAndLast;
+  for (std::size_t index = 0; index < path.visits.size() && !path.doubts.empty(); ++index) {
+    const graph::Operation& operation = *path.visits[index].operation;
+    if (operation.effect != catalog::Effect::InitBuffer) {
+      firstAndLast.try_emplace(protocol.familyOf(operation), index, index).first->second.second =
+          index;
+    }
+  }
+  for (const graph::Doubt& doubt : path.doubts) {
+    for (const graph::Operation* operation : doubt.operations) {
+      const std::string family = protocol.familyOf(*operation);
+      const auto span = firstAndLast.find(family);
+      // What one core does to a cross-core flag bears on the other core.
+      const bool crosses = isCrossCoreStep(*operation);
+      if (crosses || (span != firstAndLast.end() &&
+                      (span->second.first < doubt.begin || span->second.second >= doubt.end))) {
+        doubted.insert(family);
+      }
+    }
+  }
+}
+
 Round playRound(const std::vector<graph::Path>& paths, const Protocol& protocol) {
   Round round{.faults = protocol.replay(paths)};
   for (const graph::Path& path : paths) {
@@ -46,9 +72,11 @@ Round playRound(const std::vector<graph::Path>& paths, const Protocol& protocol)
     round.decisions.insert(path.decisions.begin(), path.decisions.end());
     for (const graph::Visit& visit : path.visits) {
       round.visited.insert(visit.step);
+      // Flags of unknown number cannot be counted, so the round clears nothing.
+      round.complete = round.complete && (visit.flag || !isCrossCoreStep(*visit.operation));
     }
-    for (const graph::Operation* doubted : path.doubted) {
-      round.doubtedFamilies.insert(protocol.familyOf(*doubted));
+    if (!round.faults.empty()) {
+      addDoubtedFamilies(path, protocol, round.doubtedFamilies);
     }
   }
   return round;

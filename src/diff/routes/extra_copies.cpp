@@ -30,11 +30,15 @@ struct Designed {
   std::set<Route> copies;
   /// Data leaves the chip and comes back.
   bool revisitsGm = false;
+  /// A table or a YAML design states a load, so that a store which it states ends a whole path.
+  bool listsALoad = false;
 
   explicit Designed(const graph::SpecGraph& spec) {
     for (const Claim& claim : spec.claims) {
       if (const std::vector<Hop>* path = pathOf(claim)) {
         add(*path);
+        listsALoad =
+            listsALoad || (claim.form <= graph::Form::Table && path->front().tier == Tier::GM);
       }
     }
   }
@@ -144,8 +148,9 @@ void reportExtraCopies(Context& context, Traffic& traffic) {
   const Designed designed(context.spec());
   for (const Claim* claim : context.claims("data-flow")) {
     const std::vector<Hop>* path = pathOf(*claim);
-    const bool isWhole = path != nullptr && path->size() > 2 && path->front().tier == Tier::GM &&
-                         path->back().tier == Tier::GM;
+    const bool isWhole = path != nullptr && path->back().tier == Tier::GM &&
+                         (path->front().tier == Tier::GM ||
+                          (designed.listsALoad && claim->form <= graph::Form::Table));
     if (isWhole && !claim->tentative && context.understands(claim->scope)) {
       reportOffPath(context, traffic, *claim, designed);
     }

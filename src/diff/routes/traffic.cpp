@@ -97,7 +97,11 @@ std::vector<RoundTrip> roundTripsOf(const graph::Entry& entry) {
     if (sharesGm(operation)) {
       stores.clear();
     }
-    if (operation.effect != Effect::Copy) {
+    const auto isInUb = [&](const graph::Operand& operand) {
+      return graph::tierOf(entry, operand) == Tier::UB;
+    };
+    if (operation.effect != Effect::Copy ||
+        std::none_of(operation.operands.begin(), operation.operands.end(), isInUb)) {
       return;
     }
     if (const graph::Operand* target = placeInGm(entry, graph::writes(operation))) {

@@ -37,7 +37,7 @@ class Traffic {
   std::map<const graph::Entry*, EntryTraffic> traced_;
 };
 
-/// Data that is stored in GM, and loaded back from there by the same core.
+/// Data that goes from UB to GM, and is loaded back from there by the same core.
 struct RoundTrip {
   const graph::Step* store = nullptr;
   const graph::Step* load = nullptr;

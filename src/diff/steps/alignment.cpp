@@ -56,13 +56,25 @@ bool isSameSync(const graph::Operation& documented, const graph::Operation& code
          own == pipe || own == "PIPE_ALL";
 }
 
+/// Of two like calls, the one that writes the documented tensor is meant.
+bool sharesTarget(const Line& documented, const Line& coded) {
+  if (!documented.isWork() || !coded.isWork()) {
+    return false;
+  }
+  const auto expected = graph::writes(*documented.operation());
+  const auto actual = graph::writes(*coded.operation());
+  return !expected.empty() && !actual.empty() && !expected.front()->name.empty() &&
+         expected.front()->name == actual.front()->name;
+}
+
 std::int64_t worthOf(const Line& documented, const Line& coded) {
   const Likeness likeness = likenessOf(documented, coded);
   if (likeness == Likeness::None) {
     return 0;
   }
   return (likeness == Likeness::Same ? kSameCall : kFamilyCall) +
-         kSameOperand * sharedNames(documented, coded) +
+         kSameOperand *
+             (sharedNames(documented, coded) + (sharesTarget(documented, coded) ? 1 : 0)) +
          (coded.loopDepth() >= documented.loopDepth() ? kEnoughLoops : 0);
 }
 

@@ -63,7 +63,11 @@ bool Comparison::isFirm() const {
   std::size_t apis = 0;
   std::size_t placedApis = 0;
   for (std::size_t index = 0; index < pseudocode_.lines.size(); ++index) {
-    const bool isApi = pseudocode_.lines[index].operation() != nullptr;
+    // A set and its wait come and go together, and count as one.
+    const bool isSecondHalf = index > 0 && !alignment_.places[index] &&
+                              !alignment_.places[index - 1] && pseudocode_.lines[index].isSync() &&
+                              pseudocode_.lines[index - 1].isSync();
+    const bool isApi = pseudocode_.lines[index].operation() != nullptr && !isSecondHalf;
     apis += isApi ? 1 : 0;
     placedApis += isApi && alignment_.places[index] ? 1 : 0;
   }

@@ -1,5 +1,5 @@
 #include <algorithm>
-#include <unordered_set>
+#include <unordered_map>
 #include <utility>
 
 #include "ascdrift/graph/paths.h"
@@ -109,13 +109,15 @@ class Run {
                            [aim](std::int64_t value) { return (value != 0) == aim; });
     }
     const bool holds = test.number != 0;
+    const std::size_t begin = path_.visits.size();
+    const Outcome outcome = runPart(holds ? *item.inner : *item.otherwise);
     if (test.guessed) {
-      doubt(*item.inner);
-      doubt(*item.otherwise);
+      doubtArm(*item.inner, begin);
+      doubtArm(*item.otherwise, begin);
     } else {
       path_.decisions.insert({item.step, holds});
     }
-    return runPart(holds ? *item.inner : *item.otherwise);
+    return outcome;
   }
 
   /// None if only the loop's own test can tell.
@@ -151,15 +153,23 @@ class Run {
   }
 
   Outcome runLoop(const Loop& loop, const Part& body) {
+    const std::size_t begin = path_.visits.size();
+    bool isDoubtful = false;
+    const Outcome outcome = runTurns(loop, body, isDoubtful);
+    if (isDoubtful) {
+      doubt(body, begin, path_.visits.size());
+    }
+    return outcome;
+  }
+
+  Outcome runTurns(const Loop& loop, const Part& body, bool& isDoubtful) {
     const std::optional<Value> turns = turnsOf(loop);
     advance(loop, &Carried::first);
     for (std::int64_t turn = 0;; ++turn) {
       const Value goesOn =
           turns ? Value{turn < turns->number ? 1 : 0, turns->guessed}
                 : inputs_.steer(loop.condition, [](std::int64_t value) { return value != 0; });
-      if (goesOn.guessed || (turn == 0 && goesOn.number == 0)) {
-        doubtWithin(body);
-      }
+      isDoubtful = isDoubtful || goesOn.guessed || (turn == 0 && goesOn.number == 0);
       if (goesOn.number == 0) {
         return Outcome::FellThrough;
       }
@@ -178,20 +188,24 @@ class Run {
     }
   }
 
-  void doubtWithin(const Part& part) {
-    if (doubted_.insert(&part).second) {
-      path_.doubted.insert(part.operations.begin(), part.operations.end());
+  /// Two guesses about one part need not agree, so then no visits are covered.
+  void doubt(const Part& part, std::size_t begin, std::size_t end) {
+    const auto [index, isNew] = doubted_.try_emplace(&part, path_.doubts.size());
+    if (isNew) {
+      path_.doubts.push_back({part.operations, begin, end});
+    } else {
+      path_.doubts[index->second].end = 0;
     }
   }
 
   /// An arm that leaves also decides about all that it would skip.
-  void doubt(const Part& arm) {
-    doubtWithin(arm);
+  void doubtArm(const Part& arm, std::size_t begin) {
+    doubt(arm, begin, path_.visits.size());
     if (arm.returns) {
-      doubtWithin(*function_);
+      doubt(*function_, begin, kMostStepsOfAPath);
     }
     if (arm.breaks && loop_ != nullptr) {
-      doubtWithin(*loop_);
+      doubt(*loop_, 0, 0);
     }
   }
 
@@ -200,7 +214,7 @@ class Run {
   Path path_;
   const Part* function_ = nullptr;
   const Part* loop_ = nullptr;
-  std::unordered_set<const Part*> doubted_;
+  std::unordered_map<const Part*, std::size_t> doubted_;
   std::size_t steps_ = 0;
 };
 

@@ -70,6 +70,15 @@ TEST(SyncPairing, FindsAnIdOfAnotherEvent) {
               IsEmpty());
 }
 
+TEST(SyncPairing, AnIdThatIsSharedOnPurposeIsANote) {
+  const std::string shared = R"(auto id = pipe.FetchEventID(HardEvent::MTE2_V);
+      SetFlag<HardEvent::MTE2_V>(id); WaitFlag<HardEvent::MTE2_V>(id);
+      SetFlag<HardEvent::V_MTE3>(id); WaitFlag<HardEvent::V_MTE3>(id);)";
+  EXPECT_THAT(auditSyncs(shared).notes(kSyncRule), ElementsAre("hazard V_MTE3"));
+  EXPECT_THAT(auditSyncs("pipe.FetchEventID(HardEvent::V_MTE3);" + shared).alarms(kSyncRule),
+              ElementsAre("hazard V_MTE3"));
+}
+
 TEST(SyncPairing, FetchedIdsAreOneIdAndAllocatedIdsAreTwo) {
   EXPECT_THAT(syncFaults("Set(pipe.FetchEventID(HardEvent::V_MTE2));\nWait(pipe.FetchEventID("
                          "HardEvent::V_MTE2));"),
