@@ -153,6 +153,11 @@ TEST(Prose, AnEnglishVerbIsNoApi) {
               IsEmpty());
 }
 
+TEST(Prose, BroadcastingIsAScenarioUnlessItIsCalled) {
+  EXPECT_THAT(claimsOf("进行逐元素或Broadcast计算。", "api-mapping"), IsEmpty());
+  EXPECT_THAT(claimsOf("调用 `Broadcast`。", "api-mapping"), ElementsAre("Broadcast"));
+}
+
 TEST(Prose, EitherApiWillDo) {
   const graph::SpecGraph spec = specOf("Tiles are moved with `DataCopy` or `DataCopyPad`.");
   const graph::Claim& first = findClaim(spec, "api-mapping", "DataCopy");

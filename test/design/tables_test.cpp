@@ -18,6 +18,13 @@ TEST(Tables, Parameters) {
   EXPECT_EQ(bytesAt(text, findClaim(spec, "registration", "axis").valueRange), "-1");
 }
 
+TEST(Tables, RowsThatAreUpdatedInPlaceOrLookLikeAHeader) {
+  const graph::SpecGraph spec = specOf(
+      "| 参数名 | 输入/输出 | 描述 | 数据类型 |\n|-|-|-|-|\n| value | 输入 | 输入张量 | - |\n| sum "
+      "| 输入 / 输出 | 和 | 同value |\n");
+  EXPECT_THAT(claimsOf(spec, "registration"), ElementsAre("value (input)", "sum"));
+}
+
 TEST(Tables, ChipsTickedCrossedAndBlank) {
   const std::string text = R"(| 产品 | 是否支持 |
 |---|---|

@@ -135,7 +135,8 @@ class NameReader {
     const bool common = vocabulary_.lists("common-name", token.text) && mention.receiver.empty();
     const bool lower =
         oneWord && !startsUpperCase(token.text) && !(mention.called && token.code != 0);
-    if (verb || common || lower || sentence_.mood(index) == Mood::Condition) {
+    const bool scenario = token.cue == Cue::Scenario && !marked && !sentence_.about(Topic::Apis);
+    if (verb || common || lower || scenario || sentence_.mood(index) == Mood::Condition) {
       return;
     }
     seen_.insert(token.text);

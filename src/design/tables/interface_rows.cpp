@@ -178,8 +178,10 @@ bool readParameterRow(Reading& reading, Row& row) {
   const Cell* types = dtypeCell(row);
   const bool typed = types != nullptr && hasCue(types->tokens, Cue::Dtype);
   const bool topical = row.frame.topics.hasAny({Topic::Parameters, Topic::Dtypes});
-  if (direction == graph::Direction::Unknown &&
-      !(typed && (topical || row.has(Column::Direction)))) {
+  const Cell* role = row.find({Column::Direction});
+  const bool directed = direction != graph::Direction::Unknown ||
+                        (role != nullptr && hasCue(role->tokens, Cue::Direction));
+  if (!directed && !(typed && (topical || row.has(Column::Direction)))) {
     return false;
   }
   for (const Token& each : names) {

@@ -66,8 +66,8 @@ class TableReader {
     }
     for (std::size_t index = 0; index < grid_.size(); ++index) {
       std::vector<Cell> cells = cellsOf(grid_[index]);
-      const bool again =
-          index > header && headerScore(cells) >= 3 && headerScore(cells) + 1 >= cells.size();
+      const bool again = index > header && headerScore(cells) >= 3 &&
+                         headerScore(cells) + 1 >= cells.size() && !givesDirection(cells);
       if (index == header || again) {
         takeHeader(std::move(cells), grid_[index].span);
       } else if (!cells.empty()) {
@@ -108,6 +108,17 @@ class TableReader {
       score += brief && roleOf(reading_.vocabulary(), cell.tokens).kind != Column::None ? 1 : 0;
     }
     return score;
+  }
+
+  /// "value | input | the input tensor" is data, though each of its cells could head a column.
+  bool givesDirection(const std::vector<Cell>& cells) const {
+    for (std::size_t index = 1; index < std::min(cells.size(), header_.size()); ++index) {
+      if (header_[index].role == Column::Direction &&
+          valuesOf(cells[index].tokens, Cue::Direction).size() == 1) {
+        return true;
+      }
+    }
+    return false;
   }
 
   void takeHeader(std::vector<Cell> cells, Span span) {
