@@ -22,6 +22,7 @@ api_families:
   - [ReduceMin, WholeReduceMin, BlockReduceMin]
   - [LoadData, LoadDataWithTranspose]
   - [Mmad, MmadMx, MmadWithSparse]
+  - [AtomicAdd, SetAtomicAdd]
 
 # Two names of one API.
 api_aliases:
@@ -32,6 +33,9 @@ api_aliases:
 # What a product on the Cube unit brings with it, and what the Matmul API does out of sight.
 cube_apis: [Mmad, LoadData, LoadDataWithTranspose, Fixpipe, Matmul, SetTensorA, SetTensorB, SetBias,
             Iterate, IterateAll, GetTensorC]
+
+# Words that show a sentence to mean the API, where its name is also an ordinary word.
+calling_words: [api, call, instruction, "::", 接口, 指令, 调用, 函数]
 
 # Words that say in which direction a sentence means a copy.
 loading_words: [load, copyin, 搬入, 读入, 加载]

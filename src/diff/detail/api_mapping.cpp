@@ -126,16 +126,35 @@ void checkOtherName(Context& context, const Claim& claim, const work::Entries& e
   }
 }
 
+bool saysAnyOf(const Claim& claim, const std::vector<std::string>& words) {
+  const std::string quote = toLower(claim.quote);
+  return std::any_of(words.begin(), words.end(),
+                     [&](const std::string& word) { return hasSubstring(quote, word); });
+}
+
+/// "The Gather stage" and "Broadcast is supported" use an API's name as a plain word.
+bool mayBePlainWord(const Claim& claim, const std::string& name) {
+  const std::size_t at = claim.quote.find(name);
+  if (claim.form < graph::Form::Heading || at == std::string::npos || wordsOf(name).size() > 1) {
+    return false;
+  }
+  const bool inCodeSpan = std::count(claim.quote.begin(), claim.quote.begin() + at, '`') % 2 == 1;
+  return !inCodeSpan && !hasSubstring(claim.quote, name + "(") &&
+         !saysAnyOf(claim, work::vocabulary().callingWords);
+}
+
 /// A padded copy that is documented for one direction is not confirmed by the other's.
-const Use* copyMadeOtherwise(Context& context, const Claim& claim, const work::Entries& entries, const std::string& name) {
-  const std::string words = toLower(claim.quote);
-  const auto says = [&](const std::vector<std::string>& some) {
-    return std::any_of(some.begin(), some.end(), [&](const std::string& word) { return hasSubstring(words, word); });
-  };
-  const bool loads = says(work::vocabulary().loadingWords);
-  if (name != "DataCopyPad" || claim.alternative || loads == says(work::vocabulary().storingWords)) return nullptr;
-  const std::vector<const Use*> copies = work::findUses(context, entries, loads ? work::isLoad : work::isStore);
-  const bool isMade = std::any_of(copies.begin(), copies.end(), [&](const Use* copy) { return copy->api() == name; });
+const Use* copyMadeOtherwise(Context& context, const Claim& claim, const work::Entries& entries,
+                             const std::string& name) {
+  const bool loads = saysAnyOf(claim, work::vocabulary().loadingWords);
+  if (name != "DataCopyPad" || claim.alternative ||
+      loads == saysAnyOf(claim, work::vocabulary().storingWords)) {
+    return nullptr;
+  }
+  const std::vector<const Use*> copies =
+      work::findUses(context, entries, loads ? work::isLoad : work::isStore);
+  const bool isMade = std::any_of(copies.begin(), copies.end(),
+                                  [&](const Use* copy) { return copy->api() == name; });
   return isMade || copies.empty() ? nullptr : copies.back();
 }
 
@@ -147,9 +166,17 @@ void checkApi(Context& context, const Claim& claim) {
                                 [](const work::Mention& mention) { return !mention.byLibrary; });
   if (own != mentions.end()) {
     const Use* other = copyMadeOtherwise(context, claim, entries, name);
-    if (other == nullptr) return context.confirm(claim, own->place);
-    if (!work::provesAbsence(context, claim, entries, name)) return;
-    return context.report({.message = "other-copy", .claim = &claim, .expected = name, .actual = other->api(), .code = other->place()});
+    if (other == nullptr) {
+      return context.confirm(claim, own->place);
+    }
+    if (!work::provesAbsence(context, claim, entries, name)) {
+      return;
+    }
+    return context.report({.message = "other-copy",
+                           .claim = &claim,
+                           .expected = name,
+                           .actual = other->api(),
+                           .code = other->place()});
   }
   if (hasMetAlternative(context, claim, entries)) {
     return context.dismiss(claim);
@@ -177,6 +204,9 @@ void checkApi(Context& context, const Claim& claim) {
     context.cannotVerify(
         claim, Text{"the code has the name, but in the host or where this build does not reach",
                     "代码中有该名称，但位于 Host 侧或本次构建不可达之处"});
+  } else if (mayBePlainWord(claim, name)) {
+    context.cannotVerify(claim, Text{"no kernel calls it, but the word may name a stage or a mode",
+                                     "核函数未调用它，但该词也可能指某个阶段或模式"});
   } else if (const Use* sibling = callOfFamily(context, entries, name);
              sibling != nullptr && !isFirm) {
     context.cannotVerify(claim, bilingual("the kernel calls {}, which may be what is meant",

@@ -45,8 +45,15 @@ void reportUses(Context& context, const std::vector<work::Mention>& mentions, co
 bool isAlsoUsed(const Context& context, const std::string& api) {
   const std::vector<Claim>& claims = context.spec().claims;
   return std::any_of(claims.begin(), claims.end(), [&](const Claim& claim) {
-    return (claim.rule == "api-mapping" || claim.rule == "sync-pairing") && claim.subject == api && !claim.tentative && context.understands(claim.scope);
+    return (claim.rule == "api-mapping" || claim.rule == "sync-pairing") && claim.subject == api &&
+           !claim.tentative && context.understands(claim.scope);
   });
+}
+
+/// "No Gather (in the first stage)".
+bool isQualified(const Claim& claim) {
+  const std::string quote = replaceAll(claim.quote, "`", "");
+  return hasSubstring(quote, claim.subject + "（") || hasSubstring(quote, claim.subject + " (");
 }
 
 void checkForbidden(Context& context, const Claim& claim) {
@@ -65,9 +72,10 @@ void checkForbidden(Context& context, const Claim& claim) {
       context.confirm(claim, entries.front()->range);
     }
   } else if (claim.form != graph::Form::Yaml &&
-             isAlsoUsed(context, claim.subject)) {
-    context.cannotVerify(claim, Text{"the design also uses it, so the ban is for one step only",
-                                     "设计中另有使用该接口之处，此禁令仅针对某一步骤"});
+             (isAlsoUsed(context, claim.subject) || isQualified(claim))) {
+    context.cannotVerify(claim,
+                         Text{"the kernel uses it, but the ban seems to be for one step only",
+                              "核函数使用了它，但此禁令似乎仅针对某一步骤"});
   } else if (work::scopeIsClear(context, claim)) {
     reportUses(context, mentions, {.message = "design", .claim = &claim, .subject = claim.subject});
   }

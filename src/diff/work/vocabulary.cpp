@@ -1,8 +1,5 @@
 #include "diff/work/vocabulary.h"
 
-#include <algorithm>
-
-#include "ascdrift/support/strings.h"
 #include "ascdrift/support/yaml.h"
 
 namespace ascdrift::diff::work {
@@ -27,19 +24,14 @@ const Vocabulary& vocabulary() {
                       .apiFamilies = readRows(root["api_families"]),
                       .apiAliases = readRows(root["api_aliases"]),
                       .cubeApis = yamlStrings(root["cube_apis"]),
-                      .loadingWords = yamlStrings(root["loading_words"]), .storingWords = yamlStrings(root["storing_words"]), .alternatingWords = yamlStrings(root["alternating_words"]),
+                      .callingWords = yamlStrings(root["calling_words"]),
+                      .loadingWords = yamlStrings(root["loading_words"]),
+                      .storingWords = yamlStrings(root["storing_words"]),
+                      .alternatingWords = yamlStrings(root["alternating_words"]),
                       .plumbingParameters = yamlStrings(root["plumbing_parameters"]),
                       .plainFormats = yamlStrings(root["plain_formats"])};
   }();
   return read;
-}
-
-bool sameApi(std::string_view left, std::string_view right) {
-  const std::vector<Vocabulary::Names>& aliases = vocabulary().apiAliases;
-  return equalsIgnoringCase(left, right) ||
-         std::any_of(aliases.begin(), aliases.end(), [&](const Vocabulary::Names& names) {
-           return contains(names, left) && contains(names, right);
-         });
 }
 
 }  // namespace ascdrift::diff::work

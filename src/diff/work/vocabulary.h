@@ -1,7 +1,6 @@
 #pragma once
 
 #include <string>
-#include <string_view>
 #include <vector>
 
 namespace ascdrift::diff::work {
@@ -16,16 +15,14 @@ struct Vocabulary {
   std::vector<Names> apiFamilies;
   std::vector<Names> apiAliases;
   Names cubeApis;
+  Names callingWords;
   Names loadingWords;
- Names storingWords;
- Names alternatingWords;
+  Names storingWords;
+  Names alternatingWords;
   Names plumbingParameters;
   Names plainFormats;
 };
 
 const Vocabulary& vocabulary();
-
-/// Whether the two are one API, by case or by alias.
-bool sameApi(std::string_view left, std::string_view right);
 
 }  // namespace ascdrift::diff::work

@@ -8,9 +8,13 @@ Audit auditApis(std::string_view apis, std::string kernel) {
 }
 
 TEST(ApiMapping, OnlyACallThatAnEntryReachesConfirms) {
-  const std::string helper = "__aicore__ inline void Raise(LocalTensor<half> tile) { Exp(tile, tile, 256); }";
-  EXPECT_THAT(auditApis("{raise: Exp}", helper + entryWith("Raise(h0);")).claims("api-mapping"), ElementsAre("matched Exp"));
-  EXPECT_THAT(auditApis("{raise: Exp}", helper + entryWith("Relu(h0, h0, 256);")).alarms("api-mapping"), ElementsAre("missing Exp"));
+  const std::string helper =
+      "__aicore__ inline void Raise(LocalTensor<half> tile) { Exp(tile, tile, 256); }";
+  EXPECT_THAT(auditApis("{raise: Exp}", helper + entryWith("Raise(h0);")).claims("api-mapping"),
+              ElementsAre("matched Exp"));
+  EXPECT_THAT(
+      auditApis("{raise: Exp}", helper + entryWith("Relu(h0, h0, 256);")).alarms("api-mapping"),
+      ElementsAre("missing Exp"));
 }
 
 TEST(ApiMapping, AnAlignedCopyDoesNotStandForAPaddedOne) {
@@ -21,36 +25,58 @@ TEST(ApiMapping, AnAlignedCopyDoesNotStandForAPaddedOne) {
 
 TEST(ApiMapping, APaddedStoreDoesNotConfirmAPaddedLoad) {
   const auto saying = [](const char* quote) {
-    return audit({.kernel = entryWith("DataCopy(h0, in, 256); DataCopyPad(out, h0, DataCopyExtParams{1, 6, 0, 0, 0});"),
-                  .claims = {{.rule = "api-mapping", .subject = "DataCopyPad", .quote = quote}}}).claims("api-mapping");
+    return audit({.kernel = entryWith("DataCopy(h0, in, 256); DataCopyPad(out, h0, "
+                                      "DataCopyExtParams{1, 6, 0, 0, 0});"),
+                  .claims = {{.rule = "api-mapping", .subject = "DataCopyPad", .quote = quote}}})
+        .claims("api-mapping");
   };
   EXPECT_THAT(saying("Rows are loaded with DataCopyPad"), ElementsAre("contradicted DataCopyPad"));
   EXPECT_THAT(saying("Rows are stored with DataCopyPad"), ElementsAre("matched DataCopyPad"));
 }
 
+TEST(ApiMapping, APlainWordIsNoMissingCall) {
+  const auto saying = [](const char* quote) {
+    return audit({.kernel = entryWith("Relu(h0, h0, 256);"),
+                  .claims = {{.rule = "api-mapping", .subject = "Gather", .quote = quote}}})
+        .claims("api-mapping");
+  };
+  EXPECT_THAT(saying("The Gather stage waits for its input"), ElementsAre("unverifiable Gather"));
+  EXPECT_THAT(saying("Rows are picked with `Gather`"), ElementsAre("missing Gather"));
+}
+
 TEST(ApiMapping, ASentenceMayNameAFamilyByItsPlainMember) {
-  const Audit done = audit({.kernel = entryWith("DataCopyPad(out, h0, DataCopyExtParams{1, 6, 0, 0, 0});"),
-                            .claims = {{.rule = "api-mapping", .subject = "DataCopy"}}});
+  const Audit done =
+      audit({.kernel = entryWith("DataCopyPad(out, h0, DataCopyExtParams{1, 6, 0, 0, 0});"),
+             .claims = {{.rule = "api-mapping", .subject = "DataCopy"}}});
   EXPECT_THAT(done.claims("api-mapping"), ElementsAre("unverifiable DataCopy"));
 }
 
 TEST(ApiMapping, OneOfSeveralAlternativesIsEnough) {
-  const auto either = [](const char* api) { return graph::Claim{.rule = "api-mapping", .subject = api, .group = 1, .alternative = true}; };
-  const Audit done = audit({.kernel = entryWith("Rsqrt(h0, h0, 256);"), .claims = {either("Sqrt"), either("Rsqrt")}});
+  const auto either = [](const char* api) {
+    return graph::Claim{.rule = "api-mapping", .subject = api, .group = 1, .alternative = true};
+  };
+  const Audit done = audit(
+      {.kernel = entryWith("Rsqrt(h0, h0, 256);"), .claims = {either("Sqrt"), either("Rsqrt")}});
   EXPECT_THAT(done.claims("api-mapping"), ElementsAre("matched Rsqrt"));
 }
 
 TEST(ApiMapping, CodeThatWasNotReadMayHoldTheCall) {
-  const Audit done = auditApis("{raise: Exp}", "#include \"elsewhere.h\"" + entryWith("Relu(h0, h0, 256); FromElsewhere(h0);"));
+  const Audit done =
+      auditApis("{raise: Exp}",
+                "#include \"elsewhere.h\"" + entryWith("Relu(h0, h0, 256); FromElsewhere(h0);"));
   EXPECT_THAT(done.claims("api-mapping"), ElementsAre("unverifiable Exp"));
 }
 
 TEST(ApiMapping, APolicyRequiresOneOfItsApis) {
-  const Options options{.policies = {{"team.yaml", "version: 1\nname: team\nrequire:\n  - {api: [Exp, Ln], reason: Because.}\n"}}};
+  const Options options{
+      .policies = {{"team.yaml",
+                    "version: 1\nname: team\nrequire:\n  - {api: [Exp, Ln], reason: Because.}\n"}}};
   const Audit done = audit({.kernel = entryWith("Relu(h0, h0, 256);"), .options = options});
   EXPECT_THAT(done.alarms("api-mapping"), ElementsAre("missing Exp"));
   EXPECT_THAT(done.finding("api-mapping").message.en, HasSubstr("Because."));
-  EXPECT_THAT(audit({.kernel = entryWith("Ln(h0, h0, 256);"), .options = options}).alarms("api-mapping"), IsEmpty());
+  EXPECT_THAT(
+      audit({.kernel = entryWith("Ln(h0, h0, 256);"), .options = options}).alarms("api-mapping"),
+      IsEmpty());
 }
 
 }  // namespace

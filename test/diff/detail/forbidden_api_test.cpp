@@ -4,7 +4,8 @@ namespace ascdrift::diff::test {
 namespace {
 
 Audit auditBan(std::string_view api, std::string_view body) {
-  return audit({.yaml = yamlDesign(fmt::format("forbidden: [{}]", api)), .kernel = entryWith(body)});
+  return audit(
+      {.yaml = yamlDesign(fmt::format("forbidden: [{}]", api)), .kernel = entryWith(body)});
 }
 
 TEST(ForbiddenApi, ACallIsReportedAtItsLine) {
@@ -14,28 +15,47 @@ TEST(ForbiddenApi, ACallIsReportedAtItsLine) {
 }
 
 TEST(ForbiddenApi, ACommentAStringOrDisabledCodeIsNoCall) {
-  const Audit done = auditBan("SyncAll", "Relu(h0, h0, 256); // SyncAll();\nconst char* note = \"SyncAll()\";\n#if 0\nSyncAll();\n#endif\n");
+  const Audit done = auditBan("SyncAll",
+                              "Relu(h0, h0, 256); // SyncAll();\nconst char* note = "
+                              "\"SyncAll()\";\n#if 0\nSyncAll();\n#endif\n");
   EXPECT_THAT(done.claims("forbidden-api"), ElementsAre("matched SyncAll"));
 }
 
+TEST(ForbiddenApi, ABanForOneStepIsUnverifiable) {
+  const Audit done = audit(
+      {.kernel = entryWith("Exp(h0, h0, 256);"),
+       .claims = {
+           {.rule = "forbidden-api", .subject = "Exp", .quote = "No `Exp` (in the first pass)"}}});
+  EXPECT_THAT(done.claims("forbidden-api"), ElementsAre("unverifiable Exp"));
+}
+
 TEST(ForbiddenApi, APipeOrTheKeyMacroCanBeForbiddenToo) {
-  EXPECT_THAT(auditBan("PIPE_ALL", "PipeBarrier<PIPE_ALL>();").alarms("forbidden-api"), ElementsAre("contradicted PIPE_ALL"));
+  EXPECT_THAT(auditBan("PIPE_ALL", "PipeBarrier<PIPE_ALL>();").alarms("forbidden-api"),
+              ElementsAre("contradicted PIPE_ALL"));
   EXPECT_THAT(auditBan("PIPE_ALL", "PipeBarrier<PIPE_V>();").alarms("forbidden-api"), IsEmpty());
-  EXPECT_THAT(auditBan("TILING_KEY_IS", "if (TILING_KEY_IS(1)) { Relu(h0, h0, 256); }").alarms("forbidden-api"), ElementsAre("contradicted TILING_KEY_IS"));
+  EXPECT_THAT(auditBan("TILING_KEY_IS", "if (TILING_KEY_IS(1)) { Relu(h0, h0, 256); }")
+                  .alarms("forbidden-api"),
+              ElementsAre("contradicted TILING_KEY_IS"));
 }
 
 TEST(ForbiddenApi, APolicyMayForbidOnlyInLoops) {
   const auto underPolicy = [](std::string_view body) {
-    return audit({.kernel = entryWith(body), .options = {.policies = {{"release-ready", ""}}}}).alarms("forbidden-api");
+    return audit({.kernel = entryWith(body), .options = {.policies = {{"release-ready", ""}}}})
+        .alarms("forbidden-api");
   };
-  EXPECT_THAT(underPolicy("for (int i = 0; i < n; ++i) PipeBarrier<PIPE_ALL>();"), ElementsAre("contradicted PIPE_ALL"));
+  EXPECT_THAT(underPolicy("for (int i = 0; i < n; ++i) PipeBarrier<PIPE_ALL>();"),
+              ElementsAre("contradicted PIPE_ALL"));
   EXPECT_THAT(underPolicy("PipeBarrier<PIPE_ALL>();"), IsEmpty());
 }
 
 TEST(ForbiddenApi, APolicyHoldsOnlyForItsOperators) {
   const auto forOperators = [](std::string_view glob) {
-    const std::string pack = fmt::format("version: 1\nname: team\nforbid:\n  - {{api: Exp, operators: '{}', reason: Slow.}}\n", glob);
-    return audit({.kernel = entryWith("Exp(h0, h0, 256);"), .options = {.policies = {{"team.yaml", pack}}}}).alarms("forbidden-api");
+    const std::string pack = fmt::format(
+        "version: 1\nname: team\nforbid:\n  - {{api: Exp, operators: '{}', reason: Slow.}}\n",
+        glob);
+    return audit({.kernel = entryWith("Exp(h0, h0, 256);"),
+                  .options = {.policies = {{"team.yaml", pack}}}})
+        .alarms("forbidden-api");
   };
   EXPECT_THAT(forOperators("de*"), ElementsAre("contradicted Exp"));
   EXPECT_THAT(forOperators("image/**"), IsEmpty());
