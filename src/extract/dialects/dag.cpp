@@ -60,8 +60,15 @@ class Schedule {
     for (const Value& output : outputs.arguments) {
       valueOf(output.type, 0);
     }
-    trace_.builder().closeLoop(trace_.rangeOf(call_.site),
-                               {.counter = expr::symbol(expr::SymbolKind::Counter, "tile")});
+    const Term tile = expr::symbol(expr::SymbolKind::Counter, "tile");
+    const Term tiles = expr::symbol(expr::SymbolKind::Runtime, "tiles");
+    trace_.builder().closeLoop(
+        trace_.rangeOf(call_.site),
+        {.counter = tile,
+         .trips = tiles,
+         .condition = expr::binary(expr::Op::Lt, tile, tiles),
+         .carried = {
+             {tile, expr::integer(0), expr::binary(expr::Op::Add, tile, expr::integer(1))}}});
   }
 
  private:

@@ -212,6 +212,9 @@ Value Machine::dispatch(Call& call, const Lookup& candidates, const Closure* clo
 std::optional<Value> Machine::builtin(const Call& call) {
   const llvm::StringRef name = call.name;
   const Values operands = spread(call.arguments);
+  if (name == "declval" && !call.templateArguments.empty()) {
+    return read(allocate(call.templateArguments.front().type, {}));
+  }
   if (call.receiver || operands.empty()) {
     return std::nullopt;
   }

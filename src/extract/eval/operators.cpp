@@ -113,6 +113,13 @@ Value Machine::binary(clang::BinaryOperatorKind kind, const clang::Expr& left,
     return locate(right);
   }
   Value second = evaluate(right);
+  if (clang::BinaryOperator::isPtrMemOp(kind) && second.kind == ValueKind::Function) {
+    Closure& bound = closures_.emplace_back(*second.closure);
+    bound.self = first.object;
+    second.closure = &bound;
+    second.place = nullptr;
+    return second;
+  }
   if (isClassValue(first) || isClassValue(second)) {
     const Value result =
         overloaded(clang::BinaryOperator::getOverloadedOperator(kind), {first, second}, site);

@@ -227,12 +227,16 @@ bool Machine::giveArguments(const clang::TemplateParameterList& parameters, cons
   for (unsigned index = 0; index < parameters.size() && index < written.size(); ++index) {
     const clang::NamedDecl& parameter = *parameters.getParam(index);
     deduction.given = index + 1;
+    const auto isOfItsKind = [&](const Value& argument) {
+      const bool wantsValue = clang::isa<clang::NonTypeTemplateParmDecl>(parameter);
+      return wantsValue != (argument.kind == ValueKind::Type) || isUnset(argument);
+    };
     if (parameter.isParameterPack()) {
-      deduction.arguments[index] = packOf(Values(written.begin() + index, written.end()));
-      return fits;
+      const Values rest(written.begin() + index, written.end());
+      deduction.arguments[index] = packOf(rest);
+      return fits && llvm::all_of(rest, isOfItsKind);
     }
-    const bool wantsValue = clang::isa<clang::NonTypeTemplateParmDecl>(parameter);
-    fits &= wantsValue != (written[index].kind == ValueKind::Type) || isUnset(written[index]);
+    fits &= isOfItsKind(written[index]);
     deduction.arguments[index] = written[index];
   }
   return fits && written.size() <= parameters.size();

@@ -1,6 +1,7 @@
 // From types as they are written, with their sugar, to the interpreter's own.
 
 #include <algorithm>
+#include <functional>
 #include <utility>
 
 #include "ascdrift/catalog/dtypes.h"
@@ -12,6 +13,16 @@ namespace {
 
 constexpr int kEnumBits = 32;
 constexpr int kByteBits = 8;
+constexpr std::int64_t kLargestLayout = std::int64_t{1} << 20;
+
+struct Layout {
+  std::int64_t size = 0;
+  std::int64_t alignment = 1;
+};
+
+std::int64_t alignedUp(std::int64_t size, std::int64_t alignment) {
+  return (size + alignment - 1) / alignment * alignment;
+}
 
 const clang::CXXRecordDecl* writtenRecord(const clang::CXXRecordDecl& record) {
   const clang::CXXRecordDecl* pattern = record.getTemplateInstantiationPattern();
@@ -350,10 +361,44 @@ Term Machine::sizeOf(const Type* type) {
   if (type->kind == TypeKind::Array && type->length >= 0) {
     return expr::binary(expr::Op::Mul, sizeOf(type->element), expr::integer(type->length));
   }
-  const clang::CXXRecordDecl* record = type->record;
-  if (record != nullptr && record->isCompleteDefinition() && !record->isDependentContext() &&
-      !record->isInvalidDecl() && !isLibrary(*record)) {
-    return expr::integer(context_.getTypeSizeInChars(record->getTypeForDecl()).getQuantity());
+  // Clang's own layout crashes on a field of an invented type.
+  const std::function<std::optional<Layout>(const Type*)> layoutOf =
+      [&](const Type* one) -> std::optional<Layout> {
+    const Nested nested(*this);
+    if (one == nullptr || nested.tooDeep(nullptr)) {
+      return std::nullopt;
+    }
+    if (one->bits > 0) {
+      const std::int64_t bytes = std::max(1, one->bits / kByteBits);
+      return Layout{bytes, bytes};
+    }
+    if (one->kind == TypeKind::Array) {
+      const std::optional<Layout> each =
+          one->length >= 0 && one->length < kLargestLayout ? layoutOf(one->element) : std::nullopt;
+      return each && each->size < kLargestLayout
+                 ? std::optional(Layout{each->size * one->length, each->alignment})
+                 : std::nullopt;
+    }
+    if (one->record == nullptr || isLibrary(*one->record) || one->record->getNumBases() > 0 ||
+        one->record->isUnion() || one->record->hasAttrs() || one->record->isInvalidDecl()) {
+      return std::nullopt;
+    }
+    const Entered entered(*this, one->scope);
+    Layout whole;
+    for (const clang::FieldDecl* field : one->record->fields()) {
+      const std::optional<Layout> part =
+          field->isBitField() ? std::nullopt : layoutOf(declaredType(*field));
+      if (!part || part->size >= kLargestLayout || whole.size >= kLargestLayout) {
+        return std::nullopt;
+      }
+      whole.size = alignedUp(whole.size, part->alignment) + part->size;
+      whole.alignment = std::max(whole.alignment, part->alignment);
+    }
+    whole.size = std::max<std::int64_t>(1, alignedUp(whole.size, whole.alignment));
+    return whole.size < kLargestLayout ? std::optional(whole) : std::nullopt;
+  };
+  if (const std::optional<Layout> layout = layoutOf(type)) {
+    return expr::integer(layout->size);
   }
   return expr::call("sizeof", {termOf(type)});
 }

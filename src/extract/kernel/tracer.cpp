@@ -1,6 +1,7 @@
 #include "extract/kernel/tracer.h"
 
 #include <clang/AST/DeclCXX.h>
+#include <clang/AST/DeclTemplate.h>
 
 #include <utility>
 
@@ -88,7 +89,13 @@ graph::Entry Tracer::runUnreached(const clang::FunctionDecl& function) {
     trace_->builder().discard();
     calls_.pop_back();
   }
-  interpreter_.run(function, {}, self);
+  // With no caller, a template parameter may be anything, whatever its default.
+  const clang::TemplateParameterList* parameters =
+      function.getDescribedFunctionTemplate() != nullptr
+          ? function.getDescribedFunctionTemplate()->getTemplateParameters()
+          : nullptr;
+  interpreter_.run(function, {}, self,
+                   std::vector<Value>(parameters != nullptr ? parameters->size() : 0));
   return trace_->builder().finish();
 }
 

@@ -78,6 +78,53 @@ TEST(KernelTemplates, PacksAreExpanded) {
   EXPECT_EQ(resultOf("int result = Twice();", packs), "0");
 }
 
+TEST(KernelTemplates, BasesThatArePacksKeepTheirMembersApart) {
+  const char* tuple = R"(
+    template <size_t I, class T> struct Slot { T held; __aicore__ Slot(T v) : held(v) {} };
+    template <class Indices, class... T> struct Slots;
+    template <size_t... I, class... T> struct Slots<std::index_sequence<I...>, T...> : Slot<I, T>... {
+      __aicore__ Slots(T... v) : Slot<I, T>(v)... {}
+    };
+    template <size_t I, class T> __aicore__ T Take(const Slot<I, T>& slot) { return slot.held; })";
+  EXPECT_EQ(resultOf("Slots<std::make_index_sequence<2>, int, int> both(4, n);"
+                     "int result = Take<1>(both) - Take<0>(both);",
+                     tuple),
+            "n - 4");
+}
+
+TEST(KernelTemplates, AMemberPointerIsCalledOnItsObject) {
+  const char* kernel = R"(
+    struct K {
+      int length = 5;
+      __aicore__ int Twice() { return 2 * length; }
+      template <int (K::*step)()> __aicore__ int Run() { return (this->*step)(); }
+    };)";
+  EXPECT_EQ(resultOf("K k; int result = k.Run<&K::Twice>();", kernel), "10");
+}
+
+TEST(KernelTemplates, AStructsSizeIsKnownUnlessAFieldsTypeIsNot) {
+  EXPECT_EQ(resultOf("int result = sizeof(S);", "struct S { char a; int b[2]; half c; };"), "16");
+  EXPECT_EQ(resultOf("int result = Size<S>();",
+                     "struct S { nowhere_t a; }; template <class T> __aicore__ int Size() { return "
+                     "sizeof(T); }"),
+            "sizeof(S)");
+}
+
+TEST(KernelTemplates, AClassThatTheCoreChoosesIsRunOnThatCore) {
+  const graph::Entry entry =
+      entryOf(readBody("std::conditional_t<g_coreType == AIV, Vector, Cube> k; k.Run();", R"(
+    struct Vector { __aicore__ void Run() { SyncAll(); } };
+    struct Cube { __aicore__ void Run() { PipeBarrier<PIPE_M>(); } };)"));
+  EXPECT_EQ(outline(entry), "if{Run{SyncAll}|Run{PipeBarrier}}");
+}
+
+TEST(KernelTemplates, AnUnreachedTemplateIsNotHeldToItsDefaults) {
+  const graph::KernelGraph graph = readBody("", R"(
+    template <bool wait = false> __aicore__ void Spare() { if constexpr (wait) { SyncAll(); } })");
+  ASSERT_EQ(graph.unreached.size(), 1U);
+  EXPECT_EQ(outline(graph.unreached[0]), "if{SyncAll|}");
+}
+
 TEST(KernelTemplates, ABodyThatWouldNotInstantiateIsStillRead) {
   const graph::Entry entry = entryOf(readBody("K<half> k; k.Run();", R"(
     template <class T> struct K {
