@@ -91,3 +91,8 @@ using at::IntArrayRef, at::ScalarType;
 #define TORCH_LIBRARY_FRAGMENT(name, module) ASCDRIFT_MODULE(module)
 #define TORCH_LIBRARY_IMPL(name, backend, module) ASCDRIFT_MODULE(module)
 #define PYBIND11_MODULE(name, module) ASCDRIFT_MODULE(module)
+
+namespace op {
+using fp16_t = _Float16;
+using bfloat16 = __bf16;
+}  // namespace op

@@ -14,8 +14,7 @@ using kernel::HandleKind;
 
 bool isTilingType(Trace& trace, const eval::Type* type) {
   return type != nullptr && type->kind == eval::TypeKind::Record && !type->isOpaque &&
-         (trace.harvest().isTilingStruct(type->name) ||
-          hasSubstring(toLower(type->name), "tiling"));
+         trace.harvest().isTilingStruct(type->name);
 }
 
 bool pointsAtTiling(Trace& trace, const Value& pointer) {

@@ -235,6 +235,10 @@ void Machine::summarise(const LoopParts& loop) {
   addAssigned(loop.condition, carried);
   addAssigned(loop.body, carried);
   for (Object* object : carried_.lookup(loop.site)) {
+    // A local is a new object each time, and finding it anew at each level would be exponential.
+    if (Object* local = frame_->variables.lookup(object->declaration)) {
+      object = local;
+    }
     if (!contains(carried, object)) {
       carried.push_back(object);
     }

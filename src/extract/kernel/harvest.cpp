@@ -20,6 +20,10 @@ Harvest::Harvest(graph::KernelGraph& graph) : graph_(graph) {
   }
 }
 
+bool Harvest::isTilingStruct(const std::string& name) const {
+  return tilingStructs_.contains(name) || hasSubstring(toLower(name), "tiling");
+}
+
 bool Harvest::wantsDefinition(const SourceRange& range, const expr::Term& value) const {
   const auto known = definitions_.find(range);
   if (known == definitions_.end()) {
@@ -61,7 +65,9 @@ void Harvest::addGap(graph::Gap gap) {
 }
 
 void Harvest::finish() {
-  for (auto& [range, values] : definitions_) {
+  std::map<SourceRange, std::vector<graph::Definition>> inOrder;
+  inOrder.merge(definitions_);
+  for (auto& [range, values] : inOrder) {
     std::move(values.begin(), values.end(), std::back_inserter(graph_.definitions));
   }
   std::set<std::string> reachedOwners;

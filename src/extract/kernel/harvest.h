@@ -19,7 +19,8 @@ class Harvest {
 
   const graph::KernelGraph& graph() const { return graph_; }
   BodyPool& bodies() { return bodies_; }
-  bool isTilingStruct(const std::string& name) const { return tilingStructs_.contains(name); }
+  /// The host reader knows it as one, or its name says so.
+  bool isTilingStruct(const std::string& name) const;
 
   /// False if the place has this value already, or as many values as are kept.
   bool wantsDefinition(const SourceRange& range, const expr::Term& value) const;
@@ -36,14 +37,21 @@ class Harvest {
   void finish();
 
  private:
+  /// Runs look places up at every step, and two places seldom need their paths compared.
+  struct ByOffset {
+    bool operator()(const SourceRange& left, const SourceRange& right) const {
+      return left.begin != right.begin ? left.begin < right.begin : left != right && left < right;
+    }
+  };
+
   graph::KernelGraph& graph_;
   BodyPool bodies_;
   std::set<std::string> tilingStructs_;
-  std::map<SourceRange, std::vector<graph::Definition>> definitions_;
+  std::map<SourceRange, std::vector<graph::Definition>, ByOffset> definitions_;
   std::map<std::pair<SourceRange, std::string>, graph::Declaration> declarations_;
   std::map<std::pair<SourceRange, std::string>, graph::FieldAccess> accesses_;
   std::map<std::pair<SourceRange, std::string>, graph::Gap> gaps_;
-  std::set<SourceRange> reached_;
+  std::set<SourceRange, ByOffset> reached_;
   std::set<std::string> dialects_;
 };
 

@@ -26,8 +26,11 @@ std::string scopeNameOf(const clang::Decl& declaration);
 /// What all the runs of one unit ask of it, worked out once, and where they have been.
 class SourceView {
  public:
-  SourceView(const frontend::Unit& unit, const std::set<std::string>& ownFiles)
-      : unit_(unit), ownFiles_(ownFiles) {}
+  SourceView(const frontend::Unit& unit, const std::set<std::string>& ownFiles) : unit_(unit) {
+    for (const std::string& path : ownFiles) {
+      ownFiles_.insert(&FileName(path).str());
+    }
+  }
 
   const frontend::Unit& unit() const { return unit_; }
   frontend::Origin origin(const clang::Decl& declaration);
@@ -35,7 +38,7 @@ class SourceView {
   /// Of its name.
   SourceRange range(const clang::Decl* declaration);
   /// In the operator's own files, not in a library that it includes.
-  bool isOwn(const SourceRange& range) const { return ownFiles_.contains(range.file.str()); }
+  bool isOwn(const SourceRange& range) const { return ownFiles_.contains(&range.file.str()); }
   /// "ubuf" where `__ubuf__` is written within the range, or just before it on its line. The
   /// prelude defines such qualifiers away, so the types do not have them.
   llvm::StringRef addressSpaceAt(clang::SourceRange where) const;
@@ -48,7 +51,7 @@ class SourceView {
 
  private:
   const frontend::Unit& unit_;
-  const std::set<std::string>& ownFiles_;
+  llvm::DenseSet<const std::string*> ownFiles_;  ///< Paths are interned.
   llvm::DenseMap<const clang::Decl*, frontend::Origin> origins_;
   llvm::DenseMap<const void*, SourceRange> ranges_;
   llvm::DenseMap<const clang::Expr*, expr::Term> spellings_;

@@ -124,15 +124,16 @@ class Surveyor {
       return;
     }
     const eval::NameParts parts = *eval::namePartsOf(expression);
-    const auto known = structOfField_.find(eval::spellingOf(parts.name));
-    if (parts.base == nullptr || known == structOfField_.end()) {
-      return;
-    }
+    const llvm::StringRef name = eval::spellingOf(parts.name);
+    const bool isResolved = !parts.declarations.empty();
     const std::string owner =
-        parts.declarations.empty() ? known->second : scopeNameOf(*parts.declarations.front());
-    if (parts.declarations.empty() || harvest_.isTilingStruct(owner)) {
+        isResolved ? scopeNameOf(*parts.declarations.front()) : structOfField_.lookup(name);
+    const bool isField = isResolved ? clang::isa<clang::FieldDecl>(parts.declarations.front()) &&
+                                          harvest_.isTilingStruct(owner)
+                                    : structOfField_.contains(name);
+    if (parts.base != nullptr && isField) {
       harvest_.access({.structName = owner,
-                       .field = known->first().str(),
+                       .field = name.str(),
                        .range = source_.range(&expression),
                        .reached = false});
     }
