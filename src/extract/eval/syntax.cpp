@@ -1,5 +1,6 @@
 #include "extract/eval/syntax.h"
 
+#include <clang/Basic/SourceManager.h>
 #include <clang/Lex/Lexer.h>
 #include <fmt/core.h>
 

@@ -3,6 +3,7 @@
 #include <clang/AST/DeclTemplate.h>
 
 #include <algorithm>
+#include <deque>
 #include <utility>
 
 #include "ascdrift/support/strings.h"

@@ -1,5 +1,7 @@
 #include "extract/kernel/source_view.h"
 
+#include <clang/AST/ASTContext.h>
+#include <clang/Basic/SourceManager.h>
 #include <clang/Lex/Lexer.h>
 
 #include "ascdrift/support/strings.h"
