@@ -35,6 +35,24 @@ Value resultOf(Trace& trace, const Call& call, bool isPure) {
                       call.templateArguments.empty() ? type : nullptr);
 }
 
+/// A number that an API writes through a reference no longer is what it was.
+void forgetResults(Trace& trace, const Call& call, const graph::Operation& operation) {
+  const std::size_t first = operation.operands.size() - call.arguments.size();
+  for (std::size_t index = 0; index < call.arguments.size(); ++index) {
+    const Value& argument = call.arguments[index];
+    const bool isNumber = argument.kind == eval::ValueKind::Scalar && argument.handles.empty() &&
+                          argument.type != nullptr && argument.type->bits > 0 &&
+                          argument.type->kind != eval::TypeKind::Pointer;
+    if (isNumber && argument.place != nullptr &&
+        operation.operands[first + index].role == catalog::ArgumentRole::Write &&
+        operation.effect == catalog::Effect::Configure) {
+      trace.interpreter().write(
+          *argument.place,
+          eval::scalar(trace.interpreter().fresh(argument.place->name), argument.type));
+    }
+  }
+}
+
 std::optional<Value> catalogueCall(Trace& trace, const Call& call) {
   const bool isArithmetic = call.name == "min" || call.name == "max" || call.qualifier == "std";
   if (isArithmetic ||
@@ -64,6 +82,7 @@ std::optional<Value> catalogueCall(Trace& trace, const Call& call) {
     operation.unit = catalog::Unit::Vector;
     operation.dialect = catalog::Dialect::Simt;
   }
+  forgetResults(trace, call, operation);
   trace.emit(call, std::move(operation));
   return resultOf(trace, call, isPure && onScalars);
 }

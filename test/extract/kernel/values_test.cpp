@@ -112,6 +112,13 @@ TEST(KernelValues, RecursionUnderARunTimeTestEnds) {
               HasSubstr("Gcd("));
 }
 
+TEST(KernelValues, ANumberThatAnApiWritesIsForgotten) {
+  const std::string call =
+      "uint32_t magic = 0, shift = 0, by = 6; GetUintDivMagicAndShift(magic, shift, by);";
+  EXPECT_THAT(resultOf(call + "int result = shift;"), HasSubstr("shift#"));
+  EXPECT_EQ(resultOf(call + "int result = by;"), "6");
+}
+
 TEST(KernelValues, AnUndeclaredNameHasNoValue) {
   const graph::Entry entry = entryOf(readBody("SetDeqScale(TILE_FROM_NOWHERE * 2);"));
   EXPECT_TRUE(operationsNamed(entry, "SetDeqScale").at(0).operands[0].value.hasUnknown());
