@@ -54,11 +54,3 @@ messages:
     advice:
       en: Keep one definition of the struct, and include it on both sides.
       zh: 请只保留一份结构体定义，由两侧共同包含。
-  host-struct-shorter:
-    severity: error
-    root_cause: type
-    en: "The kernel's `{struct}` has `{actual}` past the end of the host's."
-    zh: "kernel 的 `{struct}` 中，`{actual}` 超出了 host 结构体的末尾。"
-    advice:
-      en: Keep one definition of the struct, and include it on both sides.
-      zh: 请只保留一份结构体定义，由两侧共同包含。

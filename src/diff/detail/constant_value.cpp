@@ -125,7 +125,7 @@ class ConstantCheck {
     const Term stated = statedValue(claim);
     const std::vector<Site> sites = sitesOf(claim);
     for (const Site& site : sites) {
-      if (canBe(values::withinScope(site->value, claim.scope), stated)) {
+      if (canBe(values::withinScope(definitions_.valueOf(site), claim.scope), stated)) {
         return site->range;
       }
     }
@@ -239,7 +239,8 @@ class ConstantCheck {
     const Term stated = statedValue(claim);
     std::vector<Term> coded;
     for (const Site& site : sites) {
-      const auto fixed = fixedValuesOf(values::withinScope(site->value, claim.scope), stated);
+      const auto fixed =
+          fixedValuesOf(values::withinScope(definitions_.valueOf(site), claim.scope), stated);
       if (fixed.empty()) {
         return judgeVariable(claim);
       }

@@ -34,7 +34,7 @@ struct FieldRoles {
 
   explicit FieldRoles(const Context& context) {
     for (const graph::Entry* entry : context.entries()) {
-      allRead = allRead && entry->complete;
+      allRead = allRead && graph::firstUnread(entry->body) == nullptr;
       for (const graph::Buffer& buffer : entry->buffers) {
         if (buffer.kind == graph::BufferKind::Queue) {
           note(buffer.bytes, buffer.allocation, sizing);
@@ -170,8 +170,8 @@ class FakeTilingCheck {
   std::optional<Fake> whole(const std::vector<Site>& results) const {
     const auto isWhole = [&](const Site& result) {
       return result.tiling->complete &&
-             (isCopyOfTotal(result) ||
-              (values::growsWithInput(result->value) && acceptsLargeInputs(*result.tiling)));
+             (isCopyOfTotal(result) || values::growsWithInput(result->value)) &&
+             acceptsLargeInputs(*result.tiling);
     };
     if (!std::all_of(results.begin(), results.end(), isWhole)) {
       return std::nullopt;
@@ -180,8 +180,8 @@ class FakeTilingCheck {
     return Fake{"whole", std::string(values::lastPart(write->name)), "whole", write->range};
   }
 
-  static bool acceptsLargeInputs(const graph::Tiling& tiling) {
-    const std::vector<Term> samples = values::valuesForLargeInputs(values::acceptedBy(tiling));
+  bool acceptsLargeInputs(const graph::Tiling& tiling) const {
+    const std::vector<Term> samples = values::valuesForLargeInputs(definitions_.acceptedBy(tiling));
     return !std::all_of(samples.begin(), samples.end(),
                         [](const Term& it) { return it.isFalse(); });
   }
@@ -189,7 +189,7 @@ class FakeTilingCheck {
   /// The host may have used it to work out the counts and lengths that the kernel does use.
   std::optional<Fake> unused(const std::string& key, const std::vector<Site>& results) const {
     if (roles_.used.contains(key) || !roles_.allRead || context_.entries().empty() ||
-        context_.gapHiding(graph::GapArea::Kernel) != nullptr) {
+        context_.gapHiding(graph::GapArea::Kernel, key) != nullptr) {
       return std::nullopt;
     }
     const Site write = writeOf(results.front());

@@ -22,8 +22,8 @@ using graph::Tier;
 using memory::Footprint;
 using memory::HostView;
 
-/// Each takes a search for an example.
-constexpr int kMostSearches = 24;
+/// Of totals that depend on the tiling: each takes a search for an example.
+constexpr int kMostSearches = 12;
 
 /// With no chip named, only what no chip has room for is an overflow.
 std::int64_t capacityOf(Tier tier, const std::string& chipName) {
@@ -59,7 +59,8 @@ class OverflowCheck {
 
  private:
   void checkTotal(const Footprint& footprint, const Term& bytes) {
-    if (bytes.isFalse() || overflowing_.contains(footprint.tier)) {
+    if (bytes.isFalse() || overflowing_.contains(footprint.tier) ||
+        (bytes.mentions(SymbolKind::Field) && ++searches_ > kMostSearches)) {
       return;
     }
     for (const HostView& view : memory::hostViewsOf(context_, *footprint.entry, bytes)) {
@@ -72,7 +73,7 @@ class OverflowCheck {
           expr::both(expr::both(exceeds, view.condition),
                      tiling::registeredDtypes(context_.code(), expr::both(exceeds, view.condition),
                                               view.chip));
-      if (!tried_.insert(condition).second || ++searches_ > kMostSearches) {
+      if (!tried_.insert(condition).second) {
         continue;
       }
       const auto example = expr::findExample(values::withPositiveSizes(condition));

@@ -190,7 +190,7 @@ class ScenarioCheck {
     const bool servedAbove = claim.subject != "tail" && context_.code().hasApiLayer;
     if (place) {
       context_.confirm(claim, *place);
-    } else if (const graph::Gap* gap = values::gapInCode(context_)) {
+    } else if (const graph::Gap* gap = values::gapInCode(context_, claim.subject)) {
       context_.cannotVerify(claim, *gap);
     } else if (servedAbove || claim.apiLayer) {
       context_.cannotVerify(claim, {"the API layer may handle it", "可能由 API 层处理"});
@@ -225,7 +225,7 @@ class ScenarioCheck {
       }
     }
     const auto hasNumber = [&](const values::Site& site) { return site->value == claim.value; };
-    if (others.size() != 1 || values::gapInCode(context_) != nullptr ||
+    if (others.size() != 1 || values::gapInCode(context_, claim.subject) != nullptr ||
         std::any_of(definitions_.all().begin(), definitions_.all().end(), hasNumber)) {
       return context_.cannotVerify(
           claim, bilingual("no test of the code uses {}", "代码中没有判断用到 {}", number));

@@ -237,6 +237,7 @@ class KeyCheck {
       context_.report({.message = "undocumented",
                        .kind = FindingKind::Undocumented,
                        .subject = std::to_string(*key.number),
+                       .anchor = "unlisted " + std::to_string(*key.number),
                        .expected = list.subject,
                        .design = list.range,
                        .code = key.range,

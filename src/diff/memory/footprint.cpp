@@ -144,8 +144,13 @@ std::vector<HostView> hostViewsOf(Context& context, const graph::Entry& entry, c
         if (chosen.isFalse()) {
           continue;
         }
-        add({asBuilt(definitions.onHost(term, tiling), built, chip),
-             asBuilt(expr::both(chosen, values::acceptedBy(tiling)), built, chip), chip});
+        const Term value = asBuilt(definitions.onHost(term, tiling), built, chip);
+        // Nothing can be said of a value that was not read, so its conditions are not worked out.
+        const Term condition =
+            value.hasUnknown()
+                ? expr::boolean(true)
+                : asBuilt(expr::both(chosen, definitions.acceptedBy(tiling)), built, chip);
+        add({value, condition, chip});
       }
     }
   }

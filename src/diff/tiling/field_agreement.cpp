@@ -5,7 +5,6 @@
 #include <set>
 
 #include "ascdrift/catalog/dtypes.h"
-#include "diff/values/terms.h"
 #include "diff/values/words.h"
 
 namespace ascdrift::diff::tiling {
@@ -79,65 +78,41 @@ void checkUses(Context& context, const graph::TilingStruct& layout, const FieldU
   }
 }
 
-std::string declarationOf(const graph::TilingField& field) {
-  const std::string length =
-      field.arrayLength.asInteger() ? "[" + values::shown(field.arrayLength) + "]" : "";
-  return field.type + " " + field.name + length;
-}
-
-bool isLaidOutAlike(const graph::TilingField& host, const graph::TilingField& kernel) {
-  const catalog::Dtype* first = catalog::findDtype(host.type);
-  const catalog::Dtype* second = catalog::findDtype(kernel.type);
-  const bool sameType = first == nullptr || second == nullptr ||
-                        (first->bits == second->bits && first->floating == second->floating);
-  const bool sized = host.arrayLength.asInteger() && kernel.arrayLength.asInteger();
-  return sameType && (!sized || host.arrayLength == kernel.arrayLength);
-}
-
-/// The first field that the kernel would find in another place, or null.
-const graph::TilingField* firstDisplaced(const graph::TilingStruct& host,
-                                         const graph::TilingStruct& kernel) {
-  for (std::size_t index = 0; index < kernel.fields.size(); ++index) {
-    const graph::TilingField& field = kernel.fields[index];
-    if (index >= host.fields.size() || !isLaidOutAlike(host.fields[index], field)) {
-      return &field;
-    }
-    // A field that only has another name is still where it belongs.
-    const auto isNamesake = [&](const auto& other) { return other.name == field.name; };
-    if (host.fields[index].name != field.name &&
-        std::any_of(host.fields.begin(), host.fields.end(), isNamesake)) {
-      return &field;
+/// A struct that the kernel defines for itself, with the host's fields in another order.
+void checkOrder(Context& context, const graph::TilingStruct& host) {
+  std::map<FileName, std::map<SourceRange, std::string>> copies;
+  for (const graph::Declaration& field : context.code().declarations) {
+    if (field.kind == graph::NameKind::Field && field.side == Side::Kernel &&
+        field.owner == host.name && field.range.file != host.range.file) {
+      copies[field.range.file].emplace(field.range, field.name);
     }
   }
-  return nullptr;
-}
-
-void checkLayout(Context& context, const graph::TilingStruct& kernel) {
-  const graph::TilingStruct* other = nullptr;
-  for (const graph::TilingStruct& host : context.code().tilingStructs) {
-    if (host.side == Side::Kernel || host.name != kernel.name) {
+  const auto isSameField = [](const graph::TilingField& ours, const auto& theirs) {
+    return ours.name == theirs.second;
+  };
+  for (const auto& [file, fields] : copies) {
+    const auto [ours, theirs] = std::mismatch(host.fields.begin(), host.fields.end(),
+                                              fields.begin(), fields.end(), isSameField);
+    // A namesake with other fields may be another chip's struct.
+    const bool sameFields =
+        fields.size() == host.fields.size() &&
+        std::all_of(host.fields.begin(), host.fields.end(), [&copy = fields](const auto& own) {
+          return std::any_of(copy.begin(), copy.end(),
+                             [&](const auto& other) { return own.name == other.second; });
+        });
+    if (!sameFields || ours == host.fields.end()) {
       continue;
     }
-    if (firstDisplaced(host, kernel) == nullptr) {
-      return;
-    }
-    other = &host;
+    context.report({.message = "layouts-differ",
+                    .kind = result::FindingKind::Hazard,
+                    .subject = theirs->second,
+                    .anchor = host.name,
+                    .expected = ours->name,
+                    .actual = theirs->second,
+                    .code = theirs->first,
+                    .related = {ours->range},
+                    .arguments = {{"struct", host.name}}});
   }
-  if (other == nullptr) {
-    return;
-  }
-  const graph::TilingField& field = *firstDisplaced(*other, kernel);
-  const std::size_t index = &field - kernel.fields.data();
-  const bool hostHasIt = index < other->fields.size();
-  context.report({.message = hostHasIt ? "layouts-differ" : "host-struct-shorter",
-                  .kind = result::FindingKind::Hazard,
-                  .subject = field.name,
-                  .anchor = kernel.name,
-                  .expected = hostHasIt ? declarationOf(other->fields[index]) : "",
-                  .actual = declarationOf(field),
-                  .code = field.range,
-                  .related = {hostHasIt ? other->fields[index].range : other->range},
-                  .arguments = {{"struct", kernel.name}}});
 }
 
 }  // namespace
@@ -149,9 +124,7 @@ void checkFieldAgreement(Context& context) {
       !code.tilings.empty() && std::all_of(code.tilings.begin(), code.tilings.end(),
                                            [](const auto& tiling) { return tiling.complete; });
   for (const graph::TilingStruct& layout : code.tilingStructs) {
-    if (layout.side == Side::Kernel) {
-      checkLayout(context, layout);
-    }
+    checkOrder(context, layout);
     if (hostWasRead) {
       checkUses(context, layout, uses);
     }

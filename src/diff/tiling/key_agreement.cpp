@@ -16,8 +16,8 @@ namespace {
 using expr::Term;
 using result::FindingKind;
 
-/// Each takes a search for an example.
-constexpr int kMostUnhandledKeys = 40;
+/// For an input that leads to an unhandled key.
+constexpr int kMostSearches = 80;
 
 class KeyAgreement {
  public:
@@ -113,17 +113,18 @@ class KeyAgreement {
   }
 
   Term whenSetOn(const HostKey& key, const std::string& chip) {
-    const auto [accepted, isNew] = accepted_.try_emplace(key.tiling);
-    if (isNew) {
-      accepted->second = values::acceptedBy(*key.tiling);
-    }
-    const Term condition = values::onChip(
-        expr::both(values::withKnownFunctions(key.condition), accepted->second), chip);
+    ++searches_;
+    const Term& accepted = context_.shared<values::Definitions>().acceptedBy(*key.tiling);
+    const Term condition =
+        values::onChip(expr::both(values::withKnownFunctions(key.condition), accepted), chip);
     return values::withPositiveSizes(
         expr::both(condition, registeredDtypes(context_.code(), condition, chip)));
   }
 
   void checkHandled(const HostKey& key) {
+    if (searches_ > kMostSearches) {
+      return;
+    }
     std::vector<std::string> lacking;
     bool handledSomewhere = false;
     for (const std::string& chip : chips_) {
@@ -137,8 +138,7 @@ class KeyAgreement {
     // A host that serves several chips may tell them apart in a way that was not read.
     const bool knowsChip =
         !key.tiling->chips.empty() || key.condition.mentions(expr::SymbolKind::Chip);
-    if (lacking.empty() || (handledSomewhere && !knowsChip) || isIdleByDesign(key) ||
-        ++unhandled_ > kMostUnhandledKeys) {
+    if (lacking.empty() || (handledSomewhere && !knowsChip) || isIdleByDesign(key)) {
       return;
     }
     const auto example = expr::findExample(whenSetOn(key, lacking.front()));
@@ -210,6 +210,7 @@ class KeyAgreement {
         context_.report({.message = "never-set",
                          .kind = FindingKind::Hazard,
                          .subject = name,
+                         .anchor = "never set " + name,
                          .code = test.range,
                          .cause = "never-set"});
       }
@@ -219,9 +220,8 @@ class KeyAgreement {
   Context& context_;
   const Keys& keys_;
   std::vector<std::string> chips_;
-  std::map<const graph::Tiling*, Term> accepted_;
   std::set<std::uint64_t> reported_;
-  int unhandled_ = 0;
+  int searches_ = 0;
 };
 
 }  // namespace

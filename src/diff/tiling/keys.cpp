@@ -23,6 +23,7 @@ bool doesWork(const graph::Entry& entry) {
     const auto* operation = std::get_if<graph::Operation>(&step.node);
     const bool prepares =
         operation != nullptr && (operation->effect == catalog::Effect::Query ||
+                                 operation->effect == catalog::Effect::View ||
                                  operation->effect == catalog::Effect::Configure ||
                                  operation->effect == catalog::Effect::Debug);
     works = works || (operation != nullptr && !prepares) ||
@@ -81,7 +82,7 @@ Keys::Keys(Context& context) : code_(context.code()) {
     }
   }
   hostIsKnown_ = hostIsKnown_ && !code_.tilings.empty() &&
-                 context.gapHiding(graph::GapArea::Tiling) == nullptr;
+                 context.gapHiding(graph::GapArea::Tiling, "SetTilingKey") == nullptr;
 }
 
 void Keys::addKeys(const graph::Tiling& tiling, const graph::Definition& result) {
@@ -124,6 +125,17 @@ void Keys::addTemplateKeys(HostKey key, std::size_t argument) {
   std::vector<values::Choice> choices = values::choicesOf(value);
   if (value.op() >= Op::Eq && value.op() <= Op::Not) {
     choices = {{expr::boolean(true), value}, {expr::boolean(false), expr::negation(value)}};
+  }
+  if (value.isSymbol(expr::SymbolKind::Dtype)) {
+    const Term registered = registeredDtypes(code_, value, "");
+    if (!registered.isTrue()) {
+      choices.clear();
+    }
+    values::forEachPart(registered, [&](const Term& part) {
+      if (part.op() == Op::Eq) {
+        choices.push_back({part.operands()[1], part});
+      }
+    });
   }
   for (const values::Choice& choice : choices) {
     HostKey narrowed = key;

@@ -118,11 +118,30 @@ std::vector<Site> Definitions::reaching(std::string_view name, const Site& user)
 }
 
 std::optional<Term> Definitions::constantNamed(std::string_view name) const {
-  const std::vector<Site> sites = meantBy(name);
-  const bool constant = std::all_of(sites.begin(), sites.end(), [&](const Site& site) {
-    return isConstant(site->value) && site->value == sites.front()->value;
+  return constantNamed(name, 0);
+}
+
+std::optional<Term> Definitions::constantNamed(std::string_view name, int depth) const {
+  std::optional<Term> constant;
+  for (const Site& site : meantBy(name)) {
+    const Term value = valueOf(site, depth);
+    if (!isConstant(value) || constant.value_or(value) != value) {
+      return std::nullopt;
+    }
+    constant = value;
+  }
+  return constant;
+}
+
+Term Definitions::valueOf(const Site& site, int depth) const {
+  constexpr int kDeepestMacro = 3;
+  if (site->kind != ValueKind::Macro || depth >= kDeepestMacro) {
+    return site->value;
+  }
+  return expr::substitute(site->value, [&](const Term& symbol) {
+    return symbol.isSymbol(SymbolKind::Name) ? constantNamed(symbol.name(), depth + 1)
+                                             : std::nullopt;
   });
-  return constant && !sites.empty() ? std::optional(sites.front()->value) : std::nullopt;
 }
 
 Term Definitions::onHost(const Term& term, const graph::Tiling& tiling) const {
@@ -158,8 +177,11 @@ Term withinScope(const Term& term, const graph::Scope& scope) {
   return expr::evaluate(typed, {{chip, expr::word(scope.chips.front())}});
 }
 
-Term acceptedBy(const graph::Tiling& tiling) {
-  Term accepted = expr::boolean(true);
+const Term& Definitions::acceptedBy(const graph::Tiling& tiling) const {
+  if (const auto known = accepted_.find(&tiling); known != accepted_.end()) {
+    return known->second;
+  }
+  Term& accepted = accepted_[&tiling] = expr::boolean(true);
   for (const graph::HostBranch& branch : tiling.branches) {
     if (!branch.rejects) {
       continue;

@@ -39,23 +39,29 @@ class Definitions {
   /// The value of a name that has one constant value in all the code.
   std::optional<Term> constantNamed(std::string_view name) const;
 
+  /// Its value; of a macro, with the constants that it names filled in.
+  Term valueOf(const Site& site, int depth = 0) const;
+
   /// A kernel's term with the fields and the core count as that tiling sets them.
   Term onHost(const Term& term, const graph::Tiling& tiling) const;
 
+  /// Holds where the tiling does not refuse its input.
+  const Term& acceptedBy(const graph::Tiling& tiling) const;
+
  private:
   void add(const Site& site);
+  std::optional<Term> constantNamed(std::string_view name, int depth) const;
 
   std::vector<Site> all_;
   std::map<std::string, std::vector<Site>> byKey_;
   std::map<const graph::Tiling*, std::map<std::string, Term, std::less<>>> results_;
+  mutable std::map<const graph::Tiling*, Term> accepted_;
 };
 
 /// Whether a definition can apply to the chips and dtypes of a statement.
 bool appliesTo(const Site& site, const graph::Scope& scope);
 /// The term for the first of the statement's dtypes, and for its chip if it has just one.
 Term withinScope(const Term& term, const graph::Scope& scope);
-/// Holds where the tiling does not refuse its input.
-Term acceptedBy(const graph::Tiling& tiling);
 /// A gap that could hide the name on either side, or null.
 const graph::Gap* gapInCode(const Context& context, std::string_view name = {});
 /// Whether the code has an identifier with that name, but for case and underscores.

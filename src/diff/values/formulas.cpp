@@ -148,7 +148,7 @@ class Matcher {
     formula_ = resolved(withKnownFunctions(claim_.value), 0);
     const Term plain = Speller(definitions_, claim_.scope, kept_).written(site_, false);
     const Term deep = Speller(definitions_, claim_.scope, kept_).written(site_, true);
-    match_.code = plain.hasUnknown() || namesIn(deep) == namesIn(formula_) ? deep : plain;
+    match_.code = plain.hasUnknown() || usesOnlyOurNames(deep) ? deep : plain;
     match_.likeness = std::max(likenessTo(plain), likenessTo(deep));
     if (agrees(plain) || (deep != plain && agrees(deep)) || agreesOnceRenamed(plain) ||
         agreesOnceRenamed(values_.valueOf(site_))) {
@@ -156,15 +156,16 @@ class Matcher {
       return match_;
     }
     if (!match_.unresolved.empty()) {
+      if (leavesStepOut(deep)) {
+        match_.unresolved.clear();
+        match_.comparison = expr::compare(formula_, deep);
+      }
       return match_;
     }
     const expr::Comparison byValue = comparedByValue();
-    const std::vector<Term> ours = namesIn(formula_);
-    const std::vector<Term> theirs = expr::symbolsOf(match_.code);
-    const bool sameNames = std::includes(ours.begin(), ours.end(), theirs.begin(), theirs.end());
     // Names that the formula lacks may be tied to its own, so only values can settle that case.
-    const bool asWritten = sameNames && byValue.same != Answer::Yes &&
-                           (byValue.same == Answer::No || theirs.size() == ours.size());
+    const bool asWritten = usesOnlyOurNames(match_.code) && byValue.same != Answer::Yes &&
+                           (byValue.same == Answer::No || !namesIn(match_.code).empty());
     match_.comparison = asWritten ? expr::compare(formula_, match_.code) : byValue;
     // The document's own steps may be cut up otherwise than the code's, and the values that a
     // kernel has in its loops hang together in ways that their symbols do not show.
@@ -178,6 +179,22 @@ class Matcher {
   }
 
  private:
+  bool usesOnlyOurNames(const Term& code) const {
+    const std::vector<Term> ours = expr::symbolsOf(formula_);
+    const std::vector<Term> theirs = expr::symbolsOf(code);
+    return std::includes(ours.begin(), ours.end(), theirs.begin(), theirs.end());
+  }
+
+  /// The code is the formula but for its one step with a name that the code has not.
+  bool leavesStepOut(const Term& code) const {
+    if (match_.unresolved.size() != 1 || code.operands().empty()) {
+      return false;
+    }
+    const Term withoutStep =
+        expr::evaluate(formula_, {{nameTerm(match_.unresolved[0]), expr::integer(1)}});
+    return withoutStep.treeSize() + 2 < formula_.treeSize() && agrees(withoutStep, code);
+  }
+
   /// The formula with constants folded, and with the document's own abbreviations spelt out.
   Term resolved(const Term& formula, int depth) {
     const Term named = expr::substitute(formula, [&](const Term& symbol) -> std::optional<Term> {
@@ -328,6 +345,12 @@ class Matcher {
     }
     expr::Comparison comparison = expr::compare(designed, coded, assumed);
     if (comparison.same != Answer::Yes && coded.op() == Op::Ite && agrees(designed, coded)) {
+      return {.same = Answer::Yes};
+    }
+    // `n = a / b; if (a % b) ++n;` is one formula in two assignments.
+    const Term merged = expr::ite(assumed, coded, values_.valueAt(site_->name, site_));
+    if (comparison.same != Answer::Yes && !assumed.isTrue() &&
+        expr::compare(designed, merged).same == Answer::Yes) {
       return {.same = Answer::Yes};
     }
     return comparison;

@@ -33,8 +33,8 @@ Term meaningOfCall(const Term& term) {
   }
   const auto parts = term.operands();
   if ((term.name() == "at" || term.name() == "product") && !term.hasUnknown() && !parts.empty() &&
-      parts[0].isSymbol(SymbolKind::Shape)) {
-    return expr::symbol(SymbolKind::Shape, expr::toString(term));
+      (parts[0].isSymbol(SymbolKind::Shape) || parts[0].isSymbol(SymbolKind::Attribute))) {
+    return expr::symbol(parts[0].symbolKind(), expr::toString(term));
   }
   if (parts.size() != 2) {
     return term;

@@ -1,0 +1,63 @@
+#include "diff/tiled_operator.h"
+
+namespace ascdrift::diff::test::tiled {
+namespace {
+
+std::string fieldListing(const std::string& fields) {
+  return "## TilingData\n\n```cpp\nstruct DemoTiling {\n" + fields + "};\n```";
+}
+
+TEST(TilingField, ADocumentedStructMatches) {
+  const Audit done = run(fieldListing("  uint32_t total;\n  uint32_t tileLength;\n"), {});
+  EXPECT_THAT(done.claims("tiling-field"), ElementsAre("matched total", "matched tileLength"));
+  EXPECT_THAT(done.notes("tiling-field"), IsEmpty());
+}
+
+TEST(TilingField, ARenamedFieldIsOneFindingWithAnEdit) {
+  const Audit done = run(fieldListing("  uint32_t total;\n  uint32_t step;\n"), {});
+  EXPECT_THAT(done.alarms("tiling-field"), ElementsAre("missing step"));
+  EXPECT_THAT(done.notes("tiling-field"), IsEmpty());
+  ASSERT_EQ(done.finding("tiling-field").edits.size(), 1U);
+  EXPECT_EQ(done.finding("tiling-field").edits[0].replacement, "tileLength");
+}
+
+TEST(TilingField, AnotherTypeAndAnUnlistedField) {
+  const Audit done = run(fieldListing("  uint64_t total;\n"), {});
+  EXPECT_THAT(done.alarms("tiling-field"), ElementsAre("contradicted total"));
+  EXPECT_THAT(done.notes("tiling-field"), ElementsAre("undocumented tileLength"));
+}
+
+TEST(TilingField, ReadAndNeverWritten) {
+  EXPECT_THAT(run({.host = "tiling->total = total;"}).alarms("tiling-field"),
+              ElementsAre("hazard tileLength"));
+}
+
+TEST(TilingField, AWriteThroughAHelperCounts) {
+  const Audit done = run({.constants = "inline void Choose(uint32_t& length) { length = 256; }",
+                          .host = "tiling->total = total; Choose(tiling->tileLength);"});
+  EXPECT_THAT(done.alarms("tiling-field"), IsEmpty());
+}
+
+TEST(TilingField, WrittenAndNeverReadIsANote) {
+  const Audit done =
+      run({.fields = "uint32_t total; uint32_t tileLength; uint32_t spare;",
+           .host = "tiling->total = total; tiling->tileLength = 8; tiling->spare = 1;"});
+  EXPECT_THAT(done.alarms("tiling-field"), IsEmpty());
+  EXPECT_THAT(done.notes("tiling-field"), ElementsAre("hazard spare"));
+}
+
+Audit withHostStruct(const std::string& fields) {
+  Case given = caseOf({});
+  given.host.replace(0, given.host.find('\n'), "struct DemoTiling {" + fields + "};");
+  return audit(given);
+}
+
+TEST(TilingField, StructsThatDiffer) {
+  EXPECT_THAT(withHostStruct("uint32_t tileLength; uint32_t total;").alarms("tiling-field"),
+              ElementsAre("hazard total"));
+  EXPECT_THAT(withHostStruct("uint32_t total; uint32_t tileLength;").alarms("tiling-field"),
+              IsEmpty());
+}
+
+}  // namespace
+}  // namespace ascdrift::diff::test::tiled

@@ -1,0 +1,71 @@
+#include "diff/tiled_operator.h"
+
+namespace ascdrift::diff::test::tiled {
+namespace {
+
+std::vector<std::string> scenarioStatus(const std::string& scenario, Parts parts) {
+  parts.claims = {claim("scenario-branch", scenario)};
+  return run(parts).claims("scenario-branch");
+}
+
+TEST(ScenarioBranch, ATailNeedsALengthThatVaries) {
+  EXPECT_THAT(scenarioStatus("tail", {}), ElementsAre("missing tail"));
+  EXPECT_THAT(scenarioStatus("tail", {.kernel = R"(
+    pipe.InitBuffer(outQueue, 2, 4096);
+    for (uint32_t at = 0; at < data.total; at += 1024) {
+      StoreTile(outQueue, yGm[at], data.total - at < 1024 ? data.total - at : 1024);
+    })"}),
+              ElementsAre("matched tail"));
+}
+
+TEST(ScenarioBranch, AnEmptyTensorMustNotBeRefused) {
+  const auto onEmpty = [](const std::string& action) {
+    return scenarioStatus("empty", {.host = "tiling->total = total; tiling->tileLength = 64;"
+                                            "if (total == 0) {" +
+                                            action + "}"});
+  };
+  EXPECT_THAT(onEmpty("context->SetBlockDim(1); return ge::GRAPH_SUCCESS;"),
+              ElementsAre("matched empty"));
+  EXPECT_THAT(onEmpty("return ge::GRAPH_FAILED;"), ElementsAre("missing empty"));
+}
+
+TEST(ScenarioBranch, BroadcastingNeedsCode) {
+  EXPECT_THAT(scenarioStatus("broadcast", {}), ElementsAre("missing broadcast"));
+  EXPECT_THAT(scenarioStatus("broadcast", {.host = "uint32_t rowStride = total == 1 ? 0 : 1;"}),
+              ElementsAre("matched broadcast"));
+}
+
+std::vector<std::string> thresholdStatus(const graph::Claim& stated, const std::string& test) {
+  return run({.constants = "constexpr uint32_t SMALL = 1024;",
+              .host = "bool chosen = " + test + "; context->SetBlockDim(chosen ? 1 : coreNum);",
+              .claims = {stated}})
+      .claims("scenario-branch");
+}
+
+TEST(ScenarioBranch, AThresholdMayBeTestedEitherWay) {
+  const graph::Claim above = claim("scenario-branch", "total",
+                                   expr::binary(expr::Op::Lt, expr::integer(1024), name("total")));
+  for (const char* test : {"total > SMALL", "total <= 1024", "total >= 1025"}) {
+    EXPECT_THAT(thresholdStatus(above, test), ElementsAre("matched total")) << test;
+  }
+  EXPECT_THAT(thresholdStatus(above, "total > 4 * SMALL"), ElementsAre("contradicted total"));
+  EXPECT_THAT(thresholdStatus(above, "coreNum > 32"), ElementsAre("unverifiable total"));
+}
+
+TEST(ScenarioBranch, AThresholdWithNoName) {
+  const graph::Claim above = claim("scenario-branch", "2048", expr::integer(2048));
+  EXPECT_THAT(thresholdStatus(above, "total > 2 * SMALL"), ElementsAre("matched 2048"));
+  EXPECT_THAT(thresholdStatus(above, "total > SMALL"), ElementsAre("contradicted 2048"));
+}
+
+TEST(ScenarioBranch, AModeThatTheDesignNeverMentionsIsANote) {
+  const Parts parts{.fields = "uint32_t fastMode;",
+                    .host = "tiling->fastMode = total > 64 ? 2 : 1;",
+                    .kernel = "if (data.fastMode == 2) { yGm.SetValue(0, 1.0f); }"};
+  EXPECT_THAT(run("It fills y.", parts).notes("scenario-branch"),
+              ElementsAre("undocumented fastMode"));
+  EXPECT_THAT(run("fastMode picks the path.", parts).notes("scenario-branch"), IsEmpty());
+}
+
+}  // namespace
+}  // namespace ascdrift::diff::test::tiled

@@ -1,0 +1,102 @@
+#include "diff/tiled_operator.h"
+
+namespace ascdrift::diff::test::tiled {
+namespace {
+
+std::string branchesFor(const std::vector<std::string>& keys) {
+  std::string chain;
+  for (const std::string& key : keys) {
+    chain += fmt::format("if (TILING_KEY_IS({})) {{ yGm.SetValue(0, 1.0f); }}\n else ", key);
+  }
+  return chain + "{}";
+}
+
+Parts keyedByDtype(const std::vector<std::string>& handled) {
+  return {.host = "context->SetTilingKey(dtype == ge::DT_FLOAT16 ? 1 : 2);",
+          .kernel = branchesFor(handled)};
+}
+
+std::string keyTable(const std::string& rows) {
+  return "## TilingKey\n\n| TilingKey | dtype |\n|---|---|\n" + rows;
+}
+
+TEST(TilingKey, KeysThatAllThreeSidesHave) {
+  const Audit done = run(keyTable("| 1 | float16 |\n| 2 | float32 |"), keyedByDtype({"1", "2"}));
+  EXPECT_THAT(done.claims("tiling-key"), ElementsAre("matched 1", "matched 2"));
+  EXPECT_THAT(done.alarms("tiling-key"), IsEmpty());
+}
+
+TEST(TilingKey, SwappedDtypesAndKeysThatOneSideLacks) {
+  EXPECT_THAT(run(keyTable("| 1 | float32 |\n| 2 | float16 |"), keyedByDtype({"1", "2"}))
+                  .alarms("tiling-key"),
+              ElementsAre("contradicted 1", "contradicted 2"));
+  EXPECT_THAT(run(keyTable("| 1 | float16 |\n| 3 | float32 |"), keyedByDtype({"1", "2"}))
+                  .alarms("tiling-key"),
+              UnorderedElementsAre("missing 3", "undocumented 2"));
+}
+
+TEST(TilingKey, AnUnhandledKeyComesWithItsInput) {
+  const Audit done = run(keyedByDtype({"1", "4"}));
+  EXPECT_THAT(done.alarms("tiling-key"), ElementsAre("hazard 2"));
+  EXPECT_THAT(done.finding("tiling-key").message.en, HasSubstr("x.dtype = float32"));
+  EXPECT_THAT(done.notes("tiling-key"), ElementsAre("hazard 4"));
+}
+
+TEST(TilingKey, ADocumentedKeyThatIsUnhandledIsOneFinding) {
+  const Audit done = run(keyTable("| 1 | float16 |\n| 2 | float32 |"), keyedByDtype({"1"}));
+  EXPECT_THAT(done.alarms("tiling-key"), ElementsAre("missing 2"));
+}
+
+TEST(TilingKey, AKeyForADtypeThatIsNotRegisteredIsNeverSet) {
+  const Audit done = run({.host = "context->SetTilingKey(dtype == ge::DT_INT8 ? 9 : 1);",
+                          .kernel = branchesFor({"1"})});
+  EXPECT_THAT(done.alarms("tiling-key"), IsEmpty());
+  EXPECT_THAT(done.notes("tiling-key"), IsEmpty());
+}
+
+TEST(TilingKey, AnEmptyBranchHandlesItsKey) {
+  Parts parts = keyedByDtype({});
+  parts.kernel = "if (TILING_KEY_IS(1)) { return; } " + branchesFor({"2"});
+  EXPECT_THAT(run(parts).alarms("tiling-key"), IsEmpty());
+}
+
+TEST(TilingKey, UndefinedAndDuplicatedKeys) {
+  Parts parts = keyedByDtype({"HALF_KEY", "FLOAT_KEY", "WIDE_KEY"});
+  parts.kernel += "\n#if TILING_KEY_VAR == INT_KEY\n yGm.SetValue(1, 1.0f);\n#endif\n";
+  parts.constants = "#define HALF_KEY 1\n#define FLOAT_KEY 2\n#define WIDE_KEY 2";
+  EXPECT_THAT(run(parts).alarms("tiling-key"),
+              UnorderedElementsAre("hazard WIDE_KEY", "hazard INT_KEY"));
+}
+
+TEST(TilingKey, AKeyThatIsDeclaredAndLeftOutOfTheChain) {
+  const Audit done = run({.host = "context->SetTilingKey(Elsewhere(total));", .kernel = R"(
+    TILING_KEY_IS(1);
+    TILING_KEY_IS(2);
+#if TILING_KEY_VAR == 1
+    yGm.SetValue(0, 1.0f);
+#endif
+  )"});
+  EXPECT_THAT(done.alarms("tiling-key"), ElementsAre("hazard 2"));
+}
+
+Audit withTemplateKey(const std::string& selected, const std::string& body) {
+  Case given = caseOf({.constants = R"(
+ASCENDC_TPL_ARGS_DECL(Demo, ASCENDC_TPL_UINT_DECL(MODE, 2, ASCENDC_TPL_UI_LIST, 5, 6));
+ASCENDC_TPL_SEL(ASCENDC_TPL_ARGS_SEL(ASCENDC_TPL_UINT_SEL(MODE, ASCENDC_TPL_UI_LIST, )" +
+                                    selected + ")));",
+                       .host = "context->SetTilingKey(GET_TPL_TILING_KEY(total > 64 ? 5 : 6));",
+                       .kernel = body});
+  given.kernel.replace(given.kernel.find("extern \"C\""), 10, "template <int MODE>");
+  return audit(given);
+}
+
+TEST(TilingKey, TemplateKeysMustBeSelectedAndHandled) {
+  const std::string work = "{ yGm.SetValue(0, 1.0f); }";
+  EXPECT_THAT(withTemplateKey("5, 6", work).alarms("tiling-key"), IsEmpty());
+  EXPECT_THAT(withTemplateKey("5", work).alarms("tiling-key"), ElementsAre("hazard MODE=6"));
+  EXPECT_THAT(withTemplateKey("5, 6", "if constexpr (MODE == 5) " + work).alarms("tiling-key"),
+              ElementsAre("hazard MODE=6"));
+}
+
+}  // namespace
+}  // namespace ascdrift::diff::test::tiled
