@@ -31,6 +31,9 @@ constexpr bool SupportType() {
 }
 
 constexpr uint32_t Ceil(uint32_t value, uint32_t unit) { return (value + unit - 1) / unit; }
+// The vector API of the same name, which takes template arguments.
+template <class...>
+void Ceil(const ascdrift_open& result, const ascdrift_open& source, uint32_t count, ...);
 constexpr uint32_t DivCeil(uint32_t value, uint32_t unit) { return (value + unit - 1) / unit; }
 constexpr int32_t CeilDivision(int32_t value, int32_t unit) { return (value + unit - 1) / unit; }
 constexpr uint32_t AlignUp(uint32_t value, uint32_t unit) {

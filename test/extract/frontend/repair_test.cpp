@@ -58,6 +58,12 @@ TEST(Repair, AnUnknownApiIsStillAnOperation) {
   EXPECT_THAT(workByConfiguration(graph), ElementsAre(": Sparkle"));
 }
 
+TEST(Repair, AnApiMayShareItsNameWithAScalarHelper) {
+  const graph::KernelGraph graph =
+      extractBody("if (Ceil(9, 4) == 3) { Ceil<float, false>(a, b, 8); } else { Abs(a, b, 8); }");
+  EXPECT_THAT(workByConfiguration(graph), ElementsAre(": Ceil"));
+}
+
 TEST(Repair, AMisspeltApiIsNotCorrected) {
   EXPECT_THAT(workByConfiguration(extractBody("Sqrtt(a, b, 8);")), ElementsAre(": Sqrtt"));
 }
