@@ -1,6 +1,7 @@
 // Raw pointers, and the tiling data that one of them points at.
 
 #include <clang/AST/Expr.h>
+#include <clang/AST/TypeLoc.h>
 
 #include <utility>
 
