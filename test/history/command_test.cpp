@@ -2,6 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include "ascdrift/support/files.h"
+#include "ascdrift/support/paths.h"
 #include "harness/scratch.h"
 
 namespace ascdrift::history::test {
@@ -95,6 +97,23 @@ TEST_F(ReconcileCommand, TakesMergedShardsButNotOneOfThem) {
   EXPECT_EQ(reconcile({"--report", kept.path("1")}).exitCode, 2);
   ASSERT_EQ(reconcile({"--report", kept.path("all")}).exitCode, 0);
   EXPECT_EQ(findings("round-mode").at(0)["introduced"]["commit"], culprit);
+}
+
+TEST_F(ReconcileCommand, TheScheduledJobsScriptKeepsTheStoreInABranch) {
+  kept.git({"init", "--quiet", "--bare", "origin"});
+  repository.git({"remote", "add", "origin", kept.path("origin")});
+  const std::string path =
+      "PATH=" + paths::parent(harness::programPath()) + ":" + environment("PATH");
+  for (const char* state : {"new", "open"}) {
+    const ProcessOutput output =
+        runProcess({"env", "-C", repository.root(), path,
+                    harness::projectPath("integrations/reconcile-to-branch"), "--output",
+                    kept.path("out")})
+            .value();
+    ASSERT_EQ(output.exitCode, 0) << output.err;
+    EXPECT_EQ(findings("round-mode").at(0)["state"], state);
+  }
+  EXPECT_EQ(repository.git({"status", "--porcelain"}), "");
 }
 
 }  // namespace
