@@ -142,6 +142,11 @@ class PathCheck {
         first != nullptr && (isCubeTier(hop.from) || isCubeTier(hop.to))) {
       return context_.confirm(claim_, first->range);
     }
+    if (found.empty() && hop.api.empty() &&
+        (throughCube(hop.from, hop.to) != nullptr || isDrawnWithAStop(hop))) {
+      return context_.cannotVerify(
+          claim_, {"the arrow may stand for a longer path", "该箭头可能代表更长的路径"});
+    }
     if (!isPossible(hop)) {
       return context_.cannotVerify(claim_,
                                    bilingual("no chip copies {} directly", "硬件不支持直接 {} 搬运",
@@ -162,6 +167,20 @@ class PathCheck {
     if (!isExcused(hop)) {
       reportHop(hop, found);
     }
+  }
+
+  /// Whether the documents, for the same kernel, also show a stop between these tiers.
+  bool isDrawnWithAStop(const Move& hop) const {
+    for (const Claim& other : context_.spec().claims) {
+      const auto* path = std::get_if<std::vector<graph::Hop>>(&other.detail);
+      for (std::size_t end = 2; path != nullptr && end < path->size(); ++end) {
+        if ((*path)[end - 2].tier == hop.from && (*path)[end].tier == hop.to &&
+            other.scope.variants == claim_.scope.variants) {
+          return true;
+        }
+      }
+    }
+    return false;
   }
 
   /// Scalar and SIMT code reach GM with no copy.

@@ -175,9 +175,10 @@ class PassageCheck {
     const std::optional<Difference> difference =
         comparison ? comparison->differenceAt(index) : std::nullopt;
     if (line.operation() == nullptr) {
-      const bool isOneTooFew = difference && difference->isSole && elsewhere != nullptr &&
-                               elsewhere->name() == line.name();
-      return isOneTooFew ? report(line, *difference) : answerHelper(line, elsewhere, comparison);
+      const bool isFirm = difference &&
+                          (difference->isSole || difference->change == Change::LeftLoop) &&
+                          elsewhere != nullptr && elsewhere->name() == line.name();
+      return isFirm ? report(line, *difference) : answerHelper(line, elsewhere, comparison);
     }
     const bool hasAPlace = line.isWork() || line.isSync();
     const bool isAbsent = difference && (difference->change == Change::Missing ||
@@ -284,15 +285,22 @@ class PassageCheck {
                        .actual = line->name(),
                        .design = before->step->range,
                        .code = line->step->range,
-                       .cause = isCopy ? "extra-copy" : ""});
+                       .cause = isCopy ? "extra-copy" : "passage:" + passageName()});
     }
+  }
+
+  /// A file may hold both sides, so the side of its declarations does not tell.
+  bool isKernelCode(const graph::Declaration& function) const {
+    bool callsAnApi = false;
+    graph::forEachOperation(passage_.steps, [&](const auto&...) { callsAnApi = true; });
+    return callsAnApi || (function.side == graph::Side::Kernel && function.reached);
   }
 
   /// A whole host function in a document is there to be copied, so it must use the code's names.
   void checkCopiedNames() {
     const graph::Declaration* function = functionNamed(context_.code(), passage_.function);
-    if (function == nullptr || function->side != graph::Side::Host || !passage_.excerpt ||
-        passage_.elided || passage_.names.size() < kLeastNamesOfACopy) {
+    if (function == nullptr || isKernelCode(*function) || !passage_.excerpt || passage_.elided ||
+        passage_.names.size() < kLeastNamesOfACopy) {
       return;
     }
     std::vector<const graph::Reference*> gone;

@@ -17,7 +17,7 @@ using graph::Decision;
 
 constexpr std::uint32_t kFirstRounds = 32;
 /// Once a fault has shown, more rounds look for a path that clears it.
-constexpr std::uint32_t kMostRounds = 160;
+constexpr std::uint32_t kMostRounds = 320;
 constexpr std::size_t kLeastWitnesses = 4;
 constexpr std::size_t kLeastWitnessesOfAnArm = 10;
 /// Shared by an operator's entries, so that hundreds of them stay quick.

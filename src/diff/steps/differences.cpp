@@ -188,6 +188,20 @@ std::optional<Change> Comparison::loopChange(std::size_t index, const Line& code
   return std::nullopt;
 }
 
+/// Pseudocode may write out the turns of a loop.
+bool Comparison::isUnrolled(std::size_t index) const {
+  const Line& documented = pseudocode_.lines[index];
+  for (std::size_t other = 0; other < pseudocode_.lines.size(); ++other) {
+    const Line* place = placeOf(other);
+    if (place != nullptr && place->loopDepth() > documented.loopDepth() && documented.isWork() &&
+        pseudocode_.lines[other].name() == documented.name() &&
+        pseudocode_.lines[(other + index) / 2].name() == documented.name()) {
+      return true;
+    }
+  }
+  return false;
+}
+
 std::optional<Difference> Comparison::differenceAt(std::size_t index) const {
   const Line& documented = pseudocode_.lines[index];
   if (!isFirm()) {
@@ -203,9 +217,13 @@ std::optional<Difference> Comparison::differenceAt(std::size_t index) const {
   }
   const Slot slot = slotOf(index);
   const std::optional<std::size_t> stray = strayOf(index);
-  if (stray && documented.operation() != nullptr) {
+  if (isUnrolled(index)) {
+    return std::nullopt;
+  }
+  if (stray) {
     const Line& moved = code_.lines[*stray];
-    if (const Line* passed = passedBy(index, *stray)) {
+    if (const Line* passed =
+            documented.operation() != nullptr ? passedBy(index, *stray) : nullptr) {
       return Difference{Change::Reordered, &moved, passed};
     }
     if (const auto change = loopChange(index, moved)) {

@@ -53,6 +53,7 @@ class Comparison {
 
   Slot slotOf(std::size_t index) const;
   bool isFree(std::size_t coded) const;
+  bool isUnrolled(std::size_t index) const;
   std::optional<std::size_t> strayOf(std::size_t index) const;
   const Line* passedBy(std::size_t index, std::size_t stray) const;
   const Line* replacementOf(std::size_t index, const Slot& slot) const;

@@ -25,6 +25,12 @@ enum class Outcome : std::uint8_t { FellThrough, Returned, Broke, Continued, Sto
 
 Term coreSymbol(std::string_view name) { return expr::symbol(expr::SymbolKind::Core, name); }
 
+/// A loop over all tiles but the last has no turn where there is one tile.
+bool mayWellBeIdle(const Loop& loop, const std::optional<Value>& turns) {
+  return turns && turns->number == 0 && loop.trips.op() == expr::Op::Sub &&
+         loop.trips.operands()[1] == expr::integer(1);
+}
+
 class Run {
  public:
   Run(const Outline& outline, Inputs& inputs) : outline_(outline), inputs_(inputs) {}
@@ -169,7 +175,8 @@ class Run {
       const Value goesOn =
           turns ? Value{turn < turns->number ? 1 : 0, turns->guessed}
                 : inputs_.steer(loop.condition, [](std::int64_t value) { return value != 0; });
-      isDoubtful = isDoubtful || goesOn.guessed || (turn == 0 && goesOn.number == 0);
+      isDoubtful = isDoubtful || goesOn.guessed ||
+                   (turn == 0 && goesOn.number == 0 && !mayWellBeIdle(loop, turns));
       if (goesOn.number == 0) {
         return Outcome::FellThrough;
       }

@@ -75,6 +75,12 @@ TEST(DataFlow, APathMayLeaveOutTheCubesOwnStations) {
               ElementsAre("matched Fixpipe"));
 }
 
+TEST(DataFlow, AnArrowMayStandForAPathThatIsDrawnInFull) {
+  EXPECT_THAT(
+      auditFlow("L0C -> GM -> UB\nL0C -> UB", kProduct + "DataCopy(a, yGm, 64);").alarms(kFlowRule),
+      IsEmpty());
+}
+
 TEST(DataFlow, FindsADetourThroughGm) {
   const Audit detour = auditFlow("L0C -> Fixpipe -> UB", kProduct + "DataCopy(a, yGm, 64);");
   ASSERT_THAT(detour.alarms(kFlowRule), ElementsAre("contradicted Fixpipe"));

@@ -92,6 +92,12 @@ TEST(Pseudocode, FindsAMissingSyncThatTheCompilerDoesNotInsert) {
               IsEmpty());
 }
 
+TEST(Pseudocode, MayWriteOutTheTurnsOfALoop) {
+  EXPECT_THAT(stepChanges(between("Max(c, c, a, 8);\nMax(c, c, b, 8);"),
+                          between("for (int i = 0; i < n; ++i) { Max(c, c, a, 8); }")),
+              IsEmpty());
+}
+
 TEST(Pseudocode, EitherArmMayComeFirst) {
   EXPECT_THAT(stepChanges(between("if (n > 1) {\nExp(c, a, 8);\n} else {\nAbs(c, a, 8);\n}"),
                           between("if (n <= 1) { Abs(c, a, 8); } else { Exp(c, a, 8); }")),
