@@ -92,6 +92,7 @@ class ConstantCheck {
       if (const auto place = placeOfValue(*claim)) {
         context_.confirm(*claim, *place);
         confirmed_.insert(values::variableKey(claim->subject));
+        rightLines_.emplace(claim->range.file, claim->range.line);
       } else {
         open.push_back(claim);
       }
@@ -256,11 +257,13 @@ class ConstantCheck {
         sites.front()->kind != ValueKind::Macro) {
       return context_.cannotVerify(claim, *gap);
     }
-    // The exact name of a constant can hardly be about something else.
+    // The exact name of a constant can hardly be about something else; a letter, only if the
+    // values beside it are the code's.
     const bool isAboutIt = (sites.front()->kind == ValueKind::Constant ||
                             values::quotesListedWord(claim.quote, "quote.default")) &&
                            sites.front()->name == claim.subject &&
-                           wordsOf(claim.subject).size() > 1;
+                           (wordsOf(claim.subject).size() > 1 ||
+                            rightLines_.contains({claim.range.file, claim.range.line}));
     reportOtherValue(isAboutIt ? *values::firm(context_, &claim) : claim, sites, coded);
   }
 
@@ -321,6 +324,7 @@ class ConstantCheck {
   const values::Definitions& definitions_;
   std::vector<const graph::Claim*> claims_;
   std::set<std::string> confirmed_;
+  std::set<std::pair<FileName, std::uint32_t>> rightLines_;
 };
 
 }  // namespace

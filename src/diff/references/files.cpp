@@ -189,6 +189,15 @@ class FileReference {
         target = found.front();
       }
     }
+    // A partial checkout lacks whole top folders.
+    const bool leavesOperator =
+        !paths::isWithin(paths::join(folder_, written_), context_.inputs().op.path);
+    const bool fromRoot = paths::join(folder_, written_) == path_;
+    if (target.empty() && leavesOperator && fromRoot && hasSubstring(path_, "/") &&
+        !exists(path_.substr(0, path_.find('/')))) {
+      return context_.cannotVerify(claim_,
+                                   {"its top folder is not checked out", "其顶层目录未检出"});
+    }
     Drift drift = missing("broken-link");
     if (!target.empty()) {
       drift.likelyName = relativePath(folder_, target);

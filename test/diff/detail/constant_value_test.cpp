@@ -18,6 +18,16 @@ TEST(ConstantValue, AnotherValueComesWithAnEdit) {
   EXPECT_EQ(done.finding("constant-value").edits[0].replacement, "2048");
 }
 
+TEST(ConstantValue, LettersAreMeantWhereOneBesideThemIsRight) {
+  const auto alarms = [](const std::string& shape) {
+    return run("[M, N] are " + shape + ".",
+               {.constants = "constexpr int M = 64; constexpr int N = 32;"})
+        .alarms("constant-value");
+  };
+  EXPECT_THAT(alarms("[64, 128]"), ElementsAre("contradicted N"));
+  EXPECT_THAT(alarms("[64, 32]"), IsEmpty());
+}
+
 TEST(ConstantValue, AFractionIsRightToItsDigits) {
   const auto against = [](double stated) {
     return run({.constants = "constexpr float LN2 = 0.693147f;",

@@ -37,6 +37,11 @@ TEST(StaleReference, ABrokenLinkIsMendedToTheFilesPlace) {
   EXPECT_EQ(done.finding("stale-reference").edits[0].replacement, "op_kernel/demo_tiling.h");
 }
 
+TEST(StaleReference, ALinkIntoAFolderThatIsNotCheckedOutIsUnverifiable) {
+  EXPECT_THAT(run("See [the guide](../manual/calling.md).", {}).claims("stale-reference"),
+              ElementsAre("unverifiable calling.md"));
+}
+
 TEST(StaleReference, TheToolkitsFilesAndNamesAreNotTheOperators) {
   const Audit done =
       run("It needs `set_env.sh`, `/usr/local/Ascend/lib.h` and `aclrtMalloc()`.", {});
