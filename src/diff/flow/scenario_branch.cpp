@@ -100,9 +100,8 @@ class ScenarioCheck {
           return;
         }
         if ((helper != nullptr && (belongs(helper->name) || belongs(helper->owner))) ||
-            (call != nullptr && belongs(call->api))) {
-          place = step.range;
-        } else if (call != nullptr && claim.subject == "tail" && hasVaryingLength(*call)) {
+            (call != nullptr &&
+             (belongs(call->api) || (claim.subject == "tail" && hasVaryingLength(*call))))) {
           place = step.range;
         }
         lengthsVary = lengthsVary || (call != nullptr && hasUnreadLength(*call));
