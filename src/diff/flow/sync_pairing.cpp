@@ -18,7 +18,7 @@ using protocol::Fault;
 using protocol::Site;
 
 /// A helper of no more steps only wraps a flag, and its caller chose the event.
-constexpr std::size_t kMostStepsOfAWrapper = 3;
+constexpr std::size_t kMostStepsOfAWrapper = 4;
 
 /// The ids that the term may be, through any choices.
 void addIds(const expr::Term& term, std::vector<expr::Term>& ids) {
