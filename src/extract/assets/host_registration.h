@@ -143,6 +143,10 @@ struct TilingDef {
   }                         \
   ;
 
+#define BEGIN_TUNING_TILING_DEF(name) struct name {
+#define TUNING_TILING_DATA_FIELD_DEF(type, name) type name;
+#define END_TUNING_TILING_DEF END_TILING_DATA_DEF
+
 struct ascdrift_registrar {
   explicit ascdrift_registrar(const char* name);
   template <class Struct>

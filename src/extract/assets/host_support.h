@@ -39,17 +39,42 @@ template <class T>
 T FloorAlign(T, T);
 ASCDRIFT_TAKES_ANY(std::string, ToString);
 
-uint32_t GetAivCoreNum(const void*);
-uint32_t GetAicCoreNum(const void*);
-uint32_t GetUbSize(const void*);
-uint32_t GetWorkspaceSize(const void*);
-inline uint32_t GetUbBlockSize(const void*) { return 32; }
-inline uint32_t GetVRegSize(const void*) { return 256; }
-inline uint32_t GetCacheLineSize(const void*) { return 256; }
-inline uint32_t GetSectorCacheLineSize(const void*) { return 128; }
-inline uint32_t GetSimtMaxThreadNum(const void*) { return 2048; }
-inline uint32_t GetSimtMaxDCacheSize(const void*) { return 128 * 1024; }
-inline uint32_t GetNddmaDcacheSize(const void*) { return 8 * 1024; }
+template <class Context>
+uint32_t GetAivCoreNum(const Context*);
+template <class Context>
+uint32_t GetAicCoreNum(const Context*);
+template <class Context>
+uint32_t GetUbSize(const Context*);
+template <class Context>
+uint32_t GetWorkspaceSize(const Context*);
+template <class Context>
+uint32_t GetUbBlockSize(const Context*) {
+  return 32;
+}
+template <class Context>
+uint32_t GetVRegSize(const Context*) {
+  return 256;
+}
+template <class Context>
+uint32_t GetCacheLineSize(const Context*) {
+  return 256;
+}
+template <class Context>
+uint32_t GetSectorCacheLineSize(const Context*) {
+  return 128;
+}
+template <class Context>
+uint32_t GetSimtMaxThreadNum(const Context*) {
+  return 2048;
+}
+template <class Context>
+uint32_t GetSimtMaxDCacheSize(const Context*) {
+  return 128 * 1024;
+}
+template <class Context>
+uint32_t GetNddmaDcacheSize(const Context*) {
+  return 8 * 1024;
+}
 bool IsRegbaseSocVersion(const void*);
 const gert::Shape& EnsureNotScalar(const gert::Shape&);
 template <class T>

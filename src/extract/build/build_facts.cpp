@@ -75,9 +75,6 @@ class FactReader {
     if (facts_.chips.empty()) {
       readDefaultChip(trace.values);
     }
-    if (anyChipHasKernel_) {
-      facts_.kernelChips.clear();
-    }
     readAscendcConfig(op_, files_, facts_);
     return facts_;
   }
@@ -105,10 +102,7 @@ class FactReader {
     } else if (name.ends_with("_definitions") && call.certain) {
       readDefinitions(command);
     } else if (name.ends_with("include_directories")) {
-      readPaths(call, project::FileKind::Folder, facts_.includeFolders);
-    } else if (name.ends_with("_executable") || name.ends_with("_library") ||
-               name == "target_sources") {
-      readPaths(call, project::FileKind::File, facts_.sources);
+      readIncludeFolders(call);
     }
   }
 
@@ -152,11 +146,9 @@ class FactReader {
 
   void readKernelSources(const CmakeCall& call) {
     const Texts chips = chipsAfter(call.command, "COMPUTE_UNITS");
-    anyChipHasKernel_ = anyChipHasKernel_ || chips.empty();
-    facts_.kernelChips.insert(facts_.kernelChips.end(), chips.begin(), chips.end());
     for (const std::string& source : valuesAfter(call.command, "KERNEL_SRC")) {
-      const std::string path =
-          resolveCmakePath(source.ends_with(".cpp") ? source : source + ".cpp", call.folder);
+      const std::string path = resolveCmakePath(source.ends_with(".cpp") ? source : source + ".cpp",
+                                                paths::join(op_.path, "op_kernel"));
       for (const std::string& chip : chips) {
         facts_.chips[chip].kernelFile = path;
       }
@@ -198,10 +190,12 @@ class FactReader {
     }
   }
 
-  void readPaths(const CmakeCall& call, project::FileKind kind, Texts& found) const {
+  void readIncludeFolders(const CmakeCall& call) {
+    Texts& found = facts_.includeFolders;
     for (const CmakeArgument& item : itemsOf(call.command)) {
       const std::string path = resolveCmakePath(item.text, call.folder);
-      if (!path.empty() && !contains(found, path) && files_.kind(path) == kind) {
+      if (!path.empty() && !contains(found, path) &&
+          files_.kind(path) == project::FileKind::Folder) {
         found.push_back(path);
       }
     }
@@ -243,7 +237,6 @@ class FactReader {
   const project::Operator& op_;
   const project::FileSource& files_;
   BuildFacts facts_;
-  bool anyChipHasKernel_ = false;
   std::set<std::string> executables_;
   std::map<std::string, std::set<std::string>> targetsByDefinition_;
 };

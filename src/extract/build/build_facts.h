@@ -26,12 +26,8 @@ struct BuildFacts {
   std::vector<graph::Definition> defaults;
   /// The chips of a default build; empty if the files name none.
   std::map<std::string, ChipBuild> chips;
-  /// The chips that `add_kernel_sources` lists, if it restricts them.
-  std::vector<std::string> kernelChips;
   /// Those that exist inside the root.
   std::vector<std::string> includeFolders;
-  /// The source files that targets name, inside the root.
-  std::vector<std::string> sources;
   /// The folders of the operators that this one is built with.
   std::vector<std::string> dependencies;
   bool autoSync = true;  ///< False if it is off for any chip.

@@ -124,6 +124,11 @@ bool Interpreter::inPattern() const {
   return machine_->frame().scope != nullptr && machine_->frame().scope->hasUnknown;
 }
 
+void Interpreter::branch(const Term& condition, const clang::Stmt& site,
+                         llvm::function_ref<void()> then, llvm::function_ref<void()> otherwise) {
+  machine_->branch(condition, nullptr, site, then, otherwise);
+}
+
 void Interpreter::trap(const clang::Stmt* site) { machine_->trap(site); }
 
 Term Interpreter::fresh(llvm::StringRef name) { return machine_->fresh(name); }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <llvm/ADT/STLFunctionalExtras.h>
+
 #include <cstdint>
 #include <memory>
 #include <string>
@@ -88,6 +90,9 @@ class Interpreter {
   const clang::FunctionDecl* currentFunction() const;
   /// Whether a template parameter of the running function or of its class is unknown.
   bool inPattern() const;
+  /// Runs both sides of a choice that the code makes without an `if`, and joins what they did.
+  void branch(const Term& condition, const clang::Stmt& site, llvm::function_ref<void()> then,
+              llvm::function_ref<void()> otherwise);
   /// Ends the current path, as a trap does.
   void trap(const clang::Stmt* site);
   /// A `Runtime` symbol that no other value has: "flag#7".

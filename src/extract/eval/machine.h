@@ -155,6 +155,8 @@ class Machine {
   Term pathCondition() const { return conditionSince(0, false); }
   void restart();
   void trap(const clang::Stmt* site);
+  void branch(const Term& condition, const clang::Expr* test, const clang::Stmt& site, Action then,
+              Action otherwise);
   /// Lets another function run after one whose every path trapped.
   void revive() { alive_ |= frame_ == &fileFrame_; }
   Term fresh(llvm::StringRef name, expr::SymbolKind kind = expr::SymbolKind::Runtime);
@@ -383,8 +385,6 @@ class Machine {
   Term decide(const Term& condition) const;
   void assume(const Term& condition, bool afterReturn);
   Term conditionSince(std::size_t pathSize, bool skipReturns) const;
-  void branch(const Term& condition, const clang::Expr* test, const clang::Stmt& site, Action then,
-              Action otherwise);
   void join(const std::vector<Outcome>& outcomes);
   Value withTarget(JumpTarget* Frame::* slot, bool isReported, Action action);
   void jump(JumpTarget* target, Jump kind, const clang::Stmt& site, Value value = {});

@@ -11,6 +11,8 @@ namespace {
 
 using eval::TypeKind;
 
+constexpr std::int64_t kLongestArray = 64;
+
 const eval::Type* typeArgument(const eval::Type* container, std::size_t index) {
   return container != nullptr && index < container->arguments.size()
              ? container->arguments[index].type
@@ -52,6 +54,10 @@ Term isFound(const Term& list, const Term& position) {
 }  // namespace
 
 Term Library::flatten(const Value& value) {
+  if (value.kind == eval::ValueKind::Function) {
+    functions_.push_back(value);
+    return expr::call("function", {expr::integer(std::ssize(functions_) - 1)});
+  }
   std::vector<Term> items;
   if (value.kind == eval::ValueKind::Pack) {
     const std::vector<Value> parts = partsOf(value);
@@ -69,7 +75,7 @@ Term Library::flatten(const Value& value) {
           flatten(interpreter_.read(interpreter_.member(*value.object, field->getName()))));
     }
   } else if (value.kind == eval::ValueKind::Aggregate && value.type != nullptr &&
-             value.type->length >= 0 && value.type->length <= kLongestList) {
+             value.type->length >= 0 && value.type->length <= kLongestArray) {
     for (std::int64_t index = 0; index < value.type->length; ++index) {
       items.push_back(
           flatten(interpreter_.read(interpreter_.element(*value.object, expr::integer(index)))));
@@ -126,11 +132,13 @@ Term Library::constructList(const eval::Type& type, const std::vector<Value>& ar
   return listOf(std::move(items));
 }
 
-Value Library::iteratorInto(const Term& list, const Term& index, const eval::Type* item) {
+Value Library::iteratorInto(const Term& list, const Term& index, const eval::Type* item,
+                            Object* owner) {
   auto known = std::ranges::find(sequences_, list, &Sequence::list);
   if (known == sequences_.end()) {
     known = sequences_.insert(known, {list, item});
   }
+  known->owner = owner != nullptr ? owner : known->owner;
   return {.kind = eval::ValueKind::Pointer,
           .term = index,
           .handles = {static_cast<std::uint32_t>(known - sequences_.begin())}};
@@ -191,8 +199,11 @@ void Library::assigned(const eval::Assignment& assignment) {
     if (found == itemPlaces_.end()) {
       continue;
     }
-    const Value list = interpreter_.read(*found->second.first);
-    replaceList(list, withItem(list.term, found->second.second, flatten(interpreter_.read(*part))));
+    const auto [owner, index] = found->second;
+    const Value list = interpreter_.read(*owner);
+    const Term item = flatten(interpreter_.read(*part));
+    replaceList(list, eval::nameOf(list.type) == "map" ? withEntry(list.term, index, item)
+                                                       : withItem(list.term, index, item));
   }
 }
 
@@ -224,7 +235,7 @@ std::optional<Value> Library::readMap(const Call& call, const Value& map) {
   Object& item = interpreter_.allocate(typeArgument(map.type, 1), "");
   interpreter_.write(item, unflatten(value, item.type));
   if (map.place != nullptr) {
-    itemPlaces_[&item] = {map.place, expr::unknown("a key")};
+    itemPlaces_[&item] = {map.place, key};
   }
   return interpreter_.read(item);
 }
@@ -259,7 +270,7 @@ std::optional<Value> Library::readList(const Call& call, const Value& list) {
                      item);
   }
   if (name == "begin" || name == "cbegin" || name == "data") {
-    return iteratorInto(list.term, zero, item);
+    return iteratorInto(list.term, zero, item, list.place);
   }
   if (name == "end" || name == "cend") {
     return iteratorInto(list.term, lengthOf(list.term), item);
@@ -303,6 +314,9 @@ std::optional<Value> Library::changeList(const Call& call, const Value& list) {
 
 std::optional<Value> Library::callAlgorithm(const Call& call) {
   const std::vector<Value>& arguments = call.arguments;
+  if (auto result = fillItems(call)) {
+    return result;
+  }
   if (auto result = applyToItems(call)) {
     return result;
   }
@@ -323,6 +337,49 @@ std::optional<Value> Library::callAlgorithm(const Call& call) {
     return eval::scalar(expr::binary(expr::Op::Mul, arguments[2].term, product), arguments[2].type);
   }
   return std::nullopt;
+}
+
+Value Library::callFromTable(const Call& call, const Term& function) {
+  const auto parts = function.operands();
+  if (function.op() == expr::Op::Ite && call.site != nullptr) {
+    Value first;
+    Value second;
+    interpreter_.branch(
+        parts[0], *call.site, [&] { first = callFromTable(call, parts[1]); },
+        [&] { second = callFromTable(call, parts[2]); });
+    return interpreter_.choose(parts[0], first, second);
+  }
+  const bool isStored =
+      function.op() == expr::Op::Call && function.name() == "function" && parts.size() == 1;
+  const auto index = static_cast<std::size_t>(isStored ? parts[0].asInteger().value_or(-1) : -1);
+  if (index >= functions_.size()) {
+    return unknownCall(call);
+  }
+  const Value stored = functions_[index];
+  return interpreter_.runValue(stored, call.arguments, call.site);
+}
+
+std::optional<Value> Library::fillItems(const Call& call) {
+  const Sequence* sequence = sequenceOf(call.arguments[0]);
+  if ((call.name != "fill" && call.name != "fill_n") || call.arguments.size() != 3 ||
+      sequence == nullptr || sequence->owner == nullptr) {
+    return std::nullopt;
+  }
+  const Value list = interpreter_.read(*sequence->owner);
+  const auto first = call.arguments[0].term.asInteger();
+  const auto bound = call.arguments[1].term.asInteger();
+  auto items = itemsOf(list.term);
+  if (!items || !first || !bound || *first < 0) {
+    replaceList(list, expr::unknown("changed by " + call.name.str()));
+    return Value();
+  }
+  for (std::int64_t index = *first; index < std::ssize(*items); ++index) {
+    if ((call.name == "fill" ? index : index - *first) < *bound) {
+      (*items)[index] = flatten(call.arguments[2]);
+    }
+  }
+  replaceList(list, listOf(std::move(*items)));
+  return Value();
 }
 
 /// Runs `for_each`, `transform`, `all_of` and their like over the whole of a known list.

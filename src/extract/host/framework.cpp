@@ -135,11 +135,17 @@ std::optional<Value> Framework::askContext(const Call& call) {
   if (name == "GetInputInstanceInfo") {
     return library_.pointerToTerm(shapeOf(parameterName(Direction::Input, argumentOf(call, 0))));
   }
+  if (name == "GetNodeName" || name == "GetNodeType") {
+    // One function often tiles several operators, and asks which.
+    const bool known = name == "GetNodeType" && target_.interface != nullptr;
+    return library_.pointerToTerm(known ? expr::word(target_.interface->name)
+                                        : expr::unknown("the name of a node"));
+  }
   if (name == "GetDeterministic") {
     return library_.resultOf(call, expr::symbol(SymbolKind::Platform, "deterministic"));
   }
   if (name == "GetAttrs" || name == "GetPlatformInfo" || name == "GetRawTilingData" ||
-      name == "GetComputeNodeInfo" || name == "GetNodeName" || name == "GetNodeType") {
+      name == "GetComputeNodeInfo") {
     return library_.pointerToTerm(expr::word(name.drop_front(3)));
   }
   return std::nullopt;

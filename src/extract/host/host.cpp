@@ -46,7 +46,8 @@ struct Reading {
 class HostReader {
  public:
   HostReader(const project::Operator& op, const project::FileSource& files,
-             frontend::Workspace& workspace, const build::BuildFacts& build, graph::KernelGraph& graph)
+             frontend::Workspace& workspace, const build::BuildFacts& build,
+             graph::KernelGraph& graph)
       : op_(op),
         files_(files),
         workspace_(workspace),
@@ -57,10 +58,14 @@ class HostReader {
   KernelSupport read(std::map<std::string, std::string> definitions) {
     definitions.insert(build_.definitions.begin(), build_.definitions.end());
     if (!sources_.registering.empty()) {
-      readFiles({.files = sources_.registering, .prelude = frontend::Prelude::Host, .definitions = definitions});
+      readFiles({.files = sources_.registering,
+                 .prelude = frontend::Prelude::Host,
+                 .definitions = definitions});
     }
     if (!sources_.launching.empty()) {
-      readFiles({.files = sources_.launching, .prelude = frontend::Prelude::Mixed, .definitions = definitions});
+      readFiles({.files = sources_.launching,
+                 .prelude = frontend::Prelude::Mixed,
+                 .definitions = definitions});
     }
     noteWhatIsBuilt();
     return support_;
@@ -72,8 +77,12 @@ class HostReader {
       Reading reading(workspace_, request, op_.path);
       run(reading);
       const std::size_t known = request.files.size();
-      if (parse < kMostParses) addMissingFiles(reading, request.files);
-      if (request.files.size() == known) return keep(reading);
+      if (parse < kMostParses) {
+        addMissingFiles(reading, request.files);
+      }
+      if (request.files.size() == known) {
+        return keep(reading);
+      }
     }
   }
 
@@ -81,7 +90,9 @@ class HostReader {
     const graph::Interface* chosen = nullptr;
     for (const graph::Interface& interface : graph.interfaces) {
       const bool isNamedSo = equalsIgnoringCase(interface.name, replaceAll(op_.name, "_", ""));
-      if (chosen == nullptr || (isNamedSo && interface.source == chosen->source)) chosen = &interface;
+      if (chosen == nullptr || (isNamedSo && interface.source == chosen->source)) {
+        chosen = &interface;
+      }
     }
     return chosen;
   }
@@ -95,13 +106,16 @@ class HostReader {
       }
     }
     if (target.chips.empty()) {
-      for (const auto& [chip, facts] : build_.chips) target.chips.push_back(chip);
+      for (const auto& [chip, facts] : build_.chips) {
+        target.chips.push_back(chip);
+      }
     }
     sortUnique(target.chips);
     RegisteredTilings registered = readTilings(reading.program, target, build_, reading.findings);
     reading.graph.tilings = std::move(registered.tilings);
     if (reading.program.request().prelude == frontend::Prelude::Mixed) {
-      append(reading.graph.tilings, readLaunches(reading.program, workspace_, target, reading.findings));
+      append(reading.graph.tilings,
+             readLaunches(reading.program, workspace_, target, reading.findings));
     } else if (!registered.found && target.interface != nullptr && !sources_.device.empty() &&
                sources_.launching.empty()) {
       reading.lacksTiling = true;
@@ -113,32 +127,50 @@ class HostReader {
   void addMissingFiles(const Reading& reading, std::vector<std::string>& parsed) const {
     const auto add = [&](const std::string& name, const std::string& folder) {
       for (std::string& path : sourcesMentioning(name, folder, files_)) {
-        if (!contains(parsed, path) && !contains(op_.sources, path)) parsed.push_back(std::move(path));
+        if (!contains(parsed, path) && !contains(op_.sources, path)) {
+          parsed.push_back(std::move(path));
+        }
       }
     };
     for (const clang::FunctionDecl* function : reading.findings.undefined) {
       const std::string header = reading.program.range(*function).file.str();
       const bool isMethod = llvm::isa<clang::CXXMethodDecl>(function);
-      const std::string name = (isMethod ? ownerOf(*function) + "::" : " ") + nameOf(*function) + "(";
+      const std::string name =
+          (isMethod ? ownerOf(*function) + "::" : " ") + nameOf(*function) + "(";
       const std::string sibling = header.substr(0, header.rfind('.')) + ".cpp";
       if (paths::isWithin(header, op_.path)) {
-        for (const std::string& folder : build_.dependencies) add(name, folder);
+        for (const std::string& folder : build_.dependencies) {
+          add(name, folder);
+        }
       } else if (files_.kind(sibling) != project::FileKind::File) {
         add(name, replaceAll(paths::parent(header), "/inc/", "/src/"));
       } else if (!contains(parsed, sibling)) {
         parsed.push_back(sibling);
       }
     }
-    if (!reading.lacksTiling) return;
+    if (!reading.lacksTiling) {
+      return;
+    }
+    const std::string name = mainInterface(reading.graph)->name;
     for (const std::string& folder : build_.dependencies) {
-      add(mainInterface(reading.graph)->name, folder);
+      add(name, folder);
+    }
+    // Operators of one family may share a tiling without saying so in the build.
+    const std::string group = paths::parent(op_.path);
+    const std::string family(split(paths::baseName(op_.path), '_').front());
+    for (const project::FolderItem& sibling : files_.list(group)) {
+      if (sibling.name.starts_with(family)) {
+        add("(" + name + ")", paths::join(group, sibling.name + "/op_host"));
+      }
     }
   }
 
   void keep(Reading& reading) {
     const RunFindings& findings = reading.findings;
     std::string deviceText;
-    for (const std::string& path : sources_.device) deviceText += *workspace_.text(path) + path;
+    for (const std::string& path : sources_.device) {
+      deviceText += *workspace_.text(path) + path;
+    }
     append(graph_.interfaces, std::move(reading.graph.interfaces));
     append(graph_.tilings, std::move(reading.graph.tilings));
     append(graph_.tilingStructs, findings.structs.describe(deviceText));
@@ -146,28 +178,32 @@ class HostReader {
     append(graph_.analysis.gaps, std::move(reading.graph.analysis.gaps));
     append(graph_.analysis.gaps, findings.gaps);
     addNames(reading.program, findings.reached, graph_);
-    switched::findSwitchedWork(workspace_, reading.program.request(), reading.program.unit(), graph::Side::Host, op_.path, graph_);
-    if (support_.tilingStructs.empty()) support_ = findings.structs.kernelSupport();
+    switched::findSwitchedWork(workspace_, reading.program.request(), reading.program.unit(),
+                               graph::Side::Host, op_.path, graph_);
+    if (support_.tilingStructs.empty()) {
+      support_ = findings.structs.kernelSupport();
+    }
   }
 
   void noteWhatIsBuilt() {
     for (graph::Interface& interface : graph_.interfaces) {
-      for (graph::ChipConfig& chip : interface.chips) chip.built = isBuilt(chip);
+      for (graph::ChipConfig& chip : interface.chips) {
+        chip.built = isBuilt(chip);
+      }
     }
   }
 
   std::optional<bool> isBuilt(const graph::ChipConfig& chip) const {
     const std::string name = catalogueName(chip.chip);
     const auto facts = build_.chips.find(name);
-    if (facts != build_.chips.end() && !facts->second.kernelFile.empty()) {
-      return files_.kind(facts->second.kernelFile) == project::FileKind::File;
+    const bool buildNamesIt = facts != build_.chips.end() && !facts->second.kernelFile.empty();
+    const std::string& kernel = buildNamesIt ? facts->second.kernelFile : chip.kernelFile;
+    if (kernel.empty() || sources_.device.empty()) {
+      return std::nullopt;
     }
-    if (!chip.kernelFile.empty() && !sources_.device.empty()) {
-      return std::ranges::any_of(op_.sources, [&](const std::string& path) {
-        return paths::stem(path) == paths::stem(chip.kernelFile);
-      });
-    }
-    return std::nullopt;
+    return std::ranges::any_of(op_.sources, [&](const std::string& path) {
+      return paths::stem(path) == paths::stem(kernel);
+    });
   }
 
   const project::Operator& op_;

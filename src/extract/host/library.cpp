@@ -159,6 +159,9 @@ std::optional<Value> Library::call(const Call& call) {
   }
   const Value& receiver = *call.receiver;
   const llvm::StringRef type = receiver.type != nullptr ? receiver.type->name : llvm::StringRef();
+  if (call.name == "operator()" && receiver.kind == ValueKind::Scalar) {
+    return callFromTable(call, receiver.term);
+  }
   if (type == "ostream") {
     return receiver;
   }

@@ -37,7 +37,8 @@ class Library : public eval::Hooks {
   /// A pointer to a new object that holds the term.
   Value pointerToTerm(const Term& term, const eval::Type* type = nullptr);
   /// A pointer into a list.
-  Value iteratorInto(const Term& list, const Term& index, const eval::Type* item = nullptr);
+  Value iteratorInto(const Term& list, const Term& index, const eval::Type* item = nullptr,
+                     Object* owner = nullptr);
   /// Writes a result through a reference or a pointer argument.
   void store(const Call& call, std::size_t index, const Term& term);
 
@@ -62,6 +63,7 @@ class Library : public eval::Hooks {
   struct Sequence {
     Term list;
     const eval::Type* item = nullptr;
+    Object* owner = nullptr;  ///< The variable that last gave out an iterator into it.
   };
 
   Value unflatten(const Term& term, const eval::Type* type);
@@ -77,6 +79,8 @@ class Library : public eval::Hooks {
   std::optional<Value> readList(const Call& call, const Value& list);
   std::optional<Value> changeList(const Call& call, const Value& list);
   std::optional<Value> applyToItems(const Call& call);
+  std::optional<Value> fillItems(const Call& call);
+  Value callFromTable(const Call& call, const Term& function);
   void forgetIfRearranged(const Call& call, std::size_t index);
   Value entryOf(const Value& map, const Term& pair);
   Value itemPlace(const Value& list, const Term& index, const eval::Type* type);
@@ -86,6 +90,8 @@ class Library : public eval::Hooks {
   eval::Interpreter interpreter_;
   int openLoops_ = 0;  ///< Those that run for one turn that stands for all.
   std::vector<Sequence> sequences_;
+  std::vector<Value>
+      functions_;  ///< Those that a container holds, as a Call of "function" over the index.
   /// What `list[index]` returned, so that a write to it reaches the list.
   std::map<const Object*, std::pair<Object*, Term>> itemPlaces_;
 };

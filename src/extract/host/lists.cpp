@@ -13,7 +13,18 @@ Term shapeSymbol(const std::string& parameter, const std::string& property) {
   return expr::symbol(expr::SymbolKind::Shape, parameter + "." + property);
 }
 
-Term equals(const Term& left, const Term& right) { return expr::binary(Op::Eq, left, right); }
+Term equals(const Term& left, const Term& right) {
+  const auto first = itemsOf(left);
+  const auto second = itemsOf(right);
+  if (!first || !second) {
+    return expr::binary(Op::Eq, left, right);
+  }
+  Term same = expr::boolean(first->size() == second->size());
+  for (std::size_t index = 0; index < first->size() && !same.isFalse(); ++index) {
+    same = expr::both(same, equals((*first)[index], (*second)[index]));
+  }
+  return same;
+}
 
 }  // namespace
 
@@ -147,6 +158,15 @@ Term withItem(const Term& list, const Term& index, const Term& item) {
     }
     return listOf(std::move(*items));
   });
+}
+
+Term withEntry(const Term& map, const Term& key, const Term& value) {
+  const Term position = positionOf(map, key, true);
+  if (!position.asInteger()) {
+    return expr::unknown("a map that is changed at run time");
+  }
+  const Term entry = listOf({key, value});
+  return position == lengthOf(map) ? withAppended(map, entry) : withItem(map, position, entry);
 }
 
 Term withAppended(const Term& list, const Term& item) {

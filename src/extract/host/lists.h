@@ -16,7 +16,7 @@ namespace ascdrift::extract::host {
 using expr::Term;
 
 /// The items of a longer one are not followed.
-constexpr std::int64_t kLongestList = 64;
+constexpr std::int64_t kLongestList = 256;
 
 Term listOf(std::vector<Term> items);
 /// None unless the items are known.
@@ -36,6 +36,7 @@ Term positionOf(const Term& list, const Term& wanted, bool byKey);
 /// What a map holds for a key that it has.
 Term valueFor(const Term& map, const Term& key);
 Term withItem(const Term& list, const Term& index, const Term& item);
+Term withEntry(const Term& map, const Term& key, const Term& value);
 Term withAppended(const Term& list, const Term& item);
 Term resized(const Term& list, const Term& length, const Term& filling);
 

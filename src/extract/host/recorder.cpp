@@ -136,6 +136,15 @@ void Recorder::reject() {
   }
 }
 
+void Recorder::require(const Term& condition, const clang::Expr& test) {
+  const Program& program = library_.program();
+  events_.emplace_back(graph::HostBranch{
+      .range = program.range(&test),
+      .condition = expr::both(library_.interpreter().pathCondition(), expr::negation(condition)),
+      .asWritten = expr::negation(eval::asWritten(test, program.unit().ast())),
+      .rejects = true});
+}
+
 void Recorder::finish(TilingStructs& structs, graph::Tiling& tiling) const {
   std::set<const eval::Type*> published;
   for (const auto& event : events_) {

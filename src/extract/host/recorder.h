@@ -32,6 +32,8 @@ class Recorder {
   void leaveBranch() { open_.pop_back(); }
   /// The path that is running ends in a failure.
   void reject();
+  /// A tiling class declines its work unless the test that it returns holds.
+  void require(const Term& condition, const clang::Expr& test);
 
   std::size_t mark() const { return events_.size(); }
   void rewind(std::size_t mark) { events_.resize(mark); }

@@ -193,9 +193,8 @@ std::optional<Value> TilingRun::castPointer(const Value& pointer, const eval::Ty
 
 /// The tilings of the DAG templates fill their own structs and set the number of cores.
 std::optional<Value> TilingRun::callLibraryTiling(const Call& call) {
-  const bool tiles =
-      call.name == "Tiling4ReduceOp" || (call.receiver && call.name.starts_with("DoTiling"));
-  if (!tiles || call.function == nullptr || isInvented(*call.function)) {
+  const bool onTiler = call.receiver && eval::nameOf(call.receiver->type).ends_with("BaseTiling");
+  if (call.name != "Tiling4ReduceOp" && !(onTiler && call.name.starts_with("DoTiling"))) {
     return std::nullopt;
   }
   const Term computed = expr::unknown("computed by the library's " + call.name.str());

@@ -293,6 +293,10 @@ bool TilingRun::rejects(const clang::FunctionDecl& function, const Value& return
     lastKeyReturn_ = exit->getRetValue();
   }
   const auto value = returned.term.asInteger();
+  if (exit != nullptr && !value && frames_.size() == 2 && nameOf(function) == "IsCapable" &&
+      exit->getRetValue() != nullptr) {
+    recorder_.require(returned.term, *exit->getRetValue());
+  }
   if (returned.kind == eval::ValueKind::Scalar && value && checks_.fails(frames_, *value)) {
     recorder_.reject();
     return true;

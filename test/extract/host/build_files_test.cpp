@@ -54,6 +54,17 @@ TEST(BuildFiles, DefinitionsReachTheHostsCode) {
             "6");
 }
 
+TEST(BuildFiles, AKernelSourceIsRelativeToTheKernelFolder) {
+  const auto built = [](const std::string& source) {
+    Files files = demoFiles();
+    files["CMakeLists.txt"] =
+        "add_kernel_sources(KERNEL_SRC " + source + " COMPUTE_UNITS ascend950)";
+    return readDemo(files).interfaces.at(0).chips.at(1).built;
+  };
+  EXPECT_EQ(built("demo.cpp"), true);
+  EXPECT_EQ(built("arch35/gone.cpp"), false);
+}
+
 TEST(BuildFiles, AutomaticSyncsAreOnUnlessAFileTurnsThemOff) {
   const auto withRow = [](const std::string& row) {
     return readDemo({{"/scripts/kernel/binary_config/ascendc_config.json", "[" + row + "]"}})

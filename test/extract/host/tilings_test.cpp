@@ -55,6 +55,19 @@ TEST(Tiling, LooksValuesUpInContainers) {
       "7 * x.dim0");
 }
 
+TEST(Tiling, CallsEachFunctionOfATable) {
+  EXPECT_EQ(lengthAfter("kFill.at(dtype)(data);", R"(
+    const std::map<ge::DataType, std::function<void(DemoTilingData*)>> kFill = {
+        {ge::DT_FLOAT, [](DemoTilingData* data) { data->length = 1; }},
+        {ge::DT_FLOAT16, [](DemoTilingData* data) { data->length = 2; }}};)"),
+            "x.dtype == float32 ? 1 : 2");
+}
+
+TEST(Tiling, KnowsWhichOperatorItTiles) {
+  EXPECT_EQ(lengthAfter(R"(data->length = std::string(context->GetNodeType()) == "Demo" ? 1 : 2;)"),
+            "1");
+}
+
 TEST(Tiling, AContainerFilledByALoopIsNotKnown) {
   const graph::KernelGraph graph = readTiling(R"(std::vector<int64_t> dims;
     for (size_t i = 0; i < shape.GetDimNum(); ++i) dims.push_back(shape[i]);
