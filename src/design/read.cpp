@@ -42,7 +42,8 @@ graph::DocumentRole roleOfDocument(std::string_view path) {
 /// The path less the marks of a language, which a document and its translation share.
 std::string untranslatedPath(const Vocabulary& vocabulary, std::string_view path) {
   std::string plain;
-  for (const std::string_view folder : split(paths::parent(path), '/')) {
+  const std::string folders = paths::parent(path);
+  for (const std::string_view folder : split(folders, '/')) {
     plain.append(vocabulary.lists("language", folder) ? "" : folder).append("/");
   }
   std::string_view stem = paths::stem(path);

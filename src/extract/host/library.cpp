@@ -11,7 +11,6 @@
 namespace ascdrift::extract::host {
 namespace {
 
-using eval::ValueKind;
 using expr::Op;
 
 constexpr std::array<llvm::StringLiteral, 13> kOpaqueTypes{
@@ -109,11 +108,11 @@ Value Library::construct(Object& target, const std::vector<Value>& arguments,
 }
 
 Term Library::textOf(const Value& value) {
-  if (value.kind == ValueKind::Pack) {
+  if (value.kind == eval::ValueKind::Pack) {
     const std::vector<Object*>& parts = value.object->members;
     return parts.size() == 1 ? textOf(parts.front()->value) : expr::unknown("text");
   }
-  const bool points = value.kind == ValueKind::Pointer && value.object != nullptr;
+  const bool points = value.kind == eval::ValueKind::Pointer && value.object != nullptr;
   return points ? interpreter_.read(*value.object).term : value.term;
 }
 
@@ -133,7 +132,7 @@ void Library::store(const Call& call, std::size_t index, const Term& term) {
     return;
   }
   const Value& argument = call.arguments[index];
-  Object* target = argument.kind == ValueKind::Pointer ? argument.object : argument.place;
+  Object* target = argument.kind == eval::ValueKind::Pointer ? argument.object : argument.place;
   if (target == nullptr) {
     return;
   }
@@ -159,7 +158,7 @@ std::optional<Value> Library::call(const Call& call) {
   }
   const Value& receiver = *call.receiver;
   const llvm::StringRef type = receiver.type != nullptr ? receiver.type->name : llvm::StringRef();
-  if (call.name == "operator()" && receiver.kind == ValueKind::Scalar) {
+  if (call.name == "operator()" && receiver.kind == eval::ValueKind::Scalar) {
     return callFromTable(call, receiver.term);
   }
   if (type == "ostream") {
@@ -168,10 +167,10 @@ std::optional<Value> Library::call(const Call& call) {
   if (type == "string") {
     return callString(call, receiver);
   }
-  if (type == "unique_ptr" || receiver.kind == ValueKind::Pointer) {
+  if (type == "unique_ptr" || receiver.kind == eval::ValueKind::Pointer) {
     return callOwner(call, receiver);
   }
-  if (receiver.kind != ValueKind::Scalar) {
+  if (receiver.kind != eval::ValueKind::Scalar) {
     return std::nullopt;
   }
   if (auto result = type == "map" ? readMap(call, receiver) : std::nullopt) {
@@ -261,13 +260,13 @@ std::optional<Value> Library::callOwner(const Call& call, const Value& owner) {
 Value Library::unknownCall(const Call& call) {
   // An allocation is returned through a pointer to a pointer.
   for (const Value& argument : call.arguments) {
-    Object* target = argument.kind == ValueKind::Pointer ? argument.object : nullptr;
-    if (target != nullptr && target->value.kind == ValueKind::Pointer) {
+    Object* target = argument.kind == eval::ValueKind::Pointer ? argument.object : nullptr;
+    if (target != nullptr && target->value.kind == eval::ValueKind::Pointer) {
       interpreter_.write(*target,
                          eval::scalar(expr::unknown("set by " + call.name.str()), target->type));
     }
   }
-  if (call.receiver && call.receiver->kind == ValueKind::Scalar && call.function != nullptr) {
+  if (call.receiver && call.receiver->kind == eval::ValueKind::Scalar && call.function != nullptr) {
     const auto* method = llvm::dyn_cast<clang::CXXMethodDecl>(call.function);
     if (method != nullptr && !method->isConst() && itemsOf(call.receiver->term)) {
       replaceList(*call.receiver, expr::unknown("changed by " + call.name.str()));
