@@ -37,9 +37,10 @@ Result<std::vector<Member>> readBaseline(std::string_view bytes, const std::stri
   try {
     const nlohmann::json root = nlohmann::json::parse(text->utf8);
     if (const int version = root.at("version").get<int>(); version != kBaselineVersion) {
-      return fail(bilingual("is a baseline of version {}, and this ascdrift reads version {}",
-                            "是版本 {} 的基线，而当前 ascdrift 只能读取版本 {}", version, kBaselineVersion),
-                  file);
+      return fail(
+          bilingual("is a baseline of version {}, and this ascdrift reads version {}",
+                    "是版本 {} 的基线，而当前 ascdrift 只能读取版本 {}", version, kBaselineVersion),
+          file);
     }
     std::vector<Member> members;
     for (const nlohmann::json& entry : root.at("findings")) {
@@ -48,7 +49,9 @@ Result<std::vector<Member>> readBaseline(std::string_view bytes, const std::stri
     }
     return members;
   } catch (const nlohmann::json::exception& error) {
-    return fail(bilingual("is not a baseline: {}", "不是有效的基线文件：{}", validUtf8(error.what())), file);
+    return fail(
+        bilingual("is not a baseline: {}", "不是有效的基线文件：{}", validUtf8(error.what())),
+        file);
   }
 }
 

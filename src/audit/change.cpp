@@ -18,12 +18,13 @@ using result::OperatorResult;
 using ClaimKey = std::pair<std::string, std::string>;
 
 result::Notice askedNotice(const project::Waiver& waiver, const std::string& operatorPath) {
-  return {.kind = NoticeKind::WaiverAsked,
-          .operatorPath = operatorPath,
-          .place = waiver.place,
-          .message = bilingual("The change asks to waive {} ({}); that counts once it is merged.",
-                               "本次变更申请豁免 {}（{}），合入后才生效。",
-                               waiver.rule.empty() ? waiver.fingerprint : waiver.rule, waiver.reason)};
+  return {
+      .kind = NoticeKind::WaiverAsked,
+      .operatorPath = operatorPath,
+      .place = waiver.place,
+      .message = bilingual("The change asks to waive {} ({}); that counts once it is merged.",
+                           "本次变更申请豁免 {}（{}），合入后才生效。",
+                           waiver.rule.empty() ? waiver.fingerprint : waiver.rule, waiver.reason)};
 }
 
 /// Identities hold no operator path, so they also match across a move.
@@ -43,9 +44,9 @@ std::set<std::string> identitiesOf(const OperatorResult& result) {
 
 std::size_t membersAmong(const Finding& finding, const std::set<std::string>& identities) {
   const std::vector<Member> members = membersOf({}, finding);
-  return static_cast<std::size_t>(std::count_if(members.begin(), members.end(), [&](const Member& member) {
-    return identities.contains(member.identity);
-  }));
+  return static_cast<std::size_t>(
+      std::count_if(members.begin(), members.end(),
+                    [&](const Member& member) { return identities.contains(member.identity); }));
 }
 
 std::vector<result::Notice> newGaps(const OperatorResult& now, const OperatorResult* before) {
@@ -63,19 +64,21 @@ std::vector<result::Notice> newGaps(const OperatorResult& now, const OperatorRes
   std::vector<result::Notice> notices;
   for (const graph::Gap& gap : now.analysis.gaps) {
     if (allowed[keyOf(gap)]-- <= 0) {
-      notices.push_back({.kind = NoticeKind::NewGap,
-                         .operatorPath = now.path,
-                         .place = gap.range,
-                         .message = {"The change brings code that cannot be read: " + gap.reason.en,
-                                     "本次变更引入了无法读取的代码：" + gap.reason.in(Language::Chinese)},
-                         .gates = true});
+      notices.push_back(
+          {.kind = NoticeKind::NewGap,
+           .operatorPath = now.path,
+           .place = gap.range,
+           .message = {"The change brings code that cannot be read: " + gap.reason.en,
+                       "本次变更引入了无法读取的代码：" + gap.reason.in(Language::Chinese)},
+           .gates = true});
     }
   }
   return notices;
 }
 
 /// The claims that were checked in the base and no longer are, with their old places.
-std::map<ClaimKey, SourceRange> lostClaims(const OperatorResult& now, const OperatorResult& before) {
+std::map<ClaimKey, SourceRange> lostClaims(const OperatorResult& now,
+                                           const OperatorResult& before) {
   std::map<ClaimKey, SourceRange> lost;
   for (const result::CheckedClaim& claim : before.claims) {
     if (claim.status != ClaimStatus::Unverifiable) {
@@ -112,13 +115,15 @@ void noteLostClaims(const std::map<ClaimKey, SourceRange>& lost, const std::stri
 bool wasFixed(const Finding& finding, const OperatorResult& now,
               const std::map<ClaimKey, SourceRange>& lost, bool hasNewGap) {
   const auto hasClaim = [&](const auto& fits) {
-    return std::any_of(now.claims.begin(), now.claims.end(), [&](const result::CheckedClaim& claim) {
-      return claim.rule == finding.rule && fits(claim);
-    });
+    return std::any_of(now.claims.begin(), now.claims.end(),
+                       [&](const result::CheckedClaim& claim) {
+                         return claim.rule == finding.rule && fits(claim);
+                       });
   };
   if (hasClaim([&](const auto& claim) {
         return claim.subject == finding.subject && claim.status == ClaimStatus::Matched;
-      }) && !hasNewGap) {
+      }) &&
+      !hasNewGap) {
     return true;
   }
   if (hasNewGap || lost.contains({finding.rule, finding.subject})) {
@@ -206,10 +211,12 @@ void compareWithBase(OperatorResult& now, const OperatorResult* before, result::
     noteLostClaims(lost, now.path, run);
     const std::set<std::string> remaining = identitiesOf(now);
     for (const Finding& finding : before->findings) {
-      const bool replaced = std::any_of(now.findings.begin(), now.findings.end(), [&](const Finding& other) {
-        return other.rule == finding.rule && other.subject == finding.subject;
-      });
-      if (!replaced && membersAmong(finding, remaining) == 0 && wasFixed(finding, now, lost, !gaps.empty())) {
+      const bool replaced =
+          std::any_of(now.findings.begin(), now.findings.end(), [&](const Finding& other) {
+            return other.rule == finding.rule && other.subject == finding.subject;
+          });
+      if (!replaced && membersAmong(finding, remaining) == 0 &&
+          wasFixed(finding, now, lost, !gaps.empty())) {
         run.fixed.push_back({now.path, finding});
       }
     }

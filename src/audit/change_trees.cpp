@@ -11,7 +11,8 @@ using project::FileKind;
 using project::Operator;
 
 /// A design that the repository holds is, for the base, what it was there.
-Options optionsAtBase(Options options, const project::FileSource& base, const project::FileSource& now) {
+Options optionsAtBase(Options options, const project::FileSource& base,
+                      const project::FileSource& now) {
   for (design::DocumentFile& design : options.designs) {
     if (now.kind(design.path) == FileKind::File) {
       design.bytes = base.bytes(design.path).value_or("");
@@ -24,19 +25,26 @@ Options optionsAtBase(Options options, const project::FileSource& base, const pr
 
 Result<ChangeTrees> openChange(const Request& request) {
   const auto git = project::Git::open(request.options.root);
-  const auto base = git.and_then([&](const auto& opened) { return opened.mergeBase(request.since, request.revision.empty() ? "HEAD" : request.revision); });
+  const auto base = git.and_then([&](const auto& opened) {
+    return opened.mergeBase(request.since, request.revision.empty() ? "HEAD" : request.revision);
+  });
   // The change's settings must be readable even where they do not govern yet.
-  const auto own = base.and_then([&](const auto&) { return Workspace::open(request.options, request.revision); });
+  const auto own = base.and_then(
+      [&](const auto&) { return Workspace::open(request.options, request.revision); });
   auto governor = own.and_then([&](const Workspace& workspace) {
     return request.trustChange ? workspace : Workspace::open(request.options, *base);
   });
-  const auto now = governor.and_then([&](const auto& from) { return Workspace::open(request.options, request.revision, &from); });
-  auto before = now.and_then([&](const auto& from) { return Workspace::open(request.options, *base, &from); });
+  const auto now = governor.and_then(
+      [&](const auto& from) { return Workspace::open(request.options, request.revision, &from); });
+  auto before = now.and_then(
+      [&](const auto& from) { return Workspace::open(request.options, *base, &from); });
   if (before && !request.options.designs.empty()) {
-    before = Workspace::open(optionsAtBase(request.options, before->files(), now->files()), *base, &*now);
+    before = Workspace::open(optionsAtBase(request.options, before->files(), now->files()), *base,
+                             &*now);
   }
   auto changed = before.and_then([&](const auto&) {
-    return request.changedFiles ? *request.changedFiles : git->changedSince(*base, request.revision);
+    return request.changedFiles ? *request.changedFiles
+                                : git->changedSince(*base, request.revision);
   });
   if (!changed) {
     return fail(changed.error());
@@ -50,7 +58,8 @@ Result<ChangeTrees> openChange(const Request& request) {
   return ChangeTrees{*base, std::move(*before), *now, std::move(*changed)};
 }
 
-std::vector<Operator> operatorsAtBase(const ChangeTrees& trees, const std::vector<Operator>& touched) {
+std::vector<Operator> operatorsAtBase(const ChangeTrees& trees,
+                                      const std::vector<Operator>& touched) {
   std::vector<std::string> paths;
   paths.reserve(touched.size());
   for (const Operator& op : touched) {

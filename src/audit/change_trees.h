@@ -17,7 +17,9 @@ struct ChangeTrees {
 
 Result<ChangeTrees> openChange(const Request& request);
 
-/// The base's versions of the touched operators, and its operators that the change moved or removed.
-std::vector<project::Operator> operatorsAtBase(const ChangeTrees& trees, const std::vector<project::Operator>& touched);
+/// The base's versions of the touched operators, and its operators that the change moved or
+/// removed.
+std::vector<project::Operator> operatorsAtBase(const ChangeTrees& trees,
+                                               const std::vector<project::Operator>& touched);
 
 }  // namespace ascdrift::audit

@@ -63,13 +63,14 @@ void addWaiversOf(const std::string& path, std::string_view text,
   for (std::size_t number = lines.size(); number > 0; --number) {
     const std::string_view line = lines[number - 1];
     const std::size_t mark = line.find(kWaiverMark);
-    const auto before = mark == std::string_view::npos ? std::nullopt
-                                                       : beforeComment(line.substr(0, mark), path);
+    const auto before =
+        mark == std::string_view::npos ? std::nullopt : beforeComment(line.substr(0, mark), path);
     if (!trim(before.value_or(line)).empty()) {
       statement = number;
     }
     if (before) {
-      project::Waiver& waiver = waivers.emplace_back(parseWaiver(line.substr(mark + kWaiverMark.size())));
+      project::Waiver& waiver =
+          waivers.emplace_back(parseWaiver(line.substr(mark + kWaiverMark.size())));
       waiver.place = atLine(path, static_cast<std::uint32_t>(number));
       waiver.lastLine = static_cast<std::uint32_t>(statement);
     }
@@ -93,7 +94,8 @@ std::vector<project::Waiver> findCommentWaivers(const project::Operator& op,
     addWaiversOf(path, files.text(path).value_or(""), waivers);
   }
   for (const design::DocumentFile& design : designs) {
-    addWaiversOf(design.path, decodeText(design.bytes, design.path).value_or(DecodedText()).utf8, waivers);
+    addWaiversOf(design.path, decodeText(design.bytes, design.path).value_or(DecodedText()).utf8,
+                 waivers);
   }
   return waivers;
 }

@@ -96,9 +96,10 @@ extract::Options extractOptions(const Workspace& workspace) {
 
 graph::KernelGraph failedGraph(const project::Operator& op, const Text& cause) {
   graph::KernelGraph failed;
-  failed.analysis.gaps.push_back({.kind = "worker",
-                                  .reason = cause,
-                                  .range = atLine(op.sources.empty() ? op.path : op.sources.front(), 1)});
+  failed.analysis.gaps.push_back(
+      {.kind = "worker",
+       .reason = cause,
+       .range = atLine(op.sources.empty() ? op.path : op.sources.front(), 1)});
   return failed;
 }
 

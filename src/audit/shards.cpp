@@ -9,22 +9,27 @@
 namespace ascdrift::audit {
 namespace {
 
-Result<> checkShards(const std::vector<result::Run>& shards, const std::vector<std::string>& names) {
+Result<> checkShards(const std::vector<result::Run>& shards,
+                     const std::vector<std::string>& names) {
   std::map<std::uint32_t, std::string> fileOf;
   for (std::size_t i = 0; i < shards.size(); ++i) {
     const auto& shard = shards[i].shard;
     if (!shard) {
       return fail({"is not the report of a shard; make it with --shard I/N",
-                   "不是分片报告，请用 --shard I/N 生成"}, names[i]);
+                   "不是分片报告，请用 --shard I/N 生成"},
+                  names[i]);
     }
     const result::Run& first = shards.front();
     if (shard->count != first.shard->count || shard->selection != first.shard->selection ||
         shards[i].base != first.base || shards[i].only != first.only) {
-      return fail(bilingual("is a shard of another audit than {}", "与 {} 不属于同一次审计", names.front()), names[i]);
+      return fail(
+          bilingual("is a shard of another audit than {}", "与 {} 不属于同一次审计", names.front()),
+          names[i]);
     }
     if (const auto [other, added] = fileOf.try_emplace(shard->index, names[i]); !added) {
-      return fail(bilingual("is shard {}/{}, and so is {}", "是分片 {}/{}，与 {} 重复", shard->index,
-                            shard->count, other->second), names[i]);
+      return fail(bilingual("is shard {}/{}, and so is {}", "是分片 {}/{}，与 {} 重复",
+                            shard->index, shard->count, other->second),
+                  names[i]);
     }
   }
   const std::uint32_t count = shards.front().shard->count;
@@ -55,8 +60,10 @@ void keepShard(std::vector<project::Operator>& operators, result::Shard& shard) 
   std::sort(order.begin(), order.end());
   shard.selection = contentHash(all);
   std::erase_if(operators, [&](const project::Operator& op) {
-    const auto place = std::lower_bound(order.begin(), order.end(), std::pair(contentHash(op.path), op.path));
-    return static_cast<std::size_t>(place - order.begin()) * shard.count / order.size() + 1 != shard.index;
+    const auto place =
+        std::lower_bound(order.begin(), order.end(), std::pair(contentHash(op.path), op.path));
+    return static_cast<std::size_t>(place - order.begin()) * shard.count / order.size() + 1 !=
+           shard.index;
   });
 }
 
@@ -67,13 +74,15 @@ void putInOrder(result::Run& run) {
     return left.operatorPath < right.operatorPath;
   });
   const auto keyOf = [](const result::Notice& notice) {
-    return std::tie(notice.operatorPath, notice.kind, notice.place.file, notice.place.line, notice.message);
+    return std::tie(notice.operatorPath, notice.kind, notice.place.file, notice.place.line,
+                    notice.message);
   };
   std::sort(run.notices.begin(), run.notices.end(),
             [&](const auto& left, const auto& right) { return keyOf(left) < keyOf(right); });
-  run.notices.erase(std::unique(run.notices.begin(), run.notices.end(),
-                                [&](const auto& left, const auto& right) { return keyOf(left) == keyOf(right); }),
-                    run.notices.end());
+  run.notices.erase(
+      std::unique(run.notices.begin(), run.notices.end(),
+                  [&](const auto& left, const auto& right) { return keyOf(left) == keyOf(right); }),
+      run.notices.end());
 }
 
 Result<result::Run> mergeShards(std::vector<result::Run> shards,

@@ -115,7 +115,8 @@ bool isBuildFile(const std::string& path) {
 
 /// The lines that only one version has, in lower case and without underscores, so that "row_sum"
 /// is found in "RowSum".
-std::string changedLines(const std::string& path, const FileSource& files, const FileSource& before) {
+std::string changedLines(const std::string& path, const FileSource& files,
+                         const FileSource& before) {
   const std::string now = files.text(path).value_or("");
   const std::string then = before.text(path).value_or("");
   std::map<std::string_view, int> surplus;
@@ -144,7 +145,8 @@ std::vector<project::Operator> touchedOperators(std::vector<project::Operator> o
   std::string buildLines;
   for (const std::string& path : changed) {
     const auto holds = [&](const project::Operator& op) { return paths::isWithin(path, op.path); };
-    if (before != nullptr && isBuildFile(path) && std::none_of(operators.begin(), operators.end(), holds)) {
+    if (before != nullptr && isBuildFile(path) &&
+        std::none_of(operators.begin(), operators.end(), holds)) {
       buildLines += changedLines(path, files, *before);
     }
   }
@@ -155,7 +157,8 @@ std::vector<project::Operator> touchedOperators(std::vector<project::Operator> o
   std::erase_if(operators, [&](const project::Operator& op) {
     const auto isOwn = [&](const std::string& path) { return paths::isWithin(path, op.path); };
     return std::none_of(changed.begin(), changed.end(), isOwn) && !anyReached(op.sources) &&
-           !anyReached(op.documents) && !hasSubstring(buildLines, toLower(replaceAll(op.name, "_", "")));
+           !anyReached(op.documents) &&
+           !hasSubstring(buildLines, toLower(replaceAll(op.name, "_", "")));
   });
   return operators;
 }

@@ -69,7 +69,8 @@ void setSoftLimit(decltype(RLIMIT_CPU) resource, rlim_t value) {
   }
 }
 
-Result<Worker> startWorker(const std::function<std::string()>& work, const project::Limits& limits) {
+Result<Worker> startWorker(const std::function<std::string()>& work,
+                           const project::Limits& limits) {
   std::array<int, 2> ends{-1, -1};
   const int parent = ::getpid();
   const int pid = ::pipe2(ends.data(), O_CLOEXEC) == 0 ? ::fork() : -1;
@@ -79,7 +80,8 @@ Result<Worker> startWorker(const std::function<std::string()>& work, const proje
     serve(work, writeEnd, limits, parent);
   }
   if (pid < 0) {
-    return fail(bilingual("no worker could be started: {}", "无法启动工作进程：{}", std::strerror(errno)));
+    return fail(
+        bilingual("no worker could be started: {}", "无法启动工作进程：{}", std::strerror(errno)));
   }
   return worker;
 }
@@ -93,7 +95,8 @@ std::int64_t residentMib(int pid) {
 }
 
 void enforceLimits(Worker& worker, const project::Limits& limits) {
-  const auto elapsed = std::chrono::duration_cast<std::chrono::seconds>(Clock::now() - worker.started);
+  const auto elapsed =
+      std::chrono::duration_cast<std::chrono::seconds>(Clock::now() - worker.started);
   if (residentMib(worker.pid) > limits.memoryMib) {
     worker.stopped = bilingual("it needed more than {} MiB (the setting limits.memory_mib)",
                                "内存超过 {} MiB（设置项 limits.memory_mib）", limits.memoryMib);

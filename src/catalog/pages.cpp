@@ -29,7 +29,9 @@ std::map<std::string, std::string> sectionsOf(std::string_view page) {
 }
 
 Text layerTitle(Layer layer) {
-  if (layer == Layer::Skeleton) return {"skeleton", "骨架层"};
+  if (layer == Layer::Skeleton) {
+    return {"skeleton", "骨架层"};
+  }
   return layer == Layer::Flow ? Text{"flow", "流程层"} : Text{"detail", "细节层"};
 }
 
@@ -39,7 +41,8 @@ std::string explainRule(const Rule& rule, Language language) {
   const bool chinese = language == Language::Chinese;
   const Text facts = bilingual("Layer: {}. Default severity: {}.", "层级：{}。默认级别：{}。",
                                layerTitle(rule.layer).in(language), nameOf(rule.severity));
-  std::string text = fmt::format("# {}\n\n{}\n{}\n", rule.id, rule.summary.in(language), facts.in(language));
+  std::string text =
+      fmt::format("# {}\n\n{}\n{}\n", rule.id, rule.summary.in(language), facts.in(language));
   std::map<std::string, std::string> sections = sectionsOf(resource("rules/" + rule.id + ".md"));
   const auto add = [&](const std::string& heading, std::string_view title) {
     text += fmt::format("\n## {}\n\n{}\n", title, trim(sections[heading]));
@@ -63,11 +66,14 @@ std::string listRules(Language language) {
   for (const Layer layer : {Layer::Skeleton, Layer::Flow, Layer::Detail}) {
     text += layerTitle(layer).in(language) + "\n";
     for (const Rule& rule : allRules()) {
-      if (rule.layer == layer) text += fmt::format("  {:<19}{}\n", rule.id, rule.summary.in(language));
+      if (rule.layer == layer) {
+        text += fmt::format("  {:<19}{}\n", rule.id, rule.summary.in(language));
+      }
     }
     text += "\n";
   }
-  const Text more{"Run `ascdrift explain RULE` for the reasons and an example.\n", "运行 `ascdrift explain RULE` 查看原因与示例。\n"};
+  const Text more{"Run `ascdrift explain RULE` for the reasons and an example.\n",
+                  "运行 `ascdrift explain RULE` 查看原因与示例。\n"};
   return text + more.in(language);
 }
 

@@ -31,7 +31,8 @@ const SwitchTable& switchTable() {
                      .changing = yamlStrings(root["changing"])};
     for (const YAML::Node& row : root["facilities"]) {
       read.facilities.push_back({row["name"].as<std::string>(), row["switch"].as<std::string>(),
-                                 row["asserts"].as<bool>(false), row["device_only"].as<bool>(false)});
+                                 row["asserts"].as<bool>(false),
+                                 row["device_only"].as<bool>(false)});
     }
     return read;
   }();
@@ -50,7 +51,9 @@ bool isDebugSwitch(std::string_view name) {
   std::string parted;
   unsigned char previous = '_';
   for (const unsigned char letter : name) {
-    if (std::islower(previous) != 0 && std::isupper(letter) != 0) parted += '_';
+    if (std::islower(previous) != 0 && std::isupper(letter) != 0) {
+      parted += '_';
+    }
     parted += static_cast<char>(std::tolower(letter));
     previous = letter;
   }
@@ -59,15 +62,22 @@ bool isDebugSwitch(std::string_view name) {
   });
 }
 
-bool selectsSimulation(std::string_view macro) { return contains(switchTable().simulations, macro); }
+bool selectsSimulation(std::string_view macro) {
+  return contains(switchTable().simulations, macro);
+}
 
 HostEffect hostEffectOf(std::string_view function) {
   const auto among = [&](const std::vector<std::string>& patterns) {
-    return std::ranges::any_of(patterns, [&](const auto& one) { return matchesGlob(one, function); });
+    return std::ranges::any_of(patterns,
+                               [&](const auto& one) { return matchesGlob(one, function); });
   };
   const SwitchTable& table = switchTable();
-  if (among(table.fallible)) return among(table.harmless) ? HostEffect::None : HostEffect::Fallible;
-  if (among(table.writing)) return HostEffect::WritesArgument;
+  if (among(table.fallible)) {
+    return among(table.harmless) ? HostEffect::None : HostEffect::Fallible;
+  }
+  if (among(table.writing)) {
+    return HostEffect::WritesArgument;
+  }
   return among(table.changing) ? HostEffect::ChangesObject : HostEffect::None;
 }
 

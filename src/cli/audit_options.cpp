@@ -28,7 +28,8 @@ Result<std::string> realPathOf(const std::string& path) {
 /// Relative to the root if it is within it, else as it was given.
 std::string pathForReport(const std::string& path, const std::string& root) {
   std::error_code error;
-  const std::string real = std::filesystem::weakly_canonical(std::filesystem::absolute(path, error), error);
+  const std::string real =
+      std::filesystem::weakly_canonical(std::filesystem::absolute(path, error), error);
   return path != "-" && paths::isWithin(real, root) ? paths::relativeTo(real, root) : path;
 }
 
@@ -37,7 +38,8 @@ Result<std::string> chooseRoot(const Arguments& arguments, const std::string& fi
     return realPathOf(arguments.value("--root"));
   }
   std::error_code error;
-  const std::string folder = std::filesystem::is_directory(firstPath, error) ? firstPath : paths::parent(firstPath);
+  const std::string folder =
+      std::filesystem::is_directory(firstPath, error) ? firstPath : paths::parent(firstPath);
   if (const auto top = project::gitTopLevel(folder)) {
     return *top;
   }
@@ -53,15 +55,18 @@ Result<> readPaths(const Arguments& arguments, audit::Request& request) {
   request.paths.clear();
   for (const std::string& path : given) {
     const auto real = realPathOf(path);
-    const auto root = request.options.root.empty()
-                          ? real.and_then([&](const auto& first) { return chooseRoot(arguments, first); })
-                          : request.options.root;
+    const auto root =
+        request.options.root.empty()
+            ? real.and_then([&](const auto& first) { return chooseRoot(arguments, first); })
+            : request.options.root;
     if (!real || !root) {
       return fail(real ? root.error() : real.error());
     }
     if (!paths::isWithin(*real, *root)) {
-      return fail(bilingual("is outside the root {}; name a folder that holds every PATH with --root",
-                            "不在根目录 {} 之内，请用 --root 指定包含所有 PATH 的目录", *root), path);
+      return fail(
+          bilingual("is outside the root {}; name a folder that holds every PATH with --root",
+                    "不在根目录 {} 之内，请用 --root 指定包含所有 PATH 的目录", *root),
+          path);
     }
     request.options.root = *root;
     request.paths.push_back(paths::relativeTo(*real, *root));
@@ -85,7 +90,8 @@ Result<> readNamedFiles(const Arguments& arguments, audit::Request& request) {
     options.designs.push_back({pathForReport(path, options.root), std::move(*bytes)});
   }
   if (!options.designs.empty() && request.paths.size() > 1) {
-    return fail(Text{"--design takes one PATH, the operator's", "使用 --design 时只能给出一个算子 PATH"});
+    return fail(
+        Text{"--design takes one PATH, the operator's", "使用 --design 时只能给出一个算子 PATH"});
   }
   for (const std::string& path : arguments.all("--evidence")) {
     auto text = readDecoded(path);
@@ -105,7 +111,8 @@ Result<> readNamedFiles(const Arguments& arguments, audit::Request& request) {
     request.changedFiles.emplace();
     for (const std::string_view line : splitLines(*text)) {
       if (const std::string path = replaceAll(trim(line), "\\", "/"); !path.empty()) {
-        request.changedFiles->push_back(pathForReport(paths::join(options.root, path), options.root));
+        request.changedFiles->push_back(
+            pathForReport(paths::join(options.root, path), options.root));
       }
     }
   }
@@ -123,8 +130,9 @@ Result<> readOnly(const Arguments& arguments, graph::Scope& only) {
       } else if (const auto number = key == "key=" ? parseInteger(value) : std::nullopt) {
         only.keys.push_back(std::to_string(*number));
       } else {
-        return fail(bilingual("--only takes dtype=NAME, chip=NAME or key=NUMBER, and does not know \"{}\"",
-                              "--only 的取值应为 dtype=名称、chip=名称或 key=数字，无法识别“{}”", part));
+        return fail(
+            bilingual("--only takes dtype=NAME, chip=NAME or key=NUMBER, and does not know \"{}\"",
+                      "--only 的取值应为 dtype=名称、chip=名称或 key=数字，无法识别“{}”", part));
       }
     }
   }
@@ -166,7 +174,8 @@ Result<> readShard(const Arguments& arguments, audit::Request& request) {
 
 void showProgress(std::size_t done, std::size_t total) {
   constexpr std::size_t kWidth = 30;
-  const std::string bar = fmt::format("[{:<{}}] {}/{}", std::string(kWidth * done / total, '='), kWidth, done, total);
+  const std::string bar =
+      fmt::format("[{:<{}}] {}/{}", std::string(kWidth * done / total, '='), kWidth, done, total);
   std::fputs(fmt::format("\r\033[K{}", done == total ? "" : bar).c_str(), stderr);
 }
 
@@ -189,11 +198,15 @@ Result<> readResources(const Arguments& arguments, audit::Options& options) {
 
 std::vector<Option> auditOptions(bool manyPaths, const std::vector<Option>& more) {
   std::vector<Option> options = {
-      {.name = "PATH", .valueName = "PATH",
-       .help = manyPaths ? "An operator's folder, a folder above it or a file in it (default: the current folder)"
+      {.name = "PATH",
+       .valueName = "PATH",
+       .help = manyPaths ? "An operator's folder, a folder above it or a file in it (default: the "
+                           "current folder)"
                          : "An operator's folder, or a file in it",
        .repeats = manyPaths},
-      {"--root", "DIR", "Where includes are looked for, and what paths are relative to (default: the git top level)"},
+      {"--root", "DIR",
+       "Where includes are looked for, and what paths are relative to (default: the git top "
+       "level)"},
       {"--jobs", "N", "Operators to read at once (default: one for each core)"},
       {"--no-cache", "", "Neither read nor write the cache"}};
   options.insert(options.end(), more.begin(), more.end());
@@ -206,13 +219,19 @@ Option sharedOption(std::string_view name) {
     return option;
   };
   for (const Option& option : std::vector<Option>{
-           many({"--design", "FILE", "Take PATH as one operator, and only these documents; - is standard input"}),
+           many({"--design", "FILE",
+                 "Take PATH as one operator, and only these documents; - is standard input"}),
            many({"--evidence", "FILE", "Profiler or accuracy results to hold against the design"}),
-           many({"--only", "PART", "Check one part of the design: dtype=NAME, key=NUMBER or chip=NAME"}),
-           many({"--require", "WHAT", "Fail an audit that checked too little: design, complete or claims=N"}),
-           {"--since", "REV", "Audit what changed since the merge base with REV, and report what is new"},
-           {"--files-from", "FILE", "Audit the operators that these files touch: one path a line, relative to the root"},
-           {"--trust-change", "", "Take settings, baseline and waivers from the change, not from its base"},
+           many({"--only", "PART",
+                 "Check one part of the design: dtype=NAME, key=NUMBER or chip=NAME"}),
+           many({"--require", "WHAT",
+                 "Fail an audit that checked too little: design, complete or claims=N"}),
+           {"--since", "REV",
+            "Audit what changed since the merge base with REV, and report what is new"},
+           {"--files-from", "FILE",
+            "Audit the operators that these files touch: one path a line, relative to the root"},
+           {"--trust-change", "",
+            "Take settings, baseline and waivers from the change, not from its base"},
            {"--baseline", "FILE", "Accept the findings of this baseline"},
            {"--shard", "I/N", "Audit part I of N, for `ascdrift merge` to join"},
            {"--all-layers", "", "Show the lower layers even where the skeleton differs"}}) {
@@ -224,12 +243,16 @@ Option sharedOption(std::string_view name) {
 }
 
 Option failOnOption(std::string defaultValue) {
-  return {.name = "--fail-on", .valueName = "SEVERITY", .help = "Exit with 1 at a finding of this severity or above",
-          .choices = {"error", "warning", "note", "never"}, .defaultValue = std::move(defaultValue)};
+  return {.name = "--fail-on",
+          .valueName = "SEVERITY",
+          .help = "Exit with 1 at a finding of this severity or above",
+          .choices = {"error", "warning", "note", "never"},
+          .defaultValue = std::move(defaultValue)};
 }
 
 Result<audit::Request> requestFrom(const Arguments& arguments) {
-  audit::Request request{.since = arguments.value("--since"), .trustChange = arguments.has("--trust-change")};
+  audit::Request request{.since = arguments.value("--since"),
+                         .trustChange = arguments.has("--trust-change")};
   return readPaths(arguments, request)
       .and_then([&] { return readNamedFiles(arguments, request); })
       .and_then([&] { return readOnly(arguments, request.options.only); })
@@ -240,12 +263,15 @@ Result<audit::Request> requestFrom(const Arguments& arguments) {
 }
 
 ExitCode exitCodeOf(const Arguments& arguments, const result::Run& run) {
-  return result::fails(run, catalog::parseSeverity(arguments.value("--fail-on"))) ? ExitCode::Failed : ExitCode::Passed;
+  return result::fails(run, catalog::parseSeverity(arguments.value("--fail-on")))
+             ? ExitCode::Failed
+             : ExitCode::Passed;
 }
 
 Result<OneOperator> oneOperator(const Arguments& arguments) {
   const auto request = requestFrom(arguments);
-  auto workspace = request.and_then([](const auto& asked) { return audit::Workspace::open(asked.options); });
+  auto workspace =
+      request.and_then([](const auto& asked) { return audit::Workspace::open(asked.options); });
   if (!workspace) {
     return fail(workspace.error());
   }
@@ -257,8 +283,10 @@ Result<OneOperator> oneOperator(const Arguments& arguments) {
   if (found.empty()) {
     return fail(audit::noOperatorAt(request->options.root, path));
   }
-  return fail(bilingual("holds {} operators; name one, such as {}", "包含 {} 个算子，请指定其中一个，例如 {}",
-                        found.size(), found.front().path), arguments.value("PATH"));
+  return fail(
+      bilingual("holds {} operators; name one, such as {}",
+                "包含 {} 个算子，请指定其中一个，例如 {}", found.size(), found.front().path),
+      arguments.value("PATH"));
 }
 
 }  // namespace ascdrift::cli

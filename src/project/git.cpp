@@ -113,9 +113,14 @@ Result<std::unique_ptr<FileSource>> Git::treeAt(const std::string& commit,
   return std::make_unique<GitTree>(*listing, command({"cat-file", "--batch"}), fileLimit);
 }
 
-Result<std::vector<std::string>> Git::changedSince(const std::string& commit, const std::string& head) const {
-  const auto tracked = head.empty() ? run({"diff-index", "--name-only", "-z", "--relative", commit, "--"}) : run({"diff-tree", "-r", "--name-only", "-z", "--relative", commit, head, "--"});
-  const auto untracked = head.empty() ? run({"ls-files", "--others", "--exclude-standard", "-z"}) : std::string();
+Result<std::vector<std::string>> Git::changedSince(const std::string& commit,
+                                                   const std::string& head) const {
+  const auto tracked =
+      head.empty()
+          ? run({"diff-index", "--name-only", "-z", "--relative", commit, "--"})
+          : run({"diff-tree", "-r", "--name-only", "-z", "--relative", commit, head, "--"});
+  const auto untracked =
+      head.empty() ? run({"ls-files", "--others", "--exclude-standard", "-z"}) : std::string();
   if (!tracked || !untracked) {
     return fail(tracked ? untracked.error() : tracked.error());
   }

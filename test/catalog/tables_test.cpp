@@ -18,19 +18,25 @@ TEST(Chips, EverySpellingLeadsToItsOwnChip) {
   for (const Chip& chip : allChips()) {
     EXPECT_EQ(findChip(chip.name), &chip);
     EXPECT_EQ(findChip(chip.productZh), &chip);
-    for (const std::string& alias : chip.aliases) EXPECT_EQ(findChip(alias), &chip) << alias;
+    for (const std::string& alias : chip.aliases) {
+      EXPECT_EQ(findChip(alias), &chip) << alias;
+    }
   }
   EXPECT_EQ(findChip("Ascend 910B3")->name, "ascend910b");
   EXPECT_EQ(findChip("ascend911"), nullptr);
 }
 
-TEST(Chips, CapacitiesAreInBytes) { EXPECT_EQ(findChip("ascend910b")->capacity.at(Tier::UB), 192 * 1024); }
+TEST(Chips, CapacitiesAreInBytes) {
+  EXPECT_EQ(findChip("ascend910b")->capacity.at(Tier::UB), 192 * 1024);
+}
 
 TEST(Dtypes, EverySpellingLeadsToItsOwnDtype) {
   for (const Dtype& dtype : allDtypes()) {
     EXPECT_EQ(findDtype(dtype.kernelType), &dtype);
     EXPECT_EQ(findDtype(dtype.hostName), &dtype);
-    for (const std::string& alias : dtype.aliases) EXPECT_EQ(findDtype(alias), &dtype) << alias;
+    for (const std::string& alias : dtype.aliases) {
+      EXPECT_EQ(findDtype(alias), &dtype) << alias;
+    }
   }
   EXPECT_EQ(findDtype("FLOAT")->name, "float32");
   EXPECT_EQ(findDtype("BF16")->name, "bfloat16");
@@ -61,19 +67,25 @@ TEST(Rounding, NoneIsRintOnlyWhereItIsLegal) {
 
 TEST(Rules, PolicyPacksAreNoRules) {
   EXPECT_NE(findRule("round-mode"), nullptr);
-  for (const Rule& rule : allRules()) EXPECT_THAT(rule.id, Not(HasSubstr("/")));
+  for (const Rule& rule : allRules()) {
+    EXPECT_THAT(rule.id, Not(HasSubstr("/")));
+  }
 }
 
 TEST(Pages, EachLanguageGetsItsOwnExplanationAndTheExamples) {
   const std::string english = explainRule(*findRule("round-mode"), Language::English);
   const std::string chinese = explainRule(*findRule("round-mode"), Language::Chinese);
-  EXPECT_THAT(english, AllOf(HasSubstr("## Limits"), HasSubstr("CAST_FLOOR"), Not(HasSubstr("说明"))));
-  EXPECT_THAT(chinese, AllOf(HasSubstr("舍入模式"), HasSubstr("CAST_FLOOR"), Not(HasSubstr("## Limits"))));
+  EXPECT_THAT(english,
+              AllOf(HasSubstr("## Limits"), HasSubstr("CAST_FLOOR"), Not(HasSubstr("说明"))));
+  EXPECT_THAT(chinese,
+              AllOf(HasSubstr("舍入模式"), HasSubstr("CAST_FLOOR"), Not(HasSubstr("## Limits"))));
 }
 
 TEST(Pages, TheListNamesEveryRule) {
   const std::string list = listRules(Language::English);
-  for (const Rule& rule : allRules()) EXPECT_THAT(list, HasSubstr("  " + rule.id + " "));
+  for (const Rule& rule : allRules()) {
+    EXPECT_THAT(list, HasSubstr("  " + rule.id + " "));
+  }
 }
 
 }  // namespace

@@ -24,8 +24,10 @@ TEST(PolicyPacks, AFaultNamesItsLineAndCause) {
   EXPECT_THAT(faultOfPack(head + "forbids: []\n"), HasSubstr("team.yaml:3: unknown key `forbids`"));
   EXPECT_THAT(faultOfPack(head + "forbid: Exp\n"), HasSubstr("must be a list"));
   EXPECT_THAT(faultOfPack(head + "forbid: [Exp]\n"), HasSubstr("a mapping is expected"));
-  EXPECT_THAT(faultOfPack(head + "round_modes:\n  - {require: CAST_UP, reason: r}\n"), HasSubstr("not a RoundMode"));
-  EXPECT_THAT(faultOfPack(head + "precision:\n  - {api: Sum, at_least: float31, reason: r}\n"), HasSubstr("`float31`"));
+  EXPECT_THAT(faultOfPack(head + "round_modes:\n  - {require: CAST_UP, reason: r}\n"),
+              HasSubstr("not a RoundMode"));
+  EXPECT_THAT(faultOfPack(head + "precision:\n  - {api: Sum, at_least: float31, reason: r}\n"),
+              HasSubstr("`float31`"));
   EXPECT_THAT(faultOfPack("version: 2\nname: team\n"), HasSubstr("needs `version: 1`"));
   EXPECT_THAT(faultOfPack("just words"), HasSubstr("a mapping is expected"));
 }

@@ -17,7 +17,8 @@ extern "C" __global__ {} void demo(GM_ADDR x, GM_ADDR y, GM_ADDR workspace, GM_A
   const int n = GetBlockNum() * 64;
   {}
 }}
-)", attribute, body);
+)",
+                     attribute, body);
 }
 
 std::string opDefWith(std::string_view body) {
@@ -33,13 +34,16 @@ class Demo : public OpDef {{
 }};
 OP_ADD(Demo);
 }}
-)", body);
+)",
+                     body);
 }
 
 std::string mended(std::string document, const Audit& done, std::string_view rule) {
   std::vector<result::DocumentEdit> edits;
   for (const result::Finding& finding : done.result.findings) {
-    if (finding.rule == rule) edits.insert(edits.end(), finding.edits.begin(), finding.edits.end());
+    if (finding.rule == rule) {
+      edits.insert(edits.end(), finding.edits.begin(), finding.edits.end());
+    }
   }
   sortByKey(edits, [](const result::DocumentEdit& edit) { return edit.range.begin; });
   for (auto edit = edits.rbegin(); edit != edits.rend(); ++edit) {

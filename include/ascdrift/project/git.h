@@ -26,14 +26,16 @@ class Git {
   /// The commit that a revision names.
   Result<std::string> resolve(const std::string& revision) const;
   /// Where the clone lacks it, the error gives the command that mends it.
-  Result<std::string> mergeBase(const std::string& revision, const std::string& head = "HEAD") const;
+  Result<std::string> mergeBase(const std::string& revision,
+                                const std::string& head = "HEAD") const;
   bool isShallow() const;
 
   /// The root's files at a commit.
   Result<std::unique_ptr<FileSource>> treeAt(const std::string& commit,
                                              std::size_t fileLimit) const;
   /// Files under the root that may differ between a commit and `head`, or else the work tree.
-  Result<std::vector<std::string>> changedSince(const std::string& commit, const std::string& head = {}) const;
+  Result<std::vector<std::string>> changedSince(const std::string& commit,
+                                                const std::string& head = {}) const;
 
  private:
   Git(std::string top, std::string root) : top_(std::move(top)), root_(std::move(root)) {}

@@ -8,7 +8,7 @@ namespace ascdrift::project {
 struct Limits {
   std::int64_t fileBytes = 16 << 20;
   std::int64_t nesting = 256;
-  std::int64_t macroTokens = 20'000'000;
+  std::int64_t macroTokens = 5'000'000;
   std::int64_t configurations = 4096;
   std::int64_t steps = 2'000'000;
   std::int64_t solverEffort = 2'000'000;

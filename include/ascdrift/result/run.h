@@ -71,7 +71,7 @@ struct Notice {
 struct Shard {
   std::uint32_t index = 1;
   std::uint32_t count = 1;
-  std::string selection;  ///< A hash of all the operators that the shards divide.
+  std::string selection;            ///< A hash of all the operators that the shards divide.
   std::vector<Notice> idleWaivers;  ///< Unused here, though another shard may use them.
 };
 

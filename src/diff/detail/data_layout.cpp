@@ -82,11 +82,17 @@ const work::Use* fractalWork(Context& context, const Claim& claim) {
 /// Matrices in GM that the Matmul API takes in a format which the documents never name.
 Sightings unmentionedMatrixFormats(Context& context, const Claim& claim) {
   Sightings formats;
-  for (const work::Use* use : work::findUses(context, context.entries(claim.scope), work::usesMatmulApi)) {
+  for (const work::Use* use :
+       work::findUses(context, context.entries(claim.scope), work::usesMatmulApi)) {
     for (const graph::Operand& operand : use->operation->operands) {
       const auto format = operand.members.find("format");
-      if (operand.tier != graph::Tier::GM || format == operand.members.end() || format->second.name() != "NZ") continue;
-      if (!work::isMentioned(context, {"data-layout"}, "NZ")) formats.emplace("NZ", use->place());
+      if (operand.tier != graph::Tier::GM || format == operand.members.end() ||
+          format->second.name() != "NZ") {
+        continue;
+      }
+      if (!work::isMentioned(context, {"data-layout"}, "NZ")) {
+        formats.emplace("NZ", use->place());
+      }
     }
   }
   return formats;
@@ -101,7 +107,8 @@ void checkAgainstKernel(Context& context, const Claim& claim) {
   const bool isTold =
       layout == "ND" || layout == "NZ" || layout == "RowMajor" || layout == "ColumnMajor";
   const bool isOfAll = claim.owner.empty() && layout == "ND";
-  if (const Sightings others = isOfAll ? unmentionedMatrixFormats(context, claim) : Sightings(); !others.empty()) {
+  if (const Sightings others = isOfAll ? unmentionedMatrixFormats(context, claim) : Sightings();
+      !others.empty()) {
     reportLayout(context, claim, "kernel", others);
   } else if (const auto* same = findLayout(own, layout)) {
     context.confirm(claim, same->second);

@@ -7,8 +7,12 @@ namespace ascdrift::diff::debug_only_effect {
 namespace {
 
 const char* messageFor(const graph::SwitchedWork& work) {
-  if (work.kind == graph::SwitchedKind::Effect) return "effect";
-  if (work.kind == graph::SwitchedKind::State) return "state";
+  if (work.kind == graph::SwitchedKind::Effect) {
+    return "effect";
+  }
+  if (work.kind == graph::SwitchedKind::State) {
+    return "state";
+  }
   return catalog::hostEffectOf(work.subject) == catalog::HostEffect::Fallible ? "only-check"
                                                                               : "invariant";
 }
@@ -31,7 +35,9 @@ void check(Context& context) {
                 .code = work.range};
     drift.phrases["when"] = whenRemoved(work.switchName);
     drift.cause = fmt::format("{} {} in {}", drift.message, work.facility, work.function);
-    if (work.use.known()) drift.related.push_back(work.use);
+    if (work.use.known()) {
+      drift.related.push_back(work.use);
+    }
     context.report(std::move(drift));
   }
 }

@@ -58,8 +58,12 @@ bool defaultsDiffer(const graph::Term& left, const graph::Term& right) {
 }
 
 std::string spellDefault(const graph::Term& value, const Parameter& declared) {
-  if (value.isWord()) return value.name();
-  if (declared.attributeType == "Bool") return value.isTrue() ? "true" : "false";
+  if (value.isWord()) {
+    return value.name();
+  }
+  if (declared.attributeType == "Bool") {
+    return value.isTrue() ? "true" : "false";
+  }
   return expr::toString(value);
 }
 
@@ -181,9 +185,10 @@ const Claim* listCovering(const interface::DocumentedParameters& document, Direc
 /// A letter or two may stand in any formula, and mean something else there.
 bool isNamedInText(const Context& context, const FileName& file, const std::string& name) {
   const std::vector<graph::Document>& documents = context.spec().documents;
-  return name.size() > 2 && std::any_of(documents.begin(), documents.end(), [&](const graph::Document& document) {
-    return document.path == file.str() && contains(document.names, name);
-  });
+  return name.size() > 2 &&
+         std::any_of(documents.begin(), documents.end(), [&](const graph::Document& document) {
+           return document.path == file.str() && contains(document.names, name);
+         });
 }
 
 void checkUnmentioned(Context& context, const Pairing& pairing) {
@@ -205,16 +210,17 @@ void checkUnmentioned(Context& context, const Pairing& pairing) {
       if (list == nullptr) {
         continue;
       }
-      context.report({.message = isNamedInText(context, file, parameter.name) ? "unlisted" : "undocumented",
-                      .kind = FindingKind::Undocumented,
-                      .claim = list,
-                      .subject = parameter.name,
-                      .actual = directionName(parameter.direction).en,
-                      .code = parameter.range,
-                      .phrases = {{"direction", directionName(parameter.direction)},
-                                  {"source", interface::nameOf(pairing.declared()->source)}},
-                      .cause = "undocumented-parameter",
-                      .edits = mending::addParameterRow(context, *list, parameter)});
+      context.report(
+          {.message = isNamedInText(context, file, parameter.name) ? "unlisted" : "undocumented",
+           .kind = FindingKind::Undocumented,
+           .claim = list,
+           .subject = parameter.name,
+           .actual = directionName(parameter.direction).en,
+           .code = parameter.range,
+           .phrases = {{"direction", directionName(parameter.direction)},
+                       {"source", interface::nameOf(pairing.declared()->source)}},
+           .cause = "undocumented-parameter",
+           .edits = mending::addParameterRow(context, *list, parameter)});
     }
   }
 }

@@ -66,18 +66,17 @@ class Comparison {
   void report(const char* message, const Parameter& parameter, const std::string& actual,
               const SourceRange& there) {
     const Text source = nameOf(other_.source);
-    
-    context_.report(
-        {.message = message,
-         .kind = result::FindingKind::Hazard,
-         .subject = parameter.name,
-         .anchor = parameter.name + " in " + source.en,
-         .expected = parameter.name,
-         .actual = actual,
-         .code = parameter.range,
-         .related = {there},
-         .phrases = {{"source", source}},
-         .cause = message + source.en});
+
+    context_.report({.message = message,
+                     .kind = result::FindingKind::Hazard,
+                     .subject = parameter.name,
+                     .anchor = parameter.name + " in " + source.en,
+                     .expected = parameter.name,
+                     .actual = actual,
+                     .code = parameter.range,
+                     .related = {there},
+                     .phrases = {{"source", source}},
+                     .cause = message + source.en});
   }
 
   Context& context_;

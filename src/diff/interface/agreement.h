@@ -11,6 +11,4 @@ void checkOtherDeclarations(Context& context, const graph::Interface& opDef);
 /// The number and order of each kernel entry's arguments.
 void checkEntryArguments(Context& context, const graph::Interface& opDef);
 
-
-
 }  // namespace ascdrift::diff::interface

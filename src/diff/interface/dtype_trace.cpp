@@ -38,7 +38,9 @@ std::vector<Column> columnsOf(const std::vector<const graph::Parameter*>& parame
 
 /// Takes out the key for empty inputs, which is often the same whatever the dtype.
 Term keyForSomeData(const Term& key) {
-  if (key.op() != Op::Ite) return key;
+  if (key.op() != Op::Ite) {
+    return key;
+  }
   const auto withSizes = [&](std::int64_t size) {
     return expr::substitute(key.operands()[0], [&](const Term& symbol) {
       return symbol.isSymbol(SymbolKind::Shape) ? std::optional(expr::integer(size)) : std::nullopt;
@@ -46,7 +48,9 @@ Term keyForSomeData(const Term& key) {
   };
   constexpr std::int64_t kLarge = 1 << 20;
   const Term usual = withSizes(1);
-  if (!usual.asInteger() || withSizes(kLarge) != usual || withSizes(0) != expr::negation(usual)) return key;
+  if (!usual.asInteger() || withSizes(kLarge) != usual || withSizes(0) != expr::negation(usual)) {
+    return key;
+  }
   return keyForSomeData(key.operands()[usual.isTrue() ? 1 : 2]);
 }
 

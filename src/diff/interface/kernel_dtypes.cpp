@@ -76,14 +76,18 @@ void checkKernelDtype(Context& context, const Claim& claim) {
                                 Text{"there is no OpDef, and the kernel's types do not settle it",
                                      "没有 OpDef，核函数中的类型也不足以判断"});
   }
-  
+
   const mending::ClaimList list = mending::listOf(context, claim);
   mending::ClaimList kept = list;
   std::erase_if(kept, [&](const Claim* member) { return !seen.contains(member->subject); });
   // Code that was not read may add a dtype to a list, but cannot undo a tensor's only one.
   const bool differsPlainly = isFound && !own.guessed && kept.empty();
-  if (differsPlainly ? !work::scopeIsClear(context, claim) : !work::provesAbsence(context, claim, entries, claim.owner)) return;
-  context.report({.message = isFound ? "kernel-type-of" : "kernel-types",
+  if (differsPlainly ? !work::scopeIsClear(context, claim)
+                     : !work::provesAbsence(context, claim, entries, claim.owner)) {
+    return;
+  }
+  context.report(
+      {.message = isFound ? "kernel-type-of" : "kernel-types",
        .kind = isFound ? result::FindingKind::Contradicted : result::FindingKind::Missing,
        .claim = &claim,
        .expected = claim.subject,
@@ -91,9 +95,8 @@ void checkKernelDtype(Context& context, const Claim& claim) {
        .code = seen.begin()->second,
        .arguments = {{"parameter", claim.owner}},
        .cause = "kernel-dtype",
-       .edits = differsPlainly
-                    ? mending::removeDtype(list, claim, kept, valuesIn(seen))
-                    : mending::Edits{}});
+       .edits = differsPlainly ? mending::removeDtype(list, claim, kept, valuesIn(seen))
+                               : mending::Edits{}});
 }
 
 void checkUnmentionedKernelDtypes(Context& context, const Claim& list) {

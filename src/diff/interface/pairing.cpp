@@ -63,7 +63,9 @@ Names namesOf(const std::vector<graph::Parameter>& parameters) {
 Names namesWith(const std::vector<graph::Parameter>& parameters, Direction direction) {
   Names names;
   for (const graph::Parameter& parameter : parameters) {
-    if (parameter.direction == direction) names.push_back(parameter.name);
+    if (parameter.direction == direction) {
+      names.push_back(parameter.name);
+    }
   }
   return names;
 }
@@ -81,14 +83,20 @@ class NamePairer {
         pairByName(*claim, all_, least);
       }
     }
-    for (const Direction direction : {Direction::Input, Direction::Output, Direction::Attribute}) pairByPlace(direction);
+    for (const Direction direction : {Direction::Input, Direction::Output, Direction::Attribute}) {
+      pairByPlace(direction);
+    }
     for (const graph::Claim* claim : document_.claims) {
-      if (!isPaired(*claim)) pair(*claim, likelyNewName(claim->subject, fitting(*claim, unpaired_)), true);
+      if (!isPaired(*claim)) {
+        pair(*claim, likelyNewName(claim->subject, fitting(*claim, unpaired_)), true);
+      }
     }
   }
 
  private:
-  bool isPaired(const graph::Claim& claim) const { return !document_.counterparts.at(claim.subject).name.empty(); }
+  bool isPaired(const graph::Claim& claim) const {
+    return !document_.counterparts.at(claim.subject).name.empty();
+  }
 
   void pair(const graph::Claim& claim, const std::string& name, bool renamed) {
     document_.counterparts[claim.subject] = {.name = name, .renamed = renamed && !name.empty()};
@@ -97,7 +105,9 @@ class NamePairer {
 
   /// An input `gradOutput` is not the output `gradient`, however alike they are.
   Names fitting(const graph::Claim& claim, Names names) const {
-    if (describedParameter(claim).direction != Direction::Input) return names;
+    if (describedParameter(claim).direction != Direction::Input) {
+      return names;
+    }
     const Names inputs = namesWith(parameters_, Direction::Input);
     const Names outputs = namesWith(parameters_, Direction::Output);
     std::erase_if(names, [&](const std::string& name) {
@@ -107,17 +117,23 @@ class NamePairer {
   }
 
   void pairByName(const graph::Claim& claim, const Names& candidates, NameMatch least) {
-    if (isPaired(claim)) return;
+    if (isPaired(claim)) {
+      return;
+    }
     const Names names = fitting(claim, candidates);
     const auto index = findName(claim.subject, names);
-    if (index && matchNames(claim.subject, names[*index]) >= least) pair(claim, names[*index], false);
+    if (index && matchNames(claim.subject, names[*index]) >= least) {
+      pair(claim, names[*index], false);
+    }
   }
 
   /// Two lists of one length pair where both have a name left over in the same place; a name that
   /// is the only one left on each side pairs wherever it stands.
   void pairByPlace(Direction direction) {
     std::vector<const graph::Claim*> documented = document_.claims;
-    std::erase_if(documented, [&](const graph::Claim* claim) { return describedParameter(*claim).direction != direction; });
+    std::erase_if(documented, [&](const graph::Claim* claim) {
+      return describedParameter(*claim).direction != direction;
+    });
     Names declared = namesWith(parameters_, direction);
     bool inOneOrder = documented.size() == declared.size();
     for (std::size_t index = 0; inOneOrder && index < declared.size(); ++index) {
@@ -125,8 +141,12 @@ class NamePairer {
     }
     std::erase_if(documented, [&](const graph::Claim* claim) { return isPaired(*claim); });
     std::erase_if(declared, [&](const std::string& name) { return !contains(unpaired_, name); });
-    if (!inOneOrder && (documented.size() != 1 || declared.size() != 1)) return;
-    for (std::size_t index = 0; index < declared.size(); ++index) pair(*documented[index], declared[index], true);
+    if (!inOneOrder && (documented.size() != 1 || declared.size() != 1)) {
+      return;
+    }
+    for (std::size_t index = 0; index < declared.size(); ++index) {
+      pair(*documented[index], declared[index], true);
+    }
   }
 
   DocumentedParameters& document_;

@@ -70,7 +70,9 @@ void reportNoCube(Context& context, const Claim& claim, const work::Entries& ent
   follows.insert(follows.end(), {"L1", "L0A", "L0B", "L0C"});
   for (const Claim* planned : context.claims("buffer-plan")) {
     const auto* buffer = std::get_if<graph::Buffer>(&planned->detail);
-    if (buffer != nullptr && buffer->tier >= graph::Tier::L1 && buffer->tier <= graph::Tier::L0C) follows.push_back(planned->subject);
+    if (buffer != nullptr && buffer->tier >= graph::Tier::L1 && buffer->tier <= graph::Tier::L0C) {
+      follows.push_back(planned->subject);
+    }
   }
   context.report({.message = instead == nullptr ? "idle" : "moved",
                   .claim = &claim,

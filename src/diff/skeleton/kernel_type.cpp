@@ -105,8 +105,9 @@ void reportOtherType(Context& context, const Claim& claim, const TypedEntry& typ
     return;
   }
   const std::string expected = claim.negated ? "not " + claim.subject : claimedKind(claim);
-  const bool lacksCube = (expected == "cube" || expected == "mix") && work::firstUse(context, {typed.entry}, work::isCubeWork) == nullptr;
-  context.report({.message = claim.negated ? "excluded"
+  const bool lacksCube = (expected == "cube" || expected == "mix") &&
+                         work::firstUse(context, {typed.entry}, work::isCubeWork) == nullptr;
+  context.report({.message = claim.negated    ? "excluded"
                              : typed.declared ? "declared"
                                               : "implied",
                   .claim = &claim,

@@ -182,7 +182,9 @@ bool provesAbsence(Context& context, const graph::Claim& claim, const Entries& e
   }
   // What the whole kernel lacks, it also lacks beyond a threshold.
   graph::Scope everywhere = claim.scope;
-  if (everywhere.when.find_first_of("<>") != std::string::npos) everywhere.when.clear();
+  if (everywhere.when.find_first_of("<>") != std::string::npos) {
+    everywhere.when.clear();
+  }
   return context.understands(everywhere) || scopeIsClear(context, claim);
 }
 

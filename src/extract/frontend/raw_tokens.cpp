@@ -23,12 +23,18 @@ void forEachRawToken(const std::string& text, llvm::function_ref<void(const RawT
     if (deadDepth == 0 && afterIf && spelling == "0") {
       deadDepth = 1;
     } else if (deadDepth > 0 && afterHash) {
-      if (spelling.starts_with("if")) ++deadDepth;
-      if (spelling == "endif" || (deadDepth == 1 && spelling.starts_with("el"))) --deadDepth;
+      if (spelling.starts_with("if")) {
+        ++deadDepth;
+      }
+      if (spelling == "endif" || (deadDepth == 1 && spelling.starts_with("el"))) {
+        --deadDepth;
+      }
     }
     afterIf = afterHash && spelling == "if";
     afterHash = token.is(clang::tok::hash) && token.isAtStartOfLine();
-    if (deadDepth == 0) visit({token.getKind(), spelling, offset});
+    if (deadDepth == 0) {
+      visit({token.getKind(), spelling, offset});
+    }
   }
 }
 

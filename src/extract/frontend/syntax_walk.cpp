@@ -13,7 +13,9 @@ namespace {
 
 void walkDeclaration(const clang::Decl* declaration,
                      llvm::function_ref<void(const clang::Decl&)> visit) {
-  if (declaration == nullptr || declaration->isImplicit()) return;
+  if (declaration == nullptr || declaration->isImplicit()) {
+    return;
+  }
   visit(*declaration);
   if (const auto* generic = llvm::dyn_cast<clang::TemplateDecl>(declaration)) {
     walkDeclaration(generic->getTemplatedDecl(), visit);
@@ -30,7 +32,9 @@ void walkDeclaration(const clang::Decl* declaration,
 }  // namespace
 
 void forEachDeclaration(const Unit& unit, llvm::function_ref<void(const clang::Decl&)> visit) {
-  for (const clang::Decl* declaration : unit.declarations()) walkDeclaration(declaration, visit);
+  for (const clang::Decl* declaration : unit.declarations()) {
+    walkDeclaration(declaration, visit);
+  }
 }
 
 void forEachStatement(const clang::Stmt* root, llvm::function_ref<void(const clang::Stmt&)> visit) {
@@ -38,10 +42,14 @@ void forEachStatement(const clang::Stmt* root, llvm::function_ref<void(const cla
   while (!pending.empty()) {
     const clang::Stmt* statement = pending.back();
     pending.pop_back();
-    if (statement == nullptr) continue;
+    if (statement == nullptr) {
+      continue;
+    }
     visit(*statement);
     const auto firstChild = std::ssize(pending);
-    for (const clang::Stmt* child : statement->children()) pending.push_back(child);
+    for (const clang::Stmt* child : statement->children()) {
+      pending.push_back(child);
+    }
     std::reverse(pending.begin() + firstChild, pending.end());
   }
 }

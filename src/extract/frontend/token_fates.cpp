@@ -34,10 +34,18 @@ class FatePainter {
       setDropped(declaration.getSourceRange(), true);
     }
     const auto* function = llvm::dyn_cast<clang::FunctionDecl>(&declaration);
-    if (function == nullptr) return;
-    for (TokenFate& fate : within(function->getSourceRange())) fate.function = function;
-    if (!function->doesThisDeclarationHaveABody() || function->getBody() == nullptr) return;
-    for (TokenFate& fate : within(function->getBody()->getSourceRange())) fate.inBody = true;
+    if (function == nullptr) {
+      return;
+    }
+    for (TokenFate& fate : within(function->getSourceRange())) {
+      fate.function = function;
+    }
+    if (!function->doesThisDeclarationHaveABody() || function->getBody() == nullptr) {
+      return;
+    }
+    for (TokenFate& fate : within(function->getBody()->getSourceRange())) {
+      fate.inBody = true;
+    }
     forEachStatement(function->getBody(), [&](const clang::Stmt& statement) { paint(statement); });
   }
 
@@ -66,14 +74,22 @@ class FatePainter {
   }
 
   void setDropped(clang::SourceRange range, bool dropped) {
-    if (!hadErrors_) return;
-    for (TokenFate& fate : within(range)) fate.dropped = dropped;
+    if (!hadErrors_) {
+      return;
+    }
+    for (TokenFate& fate : within(range)) {
+      fate.dropped = dropped;
+    }
   }
 
   /// The parser splits a `>>` that closes two lists of template arguments.
   std::optional<std::size_t> lastToken(clang::SourceLocation end) const {
-    if (end.isInvalid()) return std::nullopt;
-    if (const auto index = tokens_.indexAt(end)) return index;
+    if (end.isInvalid()) {
+      return std::nullopt;
+    }
+    if (const auto index = tokens_.indexAt(end)) {
+      return index;
+    }
     return tokens_.indexAt(end.isMacroID() ? sources_.getImmediateExpansionRange(end).getBegin()
                                            : end.getLocWithOffset(-1));
   }
@@ -81,7 +97,9 @@ class FatePainter {
   std::span<TokenFate> within(clang::SourceRange range) {
     const std::optional<std::size_t> first = tokens_.indexAt(range.getBegin());
     const std::optional<std::size_t> last = lastToken(range.getEnd());
-    if (!first || !last || *last < *first) return {};
+    if (!first || !last || *last < *first) {
+      return {};
+    }
     return std::span(fates_).subspan(*first, *last - *first + 1);
   }
 

@@ -19,8 +19,12 @@ std::string textAt(const Json& object, const char* key) {
 }
 
 graph::Presence presenceNamed(std::string_view name) {
-  if (name == "required") return graph::Presence::Required;
-  if (name == "optional") return graph::Presence::Optional;
+  if (name == "required") {
+    return graph::Presence::Required;
+  }
+  if (name == "optional") {
+    return graph::Presence::Optional;
+  }
   return name == "dynamic" ? graph::Presence::Dynamic : graph::Presence::Unknown;
 }
 
@@ -36,15 +40,18 @@ class BinaryConfigReader {
                   .range = placeOf("op_type")};
     interface_.chips.push_back({.chip = chip, .range = interface_.range});
     interface_.complete = config.contains("op_list") && config["op_list"].is_array();
-    if (!interface_.complete) return interface_;
+    if (!interface_.complete) {
+      return interface_;
+    }
     for (const Json& binary : config["op_list"]) {
       readGroup(binary, "inputs", graph::Direction::Input);
       readGroup(binary, "outputs", graph::Direction::Output);
       readGroup(binary, "attrs", graph::Direction::Attribute);
     }
     for (graph::Parameter& parameter : interface_.parameters) {
-      parameter.dtypesRead = parameter.dtypesRead && (parameter.dtypes.empty() ||
-                              parameter.dtypes.size() == config["op_list"].size());
+      parameter.dtypesRead =
+          parameter.dtypesRead &&
+          (parameter.dtypes.empty() || parameter.dtypes.size() == config["op_list"].size());
     }
     return interface_;
   }
@@ -57,15 +64,21 @@ class BinaryConfigReader {
   }
 
   void readGroup(const Json& binary, const char* key, graph::Direction direction) {
-    if (!binary.contains(key)) return;
+    if (!binary.contains(key)) {
+      return;
+    }
     for (const Json& item : binary[key]) {
       // A dynamic parameter is a list of tensors.
       const Json& first = item.is_array() && !item.empty() ? item.front() : item;
       const std::string name = textAt(first, "name");
-      if (name.empty()) continue;
+      if (name.empty()) {
+        continue;
+      }
       graph::Parameter& parameter = parameterNamed(name, direction);
       parameter.presence = presenceNamed(textAt(first, "paramType"));
-      if (direction == graph::Direction::Attribute) continue;
+      if (direction == graph::Direction::Attribute) {
+        continue;
+      }
       const catalog::Dtype* dtype = catalog::findDtype(textAt(first, "dtype"));
       parameter.dtypesRead = parameter.dtypesRead && dtype != nullptr;
       parameter.dtypes.push_back(dtype != nullptr ? dtype->name : "");
@@ -75,7 +88,9 @@ class BinaryConfigReader {
 
   graph::Parameter& parameterNamed(const std::string& name, graph::Direction direction) {
     for (graph::Parameter& parameter : interface_.parameters) {
-      if (parameter.name == name && parameter.direction == direction) return parameter;
+      if (parameter.name == name && parameter.direction == direction) {
+        return parameter;
+      }
     }
     const SourceRange place = placeOf(name);
     return interface_.parameters.emplace_back(graph::Parameter{.name = name,
@@ -96,7 +111,9 @@ std::vector<graph::Interface> readBinaryConfigs(const project::Operator& op,
                                                 const project::FileSource& files) {
   std::vector<graph::Interface> interfaces;
   for (const std::string& path : files.filesUnder(paths::join(op.path, "op_host/config"))) {
-    if (!path.ends_with("_binary.json")) continue;
+    if (!path.ends_with("_binary.json")) {
+      continue;
+    }
     const std::string folder = paths::parent(path);
     interfaces.push_back(BinaryConfigReader(path, files.text(path).value_or(""))
                              .read(std::string(paths::baseName(folder))));

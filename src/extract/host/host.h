@@ -24,7 +24,7 @@ struct KernelSupport {
 /// Reads the files that hold host code alone, and adds to the graph their interfaces, tiling
 /// structs, tilings, definitions, declarations, field accesses, switched work and gaps.
 KernelSupport readHost(const project::Operator& op, const project::FileSource& files,
-                       frontend::Workspace& workspace, const Options& options, const build::BuildFacts& build,
-                       graph::KernelGraph& graph);
+                       frontend::Workspace& workspace, const Options& options,
+                       const build::BuildFacts& build, graph::KernelGraph& graph);
 
 }  // namespace ascdrift::extract::host

@@ -15,9 +15,15 @@ namespace {
 constexpr eval::Budget kConstantsBudget{.steps = 100'000};
 
 graph::NameKind kindOf(const clang::NamedDecl& declaration) {
-  if (llvm::isa<clang::FunctionDecl>(declaration)) return graph::NameKind::Function;
-  if (llvm::isa<clang::TypeDecl>(declaration)) return graph::NameKind::Class;
-  if (llvm::isa<clang::FieldDecl>(declaration)) return graph::NameKind::Field;
+  if (llvm::isa<clang::FunctionDecl>(declaration)) {
+    return graph::NameKind::Function;
+  }
+  if (llvm::isa<clang::TypeDecl>(declaration)) {
+    return graph::NameKind::Class;
+  }
+  if (llvm::isa<clang::FieldDecl>(declaration)) {
+    return graph::NameKind::Field;
+  }
   return llvm::isa<clang::ValueDecl>(declaration) ? graph::NameKind::Variable
                                                   : graph::NameKind::Unknown;
 }
@@ -44,7 +50,9 @@ class NameReader {
   void read() {
     forEachDeclaration(program_.unit(), [&](const clang::NamedDecl& one) { readDeclaration(one); });
     for (const clang::FunctionDecl* function : program_.functions()) {
-      if (program_.isOwn(program_.range(*function))) readLocalConstants(*function);
+      if (program_.isOwn(program_.range(*function))) {
+        readLocalConstants(*function);
+      }
     }
   }
 
@@ -59,7 +67,9 @@ class NameReader {
       return;
     }
     // The kernel's reader tells of its own files, but not that the host uses a name in them.
-    if (!isUsed && paths::hasPart(range.file.str(), "op_kernel")) return;
+    if (!isUsed && paths::hasPart(range.file.str(), "op_kernel")) {
+      return;
+    }
     graph_.declarations.push_back({.name = nameOf(declaration),
                                    .range = range,
                                    .kind = kindOf(declaration),
@@ -70,7 +80,9 @@ class NameReader {
       addConstant(*variable);
     } else if (const auto* enumerator = llvm::dyn_cast<clang::EnumConstantDecl>(&declaration)) {
       const clang::Expr* written = enumerator->getInitExpr();
-      if (written != nullptr && (written->isValueDependent() || written->containsErrors())) return;
+      if (written != nullptr && (written->isValueDependent() || written->containsErrors())) {
+        return;
+      }
       const Term value = expr::integer(enumerator->getInitVal().tryExtValue().value_or(0));
       addDefinition(declaration, value, value);
     }
@@ -79,9 +91,13 @@ class NameReader {
   void readLocalConstants(const clang::FunctionDecl& function) {
     walk(function.getBody(), [&](const clang::Stmt& statement) {
       const auto* declarations = llvm::dyn_cast<clang::DeclStmt>(&statement);
-      if (declarations == nullptr) return !llvm::isa<clang::Expr>(statement);
+      if (declarations == nullptr) {
+        return !llvm::isa<clang::Expr>(statement);
+      }
       for (const clang::Decl* declaration : declarations->decls()) {
-        if (const auto* variable = llvm::dyn_cast<clang::VarDecl>(declaration)) addConstant(*variable);
+        if (const auto* variable = llvm::dyn_cast<clang::VarDecl>(declaration)) {
+          addConstant(*variable);
+        }
       }
       return false;
     });
@@ -94,12 +110,16 @@ class NameReader {
       return;
     }
     Object* object = library_.interpreter().variable(variable);
-    const Term value = object != nullptr ? library_.flatten(library_.interpreter().read(*object)) : Term();
-    if (variable.isLocalVarDecl() && !value.asReal()) return;
+    const Term value =
+        object != nullptr ? library_.flatten(library_.interpreter().read(*object)) : Term();
+    if (variable.isLocalVarDecl() && !value.asReal()) {
+      return;
+    }
     addDefinition(variable, value, eval::asWritten(*variable.getInit(), program_.unit().ast()));
   }
 
-  void addDefinition(const clang::NamedDecl& declaration, const Term& value, const Term& asWritten) {
+  void addDefinition(const clang::NamedDecl& declaration, const Term& value,
+                     const Term& asWritten) {
     graph_.definitions.push_back({.name = nameOf(declaration),
                                   .range = program_.range(declaration),
                                   .kind = graph::ValueKind::Constant,

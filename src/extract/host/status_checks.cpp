@@ -18,9 +18,13 @@ struct StatusFolder {
 
   Number fold(const clang::Expr* written) const {
     const clang::Expr* expression = stripped(written);
-    if (expression == nullptr) return std::nullopt;
+    if (expression == nullptr) {
+      return std::nullopt;
+    }
     const auto* named = llvm::dyn_cast<clang::DeclRefExpr>(expression);
-    if (expression == site || (named != nullptr && named->getDecl() == variable)) return value;
+    if (expression == site || (named != nullptr && named->getDecl() == variable)) {
+      return value;
+    }
     if (const auto* binary = llvm::dyn_cast<clang::BinaryOperator>(expression)) {
       return foldBinary(*binary);
     }
@@ -30,7 +34,9 @@ struct StatusFolder {
       return inner ? Number(*inner == 0) : std::nullopt;
     }
     clang::Expr::EvalResult result;
-    if (expression->isValueDependent() || !expression->EvaluateAsInt(result, context)) return {};
+    if (expression->isValueDependent() || !expression->EvaluateAsInt(result, context)) {
+      return {};
+    }
     return result.Val.getInt().tryExtValue();
   }
 
@@ -38,11 +44,21 @@ struct StatusFolder {
     const Number left = fold(binary.getLHS());
     const Number right = fold(binary.getRHS());
     const clang::BinaryOperatorKind kind = binary.getOpcode();
-    if (kind == clang::BO_LOr && (left.value_or(0) != 0 || right.value_or(0) != 0)) return 1;
-    if (kind == clang::BO_LAnd && (left == 0 || right == 0)) return 0;
-    if (!left || !right) return std::nullopt;
-    if (kind == clang::BO_EQ) return *left == *right;
-    if (kind == clang::BO_NE) return *left != *right;
+    if (kind == clang::BO_LOr && (left.value_or(0) != 0 || right.value_or(0) != 0)) {
+      return 1;
+    }
+    if (kind == clang::BO_LAnd && (left == 0 || right == 0)) {
+      return 0;
+    }
+    if (!left || !right) {
+      return std::nullopt;
+    }
+    if (kind == clang::BO_EQ) {
+      return *left == *right;
+    }
+    if (kind == clang::BO_NE) {
+      return *left != *right;
+    }
     return kind == clang::BO_LT ? Number(*left < *right) : std::nullopt;
   }
 };
@@ -55,7 +71,9 @@ const clang::Stmt* unwrapped(const clang::Stmt* statement, bool last) {
     } else if (const auto* block = llvm::dyn_cast<clang::CompoundStmt>(statement)) {
       const clang::Stmt* chosen = nullptr;
       for (const clang::Stmt* inner : block->body()) {
-        if (!llvm::isa<clang::NullStmt>(inner) && (last || chosen == nullptr)) chosen = inner;
+        if (!llvm::isa<clang::NullStmt>(inner) && (last || chosen == nullptr)) {
+          chosen = inner;
+        }
       }
       statement = chosen;
     } else {
@@ -67,7 +85,9 @@ const clang::Stmt* unwrapped(const clang::Stmt* statement, bool last) {
 
 bool returnsStatus(const clang::FunctionDecl& function) {
   const auto* alias = function.getReturnType()->getAs<clang::TypedefType>();
-  if (alias == nullptr) return function.isMain();
+  if (alias == nullptr) {
+    return function.isMain();
+  }
   const std::string name = nameOf(*alias->getDecl());
   return name.ends_with("Status") || name.ends_with("Status_t") || name == "aclError";
 }
@@ -79,8 +99,11 @@ std::pair<const clang::ValueDecl*, const clang::Expr*> storeOf(const clang::Stmt
     return {variable, variable != nullptr ? stripped(variable->getInit()) : nullptr};
   }
   const auto* expression = llvm::dyn_cast<clang::Expr>(&statement);
-  const auto assignment = expression != nullptr ? asAssignment(*stripped(expression)) : std::nullopt;
-  if (!assignment) return {};
+  const auto assignment =
+      expression != nullptr ? asAssignment(*stripped(expression)) : std::nullopt;
+  if (!assignment) {
+    return {};
+  }
   return {rootOf(*assignment->target), stripped(assignment->source)};
 }
 
@@ -97,12 +120,18 @@ bool StatusChecks::fails(llvm::ArrayRef<Frame> frames, std::int64_t value) {
   noteUses(caller);
   const clang::Expr* site = stripped(frame.site);
   const auto found = uses_.find(site);
-  if (found == uses_.end()) return failsByType;
+  if (found == uses_.end()) {
+    return failsByType;
+  }
   const Use use = found->second;
   const StatusFolder folder{caller.getASTContext(), site, use.variable, value};
   const Number outcome = folder.fold(use.test != nullptr ? use.test->getCond() : use.returned);
-  if (!outcome) return failsByType;
-  if (use.test == nullptr) return fails(callers, *outcome);
+  if (!outcome) {
+    return failsByType;
+  }
+  if (use.test == nullptr) {
+    return fails(callers, *outcome);
+  }
   return armFails(callers, *outcome != 0 ? use.test->getThen() : use.test->getElse(), use, value);
 }
 
@@ -115,14 +144,18 @@ bool StatusChecks::armFails(llvm::ArrayRef<Frame> frames, const clang::Stmt* arm
            (call && call->function != nullptr && call->function->isNoReturn());
   }
   const auto* exit = llvm::dyn_cast_or_null<clang::ReturnStmt>(last);
-  if (exit == nullptr) return false;
+  if (exit == nullptr) {
+    return false;
+  }
   const StatusFolder folder{frames.back().function->getASTContext(), nullptr, use.variable, value};
   const Number returned = folder.fold(exit->getRetValue());
   return returned && fails(frames, *returned);
 }
 
 void StatusChecks::noteUses(const clang::FunctionDecl& function) {
-  if (!noted_.insert(&function).second) return;
+  if (!noted_.insert(&function).second) {
+    return;
+  }
   const auto noteCalls = [&](const clang::Expr* expression, const Use& use) {
     walk(expression, [&](const clang::Stmt& part) {
       if (llvm::isa<clang::CallExpr, clang::RecoveryExpr>(part)) {
@@ -149,7 +182,9 @@ void StatusChecks::noteSequence(const clang::CompoundStmt& block) {
     const auto* test = llvm::dyn_cast_or_null<clang::IfStmt>(unwrapped(statement, false));
     if (test != nullptr && previous != nullptr) {
       const auto [variable, source] = storeOf(*previous);
-      if (variable != nullptr && source != nullptr) uses_[source] = {test, variable};
+      if (variable != nullptr && source != nullptr) {
+        uses_[source] = {test, variable};
+      }
     }
     previous = statement;
   }

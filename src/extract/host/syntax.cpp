@@ -24,7 +24,9 @@ const clang::FunctionDecl* firstFitting(const clang::OverloadExpr& overloads, st
 
 template <class Name>
 void takeName(const Name& expression, const clang::DeclarationNameInfo& name, CallSyntax& call) {
-  if (name.getName().isIdentifier()) call.name = name.getAsString();
+  if (name.getName().isIdentifier()) {
+    call.name = name.getAsString();
+  }
   call.nameLocation = name.getLoc();
   call.templateArguments = expression.template_arguments();
 }
@@ -41,10 +43,14 @@ void readCallee(const clang::Expr& callee, CallSyntax& call) {
     takeName(*overloads, overloads->getNameInfo(), call);
     call.function = firstFitting(*overloads, call.arguments.size());
     const auto* method = dyn_cast<clang::UnresolvedMemberExpr>(overloads);
-    if (method != nullptr && !method->isImplicitAccess()) call.object = method->getBase();
+    if (method != nullptr && !method->isImplicitAccess()) {
+      call.object = method->getBase();
+    }
   } else if (const auto* dependent = dyn_cast<clang::CXXDependentScopeMemberExpr>(&callee)) {
     takeName(*dependent, dependent->getMemberNameInfo(), call);
-    if (!dependent->isImplicitAccess()) call.object = dependent->getBase();
+    if (!dependent->isImplicitAccess()) {
+      call.object = dependent->getBase();
+    }
   } else if (const auto* scoped = dyn_cast<clang::DependentScopeDeclRefExpr>(&callee)) {
     takeName(*scoped, scoped->getNameInfo(), call);
   }
@@ -65,8 +71,12 @@ void visitDeclaration(const frontend::Unit& unit, const clang::Decl* declaration
       unit.origin(*declaration) != frontend::Origin::Project) {
     return;
   }
-  if (const auto* named = dyn_cast<clang::NamedDecl>(declaration)) visit(*named);
-  if (!isa<clang::NamespaceDecl, clang::LinkageSpecDecl, clang::TagDecl>(declaration)) return;
+  if (const auto* named = dyn_cast<clang::NamedDecl>(declaration)) {
+    visit(*named);
+  }
+  if (!isa<clang::NamespaceDecl, clang::LinkageSpecDecl, clang::TagDecl>(declaration)) {
+    return;
+  }
   for (const clang::Decl* inner : llvm::cast<clang::DeclContext>(declaration)->noload_decls()) {
     visitDeclaration(unit, inner, visit);
   }
@@ -78,34 +88,48 @@ std::optional<CallSyntax> asCall(const clang::Stmt& statement) {
   CallSyntax call{.site = dyn_cast<clang::Expr>(&statement)};
   const clang::Expr* callee = nullptr;
   if (const auto* resolved = dyn_cast<clang::CallExpr>(&statement)) {
-    if (isa<clang::CXXOperatorCallExpr>(resolved)) return std::nullopt;
+    if (isa<clang::CXXOperatorCallExpr>(resolved)) {
+      return std::nullopt;
+    }
     callee = resolved->getCallee();
     call.arguments.assign(resolved->arg_begin(), resolved->arg_end());
   } else if (const auto* broken = dyn_cast<clang::RecoveryExpr>(&statement)) {
     const auto parts = broken->subExpressions();
-    if (parts.empty()) return std::nullopt;
+    if (parts.empty()) {
+      return std::nullopt;
+    }
     callee = parts.front();
     call.arguments.assign(parts.begin() + 1, parts.end());
   }
-  if (callee == nullptr) return std::nullopt;
+  if (callee == nullptr) {
+    return std::nullopt;
+  }
   readCallee(*callee->IgnoreParenImpCasts(), call);
   const bool namesNoFunction = call.function == nullptr && isa<clang::RecoveryExpr>(statement) &&
                                isa<clang::DeclRefExpr, clang::MemberExpr>(stripped(callee));
-  if (call.name.empty() || namesNoFunction) return std::nullopt;
+  if (call.name.empty() || namesNoFunction) {
+    return std::nullopt;
+  }
   return call;
 }
 
 std::optional<AssignmentSyntax> asAssignment(const clang::Stmt& statement) {
   if (const auto* binary = dyn_cast<clang::BinaryOperator>(&statement)) {
-    if (!binary->isAssignmentOp()) return std::nullopt;
+    if (!binary->isAssignmentOp()) {
+      return std::nullopt;
+    }
     return AssignmentSyntax{binary->getLHS(), binary->getRHS(), binary->isCompoundAssignmentOp()};
   }
   if (const auto* unary = dyn_cast<clang::UnaryOperator>(&statement)) {
-    if (!unary->isIncrementDecrementOp()) return std::nullopt;
+    if (!unary->isIncrementDecrementOp()) {
+      return std::nullopt;
+    }
     return AssignmentSyntax{unary->getSubExpr(), nullptr, true};
   }
   const auto* call = dyn_cast<clang::CXXOperatorCallExpr>(&statement);
-  if (call == nullptr || !call->isAssignmentOp() || call->getNumArgs() != 2) return std::nullopt;
+  if (call == nullptr || !call->isAssignmentOp() || call->getNumArgs() != 2) {
+    return std::nullopt;
+  }
   return AssignmentSyntax{call->getArg(0), call->getArg(1), call->getOperator() != clang::OO_Equal};
 }
 
@@ -117,7 +141,9 @@ const clang::Expr* stripped(const clang::Expr* expression) {
         copy->getConstructor()->isCopyOrMoveConstructor()) {
       inner = copy->getArg(0);
     }
-    if (inner == expression) break;
+    if (inner == expression) {
+      break;
+    }
     expression = inner;
   }
   return expression;
@@ -158,7 +184,9 @@ const clang::ValueDecl* rootOf(const clang::Expr& expression) {
 }
 
 const clang::CXXRecordDecl* recordOf(clang::QualType type) {
-  if (type.isNull()) return nullptr;
+  if (type.isNull()) {
+    return nullptr;
+  }
   const clang::Type* plain = type.getNonReferenceType()->getPointeeOrArrayElementType();
   const clang::CXXRecordDecl* record = plain->getAsCXXRecordDecl();
   const auto* written = plain->getAs<clang::TemplateSpecializationType>();
@@ -175,11 +203,17 @@ const clang::CXXRecordDecl* recordOf(clang::QualType type) {
 bool derivesFrom(const clang::CXXRecordDecl& record, llvm::StringRef baseName) {
   std::vector<const clang::CXXRecordDecl*> found{&record};
   for (std::size_t index = 0; index < found.size(); ++index) {
-    if (!found[index]->hasDefinition()) continue;
+    if (!found[index]->hasDefinition()) {
+      continue;
+    }
     for (const clang::CXXBaseSpecifier& specifier : found[index]->bases()) {
       const clang::CXXRecordDecl* base = recordOf(specifier.getType());
-      if (base == nullptr || llvm::is_contained(found, base)) continue;
-      if (nameOf(*base) == baseName) return true;
+      if (base == nullptr || llvm::is_contained(found, base)) {
+        continue;
+      }
+      if (nameOf(*base) == baseName) {
+        return true;
+      }
       found.push_back(base);
     }
   }
@@ -211,9 +245,13 @@ void walk(const clang::Stmt* root, llvm::function_ref<bool(const clang::Stmt&)> 
   while (!pending.empty()) {
     const clang::Stmt* statement = pending.back();
     pending.pop_back();
-    if (statement == nullptr || !visit(*statement)) continue;
+    if (statement == nullptr || !visit(*statement)) {
+      continue;
+    }
     const auto first = static_cast<std::ptrdiff_t>(pending.size());
-    for (const clang::Stmt* child : statement->children()) pending.push_back(child);
+    for (const clang::Stmt* child : statement->children()) {
+      pending.push_back(child);
+    }
     std::reverse(pending.begin() + first, pending.end());
   }
 }

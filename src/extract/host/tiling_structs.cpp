@@ -22,7 +22,9 @@ bool isNamedLikeTilingData(const clang::CXXRecordDecl& record) {
 }
 
 const clang::CXXRecordDecl* firstTemplateArgument(const CallSyntax& call) {
-  if (call.templateArguments.empty()) return nullptr;
+  if (call.templateArguments.empty()) {
+    return nullptr;
+  }
   const clang::TemplateArgument& argument = call.templateArguments.front().getArgument();
   return argument.getKind() == clang::TemplateArgument::Type ? recordOf(argument.getAsType())
                                                              : nullptr;
@@ -55,8 +57,12 @@ void markWritten(const clang::Expr* target, std::set<const clang::Expr*>& writte
 }
 
 void markArguments(const CallSyntax& call, std::set<const clang::Expr*>& written) {
-  if (call.name.starts_with("set_")) markWritten(call.object, written);
-  if (call.name == "ascdrift_switched") return;
+  if (call.name.starts_with("set_")) {
+    markWritten(call.object, written);
+  }
+  if (call.name == "ascdrift_switched") {
+    return;
+  }
   for (std::size_t index = 0; index < call.arguments.size(); ++index) {
     const clang::Expr* argument = stripped(call.arguments[index]);
     const bool declared = call.function != nullptr && index < call.function->getNumParams();
@@ -85,8 +91,11 @@ std::set<const clang::Expr*> writtenExpressions(const clang::Stmt* body) {
       markWritten(unary, written);
     } else if (declarations != nullptr && declarations->isSingleDecl()) {
       const auto* alias = llvm::dyn_cast<clang::VarDecl>(declarations->getSingleDecl());
-      const clang::QualType target = alias != nullptr ? alias->getType()->getPointeeType() : clang::QualType();
-      if (!target.isNull() && !target.isConstQualified()) markWritten(alias->getInit(), written);
+      const clang::QualType target =
+          alias != nullptr ? alias->getType()->getPointeeType() : clang::QualType();
+      if (!target.isNull() && !target.isConstQualified()) {
+        markWritten(alias->getInit(), written);
+      }
     }
     return true;
   });
@@ -103,20 +112,29 @@ TilingStructs::TilingStructs(const Program& program) : program_(program) {
     }
   }
   for (const clang::FunctionDecl* function : program.functions()) {
-    if (!program.isOwn(program.range(*function))) continue;
+    if (!program.isOwn(program.range(*function))) {
+      continue;
+    }
     walk(function->getBody(), [&](const clang::Stmt& statement) {
       const auto call = asCall(statement);
-      if (call && call->name == "GetTilingData") add(firstTemplateArgument(*call));
+      if (call && call->name == "GetTilingData") {
+        add(firstTemplateArgument(*call));
+      }
       return true;
     });
   }
 }
 
 void TilingStructs::add(const clang::CXXRecordDecl* record) {
-  if (record == nullptr || !program_.isProject(*record) || !known_.insert(record).second) return;
+  if (record == nullptr || !program_.isProject(*record) || !known_.insert(record).second) {
+    return;
+  }
   for (const clang::FieldDecl* field : fieldsOf(*record)) {
-    if (!field->getType()->isPointerType()) add(recordOf(field->getType()));
-    add(field->getParent()->isUnion() ? nullptr : llvm::cast<clang::CXXRecordDecl>(field->getParent()));
+    if (!field->getType()->isPointerType()) {
+      add(recordOf(field->getType()));
+    }
+    add(field->getParent()->isUnion() ? nullptr
+                                      : llvm::cast<clang::CXXRecordDecl>(field->getParent()));
   }
   ordered_.push_back(record);
 }
@@ -145,7 +163,9 @@ KernelSupport TilingStructs::kernelSupport() const {
   KernelSupport support;
   std::set<std::string> generated;
   for (const clang::CXXRecordDecl* record : ordered_) {
-    if (!isMacroStyle(*record) || !generated.insert(nameOf(*record)).second) continue;
+    if (!isMacroStyle(*record) || !generated.insert(nameOf(*record)).second) {
+      continue;
+    }
     support.tilingStructs += fmt::format("struct {} {{\n", nameOf(*record));
     for (const clang::FieldDecl* field : record->fields()) {
       const graph::TilingField one = describeField(program_, *field);
@@ -158,13 +178,17 @@ KernelSupport TilingStructs::kernelSupport() const {
   std::set<std::string> operators;
   for (const char* call : {"Tiling", "SetTiling"}) {
     for (const Registration& tiling : program_.registrations(call)) {
-      if (program_.isOwn(tiling.range)) operators.insert(tiling.operatorName);
+      if (program_.isOwn(tiling.range)) {
+        operators.insert(tiling.operatorName);
+      }
     }
   }
   bool defaultIsCertain = false;
   for (const Registration& registration : program_.registrations("TilingStruct")) {
     const clang::CXXRecordDecl* record = firstTemplateArgument(registration.call);
-    if (record == nullptr) continue;
+    if (record == nullptr) {
+      continue;
+    }
     const std::string& name = registration.operatorName;
     const std::size_t mark = std::min(name.rfind('_'), name.size());
     const auto key = mark < name.size() ? parseInteger(name.substr(mark + 1)) : std::nullopt;
@@ -184,9 +208,13 @@ const clang::FieldDecl* TilingStructs::fieldNamed(const clang::Expr* object,
                                                   const std::string& name) const {
   const clang::CXXRecordDecl* owner = object != nullptr ? recordOf(object->getType()) : nullptr;
   for (const clang::CXXRecordDecl* record : ordered_) {
-    if (owner != nullptr && owner != record) continue;
+    if (owner != nullptr && owner != record) {
+      continue;
+    }
     for (const clang::FieldDecl* field : record->fields()) {
-      if (field->getName() == name) return field;
+      if (field->getName() == name) {
+        return field;
+      }
     }
   }
   return nullptr;
@@ -195,7 +223,9 @@ const clang::FieldDecl* TilingStructs::fieldNamed(const clang::Expr* object,
 const clang::FieldDecl* TilingStructs::fieldOf(const clang::Expr& expression) const {
   if (const auto* member = llvm::dyn_cast<clang::MemberExpr>(&expression)) {
     const auto* field = llvm::dyn_cast<clang::FieldDecl>(member->getMemberDecl());
-    if (field == nullptr) return nullptr;
+    if (field == nullptr) {
+      return nullptr;
+    }
     const clang::QualType owner(field->getParent()->getTypeForDecl(), 0);
     return has(recordOf(owner)) ? field : nullptr;
   }
@@ -220,14 +250,19 @@ void TilingStructs::addAccesses(const clang::FunctionDecl& function, bool reache
   const std::set<const clang::Expr*> written = writtenExpressions(function.getBody());
   walk(function.getBody(), [&](const clang::Stmt& statement) {
     const auto* expression = llvm::dyn_cast<clang::Expr>(&statement);
-    if (expression == nullptr) return true;
+    if (expression == nullptr) {
+      return true;
+    }
     if (const clang::FieldDecl* field = fieldOf(*expression)) {
       const auto call = asCall(statement);
       add(*field, statement, written.contains(expression) || (call && call->name[0] == 's'));
     }
     const auto* list = llvm::dyn_cast<clang::InitListExpr>(expression);
-    const clang::CXXRecordDecl* record = list != nullptr ? list->getType()->getAsCXXRecordDecl() : nullptr;
-    if (!has(record)) return true;
+    const clang::CXXRecordDecl* record =
+        list != nullptr ? list->getType()->getAsCXXRecordDecl() : nullptr;
+    if (!has(record)) {
+      return true;
+    }
     for (const clang::FieldDecl* field : record->fields()) {
       const unsigned index = record->getNumBases() + field->getFieldIndex();
       const clang::Expr* value = index < list->getNumInits() ? list->getInit(index) : nullptr;
@@ -245,7 +280,9 @@ std::vector<graph::FieldAccess> TilingStructs::accesses(
   std::vector<graph::FieldAccess> accesses;
   for (const clang::FunctionDecl* function : program_.functions()) {
     const bool runs = reached.contains(function);
-    if (runs || program_.isOwn(program_.range(*function))) addAccesses(*function, runs, accesses);
+    if (runs || program_.isOwn(program_.range(*function))) {
+      addAccesses(*function, runs, accesses);
+    }
   }
   for (const auto& [range, owner, field] : writes_) {
     accesses.push_back({owner, field, range, graph::Side::Host, true});

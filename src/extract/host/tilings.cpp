@@ -28,9 +28,13 @@ const clang::FunctionDecl* functionIn(const Program& program, const Registration
     }
     return found == nullptr;
   });
-  if (found == nullptr || !program.isProject(*found)) return nullptr;
+  if (found == nullptr || !program.isProject(*found)) {
+    return nullptr;
+  }
   const clang::FunctionDecl* pattern = found->getTemplateInstantiationPattern(false);
-  if (found->hasBody() || (pattern != nullptr && pattern->hasBody())) return found;
+  if (found->hasBody() || (pattern != nullptr && pattern->hasBody())) {
+    return found;
+  }
   const clang::FunctionDecl* definition = program.definitionOf(*found);
   return definition != nullptr ? definition : found;
 }
@@ -49,13 +53,20 @@ class TilingsReader {
 
   RegisteredTilings read() {
     std::vector<Registration> functions = ours("Tiling");
-    for (Registration& one : ours("SetTiling")) functions.push_back(std::move(one));
-    for (const Registration& registration : functions) runFunction(registration, functions.size() > 1);
+    for (Registration& one : ours("SetTiling")) {
+      functions.push_back(std::move(one));
+    }
+    for (const Registration& registration : functions) {
+      runFunction(registration, functions.size() > 1);
+    }
     std::vector<Registration> classes = ours("tiling");
     if (!delegation_.isFalse() || functions.empty()) {
-      for (const Registration& registration : classes) runClass(registration);
+      for (const Registration& registration : classes) {
+        runClass(registration);
+      }
     }
-    result_.found = delegation_.isFalse() ? !functions.empty() || !classes.empty() : !classes.empty();
+    result_.found =
+        delegation_.isFalse() ? !functions.empty() || !classes.empty() : !classes.empty();
     if (result_.found && result_.tilings.empty() && findings_.gaps.empty()) {
       const Registration& first = functions.empty() ? classes.front() : functions.front();
       findings_.gaps.push_back(unfinishedTiling(first.operatorName, first.range));
@@ -67,7 +78,8 @@ class TilingsReader {
   std::vector<Registration> ours(std::string_view callName) const {
     std::vector<Registration> registrations = program_.registrations(callName);
     std::erase_if(registrations, [&](const Registration& one) {
-      const bool named = target_.interface != nullptr && target_.interface->name == one.operatorName;
+      const bool named =
+          target_.interface != nullptr && target_.interface->name == one.operatorName;
       return !named && !program_.isOwn(one.range);
     });
     return registrations;
@@ -77,14 +89,19 @@ class TilingsReader {
   Chips chipsBuilding(const SourceRange& range) const {
     Chips byBuild;
     Chips byName;
-    const auto holds = [&](const std::string& folder) { return paths::hasPart(range.file.str(), folder); };
+    const auto holds = [&](const std::string& folder) {
+      return paths::hasPart(range.file.str(), folder);
+    };
     for (const std::string& name : target_.chips) {
       const auto built = build_.chips.find(name);
       const catalog::Chip* chip = catalog::findChip(name);
-      if (built != build_.chips.end() && !built->second.folder.empty() && holds(built->second.folder)) {
+      if (built != build_.chips.end() && !built->second.folder.empty() &&
+          holds(built->second.folder)) {
         byBuild.push_back(name);
       }
-      if (chip != nullptr && std::ranges::any_of(chip->folders, holds)) byName.push_back(name);
+      if (chip != nullptr && std::ranges::any_of(chip->folders, holds)) {
+        byName.push_back(name);
+      }
     }
     return !byBuild.empty() ? byBuild : (byName.empty() ? target_.chips : byName);
   }
@@ -94,8 +111,12 @@ class TilingsReader {
     for (const Registration& registration : ours("TilingParse")) {
       const clang::FunctionDecl* function = functionIn(program_, registration);
       const Chips building = chipsBuilding(registration.range);
-      if (function == nullptr || (!chips.empty() && !contains(building, chips.front()))) continue;
-      if (!function->hasBody()) findings_.undefined.push_back(function);
+      if (function == nullptr || (!chips.empty() && !contains(building, chips.front()))) {
+        continue;
+      }
+      if (!function->hasBody()) {
+        findings_.undefined.push_back(function);
+      }
       run.interpreter().run(*function, {run.context()});
       run.restart();
       return;
@@ -105,7 +126,9 @@ class TilingsReader {
   void runFunction(const Registration& registration, bool oneOfSeveral) {
     const clang::FunctionDecl* function = functionIn(program_, registration);
     if (function == nullptr || (!function->hasBody() && !function->isTemplateInstantiation())) {
-      if (function != nullptr) findings_.undefined.push_back(function);
+      if (function != nullptr) {
+        findings_.undefined.push_back(function);
+      }
       findings_.gaps.push_back(undefinedCallee(
           function != nullptr ? nameOf(*function) : registration.operatorName, registration.range));
       return;
@@ -122,7 +145,9 @@ class TilingsReader {
     if (!run.delegation().isFalse()) {
       std::ranges::copy_if(tiling.branches, std::back_inserter(sharedRejections_),
                            &graph::HostBranch::rejects);
-      if (!run.setsCores()) return;
+      if (!run.setsCores()) {
+        return;
+      }
     }
     Chips served;
     std::ranges::copy_if(chips, std::back_inserter(served), [&](const std::string& chip) {
@@ -133,7 +158,10 @@ class TilingsReader {
 
   void runClass(const Registration& registration) {
     const auto& arguments = registration.call.templateArguments;
-    if (arguments.empty() || arguments[0].getArgument().getKind() != clang::TemplateArgument::Type) return;
+    if (arguments.empty() ||
+        arguments[0].getArgument().getKind() != clang::TemplateArgument::Type) {
+      return;
+    }
     const clang::QualType written = arguments[0].getArgument().getAsType();
     const clang::CXXRecordDecl* record = recordOf(written);
     Chips chips = chipsBuilding(registration.range);
@@ -155,8 +183,11 @@ class TilingsReader {
                           "DoTiling");
     graph::Tiling tiling = run.finish(nameOf(*record), program_.range(*record));
     // A class that can serve none of the operator's chips always declines.
-    if (!run.succeeded() && tiling.complete) return;
-    tiling.branches.insert(tiling.branches.begin(), sharedRejections_.begin(), sharedRejections_.end());
+    if (!run.succeeded() && tiling.complete) {
+      return;
+    }
+    tiling.branches.insert(tiling.branches.begin(), sharedRejections_.begin(),
+                           sharedRejections_.end());
     add(std::move(tiling), chips, run.setsCores());
   }
 
@@ -171,7 +202,9 @@ class TilingsReader {
                onChip(branch.condition, chip).isTrue();
       });
     });
-    if (chips != target_.chips) tiling.chips = std::move(chips);
+    if (chips != target_.chips) {
+      tiling.chips = std::move(chips);
+    }
     result_.tilings.push_back(std::move(tiling));
   }
 

@@ -31,20 +31,27 @@ Condition conditionOf(Words words) {
         (isName && !condition.switchName.empty() && condition.switchName != word)) {
       return {};
     }
-    if (isName) condition.switchName = word;
+    if (isName) {
+      condition.switchName = word;
+    }
     const bool beforeZero = index + 1 < words.size() && words[index + 1] == "0";
     negated = negated || word == "!" || word == (beforeZero ? "==" : "!=");
   }
   const std::string& name = condition.switchName;
-  if (!catalog::isDebugSwitch(name) && !catalog::selectsSimulation(name)) return {};
-  const bool turnsOff = name == "NDEBUG" || name.starts_with("NO_") || hasSubstring(name, "DISABLE");
+  if (!catalog::isDebugSwitch(name) && !catalog::selectsSimulation(name)) {
+    return {};
+  }
+  const bool turnsOff =
+      name == "NDEBUG" || name.starts_with("NO_") || hasSubstring(name, "DISABLE");
   condition.holdsInDebug = negated == turnsOff;
   return condition;
 }
 
 /// None for a macro that has no parameters.
 std::optional<bool> usesArguments(Words words) {
-  if (words.size() < 4 || words[2] != "(" || words[1].end() != words[2].begin()) return std::nullopt;
+  if (words.size() < 4 || words[2] != "(" || words[1].end() != words[2].begin()) {
+    return std::nullopt;
+  }
   const auto close = std::ranges::find(words, ")");
   const Words parameters(words.begin() + 3, close);
   return std::any_of(close, words.end(), [&](std::string_view word) {
@@ -85,8 +92,12 @@ class Directives::Reader {
   };
 
   void readLine(Words words) {
-    if (words[0] != "#") return readCode(words);
-    if (words.size() < 2) return;
+    if (words[0] != "#") {
+      return readCode(words);
+    }
+    if (words.size() < 2) {
+      return;
+    }
     const auto offset = static_cast<std::uint32_t>(words[0].data() - text_.data());
     const Words directive = words.subspan(1);
     if (directive[0].starts_with("if")) {
@@ -96,7 +107,9 @@ class Directives::Reader {
     } else if (!arms_.empty() && (directive[0].starts_with("el") || directive[0] == "endif")) {
       Condition next = closeArm(offset);
       next.holdsInDebug = !next.holdsInDebug;
-      if (directive[0] != "endif") arms_.push_back({next, offset});
+      if (directive[0] != "endif") {
+        arms_.push_back({next, offset});
+      }
     }
   }
 
@@ -120,7 +133,9 @@ class Directives::Reader {
   void readDefinition(Words words) {
     const Arm* arm = switchedArm();
     const std::optional<bool> uses = usesArguments(words);
-    if (arm == nullptr || !uses || *uses != arm->condition.holdsInDebug) return;
+    if (arm == nullptr || !uses || *uses != arm->condition.holdsInDebug) {
+      return;
+    }
     if (*uses) {
       found_.debugMacros_.emplace(words[1], arm->condition.switchName);
     } else {
@@ -130,17 +145,26 @@ class Directives::Reader {
 
   void readCode(Words words) {
     Arm* arm = switchedArm();
-    if (arm == nullptr) return;
+    if (arm == nullptr) {
+      return;
+    }
     if (!arm->condition.holdsInDebug) {
       // An include guard is such an arm too, and is told by its name.
-      if (arm->condition.switchName.find("_H") != std::string::npos) return;
-      for (const std::string_view word : words) found_.releaseNames_.emplace(word);
+      if (arm->condition.switchName.find("_H") != std::string::npos) {
+        return;
+      }
+      for (const std::string_view word : words) {
+        found_.releaseNames_.emplace(word);
+      }
       return;
     }
     const auto startsWithName = words.size() > 1 && isIdentifierChar(words[0][0]);
     const bool declares = startsWithName && (isIdentifierChar(words[1][0]) || words[1] == "::");
-    const bool calls = startsWithName && words[1] == "(" && !hasSubstring(toLower(words[0]), "print");
-    const auto writes = [](std::string_view word) { return word == "=" || word.starts_with("set_"); };
+    const bool calls =
+        startsWithName && words[1] == "(" && !hasSubstring(toLower(words[0]), "print");
+    const auto writes = [](std::string_view word) {
+      return word == "=" || word.starts_with("set_");
+    };
     arm->assigns = arm->assigns || (!declares && (calls || std::ranges::any_of(words, writes)));
   }
 
@@ -153,12 +177,16 @@ class Directives::Reader {
 void Directives::read(const std::string& path, const std::string& text) {
   // Most files test no debug switch, which their directives show without lexing.
   const auto testsSwitch = [](std::string_view line) {
-    if (!trim(line).starts_with('#') || !hasSubstring(line, "if")) return false;
+    if (!trim(line).starts_with('#') || !hasSubstring(line, "if")) {
+      return false;
+    }
     std::string names(line);
     std::ranges::replace_if(names, [](char letter) { return !isIdentifierChar(letter); }, '_');
     return catalog::isDebugSwitch(names) || hasSubstring(line, "_TEST_");
   };
-  if (std::ranges::any_of(splitLines(text), testsSwitch)) Reader(*this, path, text).read();
+  if (std::ranges::any_of(splitLines(text), testsSwitch)) {
+    Reader(*this, path, text).read();
+  }
 }
 
 const std::string* Directives::switchEmptying(const std::string& macro) const {

@@ -73,7 +73,9 @@ class JsonReader {
     return range;
   }
 
-  static std::string quote(const Json& json) { return json.is_null() ? "" : json.value("quote", ""); }
+  static std::string quote(const Json& json) {
+    return json.is_null() ? "" : json.value("quote", "");
+  }
 
   static graph::Gap gap(const Json& json) {
     return {.area = listed<graph::GapArea>(json.at("area"), kAreaNames),
@@ -87,43 +89,51 @@ class JsonReader {
 
   static graph::Analysis analysis(const Json& json) {
     const Json& sites = json.at("sites");
-    return {listed<graph::AnalysisStatus>(json.at("status"), kStatusNames), all(json, "gaps", gap),
-            {sites.at("seen"), sites.at("resolved"), sites.at("lost")}, json.at("dialects")};
+    return {listed<graph::AnalysisStatus>(json.at("status"), kStatusNames),
+            all(json, "gaps", gap),
+            {sites.at("seen"), sites.at("resolved"), sites.at("lost")},
+            json.at("dialects")};
   }
 
   static result::CheckedClaim claim(const Json& json) {
-    return {json.at("rule"), json.at("subject"),
+    return {json.at("rule"),
+            json.at("subject"),
             named(json.at("status"), result::ClaimStatus::Unverifiable),
-            place(json.at("design")), place(json.at("code")), text(json, "reason")};
+            place(json.at("design")),
+            place(json.at("code")),
+            text(json, "reason")};
   }
 
   static result::Related related(const Json& json) {
-    return {place(json), json.value("subject", ""), json.value("fingerprint", ""), json.value("identity", "")};
+    return {place(json), json.value("subject", ""), json.value("fingerprint", ""),
+            json.value("identity", "")};
   }
 
   static result::Finding finding(const Json& json) {
-    result::Finding read{.rule = json.at("rule"),
-                         .layer = named(json.at("layer"), result::Layer::Detail),
-                         .severity = named(json.at("severity"), result::Severity::Error),
-                         .kind = named(json.at("kind"), result::FindingKind::Hazard),
-                         .subject = json.at("subject"),
-                         .message = text(json, "message"),
-                         .advice = text(json, "advice"),
-                         .expected = json.at("expected"),
-                         .actual = json.at("actual"),
-                         .design = place(json.at("design")),
-                         .code = place(json.at("code")),
-                         .designLine = quote(json.at("design")),
-                         .codeLine = quote(json.at("code")),
-                         .related = all(json, "related", related),
-                         .causedBy = json.at("caused_by").is_null() ? "" : json.value("caused_by", ""),
-                         .rootCause = json.at("root_cause"),
-                         .fingerprint = json.at("fingerprint"),
-                         .identity = json.at("identity"),
-                         .measurements = all(json, "measurements", bothLanguages),
-                         .state = listed<result::FindingState>(json.value("state", ""), kStateNames)};
+    result::Finding read{
+        .rule = json.at("rule"),
+        .layer = named(json.at("layer"), result::Layer::Detail),
+        .severity = named(json.at("severity"), result::Severity::Error),
+        .kind = named(json.at("kind"), result::FindingKind::Hazard),
+        .subject = json.at("subject"),
+        .message = text(json, "message"),
+        .advice = text(json, "advice"),
+        .expected = json.at("expected"),
+        .actual = json.at("actual"),
+        .design = place(json.at("design")),
+        .code = place(json.at("code")),
+        .designLine = quote(json.at("design")),
+        .codeLine = quote(json.at("code")),
+        .related = all(json, "related", related),
+        .causedBy = json.at("caused_by").is_null() ? "" : json.value("caused_by", ""),
+        .rootCause = json.at("root_cause"),
+        .fingerprint = json.at("fingerprint"),
+        .identity = json.at("identity"),
+        .measurements = all(json, "measurements", bothLanguages),
+        .state = listed<result::FindingState>(json.value("state", ""), kStateNames)};
     if (const auto introduced = json.find("introduced"); introduced != json.end()) {
-      read.introduced = {introduced->at("commit"), introduced->at("date"), introduced->at("merge_request"),
+      read.introduced = {introduced->at("commit"), introduced->at("date"),
+                         introduced->at("merge_request"),
                          listed<result::MovedSide>(introduced->at("side"), kSideNames),
                          introduced->at("confirmed")};
     }
@@ -137,8 +147,12 @@ class JsonReader {
   static result::PastFinding past(const Json& json) { return {json.at("operator"), finding(json)}; }
 
   static result::FlowHop hop(const Json& json) {
-    return {named(json.at("from"), catalog::Tier::Register), named(json.at("to"), catalog::Tier::Register),
-            json.at("api"), json.at("tensor"), json.at("designed"), json.at("coded")};
+    return {named(json.at("from"), catalog::Tier::Register),
+            named(json.at("to"), catalog::Tier::Register),
+            json.at("api"),
+            json.at("tensor"),
+            json.at("designed"),
+            json.at("coded")};
   }
 
   static result::Notice notice(const Json& json) {
@@ -171,7 +185,9 @@ Result<result::Run> readJson(std::string_view bytes, const std::string& file) {
     const nlohmann::json json = nlohmann::json::parse(text->utf8);
     if (const int schema = json.at("schema"); schema != kReportSchema) {
       return fail(bilingual("is a report of schema {}, and this ascdrift reads schema {}",
-                            "是 schema {} 的报告，而当前 ascdrift 只能读取 schema {}", schema, kReportSchema), file);
+                            "是 schema {} 的报告，而当前 ascdrift 只能读取 schema {}", schema,
+                            kReportSchema),
+                  file);
     }
     if (!json.at("operators").is_array()) {
       throw std::invalid_argument("\"operators\" is no list");
@@ -179,7 +195,8 @@ Result<result::Run> readJson(std::string_view bytes, const std::string& file) {
     return JsonReader::run(json);
   } catch (const std::exception& error) {
     return fail(bilingual("is not a JSON report of ascdrift: {}", "不是 ascdrift 的 JSON 报告：{}",
-                          validUtf8(error.what())), file);
+                          validUtf8(error.what())),
+                file);
   }
 }
 

@@ -13,8 +13,10 @@ class JsonWriter {
   explicit JsonWriter(Language language) : language_(language) {}
 
   Json of(const result::Run& run) const {
-    Json json = {{"schema", kReportSchema}, {"operators", of(run.operators)},
-                 {"fixed", of(run.fixed)}, {"notices", of(run.notices)}};
+    Json json = {{"schema", kReportSchema},
+                 {"operators", of(run.operators)},
+                 {"fixed", of(run.fixed)},
+                 {"notices", of(run.notices)}};
     if (!run.only.empty()) {
       json["only"] = run.only;
     }
@@ -22,8 +24,10 @@ class JsonWriter {
       json["base"] = run.base;
     }
     if (run.shard) {
-      json["shard"] = {{"index", run.shard->index}, {"count", run.shard->count},
-                       {"selection", run.shard->selection}, {"idle_waivers", of(run.shard->idleWaivers)}};
+      json["shard"] = {{"index", run.shard->index},
+                       {"count", run.shard->count},
+                       {"selection", run.shard->selection},
+                       {"idle_waivers", of(run.shard->idleWaivers)}};
     }
     return json;
   }
@@ -52,7 +56,9 @@ class JsonWriter {
     return place.known() ? Json{{"file", place.file.str()}, {"line", place.line}} : Json();
   }
 
-  static Json flatPlace(const SourceRange& place) { return place.known() ? of(place) : Json::object(); }
+  static Json flatPlace(const SourceRange& place) {
+    return place.known() ? of(place) : Json::object();
+  }
 
   Json of(const graph::Gap& gap) const {
     Json json = flatPlace(gap.range);
@@ -74,8 +80,11 @@ class JsonWriter {
   }
 
   Json of(const result::CheckedClaim& claim) const {
-    Json json = {{"rule", claim.rule}, {"subject", claim.subject}, {"status", nameOf(claim.status)},
-                 {"design", of(claim.design)}, {"code", of(claim.code)}};
+    Json json = {{"rule", claim.rule},
+                 {"subject", claim.subject},
+                 {"status", nameOf(claim.status)},
+                 {"design", of(claim.design)},
+                 {"code", of(claim.code)}};
     addText(json, "reason", claim.reason);
     return json;
   }
@@ -153,8 +162,10 @@ class JsonWriter {
   }
 
   Json of(const result::Notice& notice) const {
-    Json json = {{"kind", nameOf(notice.kind)}, {"operator", notice.operatorPath},
-                 {"place", of(notice.place)}, {"gates", notice.gates}};
+    Json json = {{"kind", nameOf(notice.kind)},
+                 {"operator", notice.operatorPath},
+                 {"place", of(notice.place)},
+                 {"gates", notice.gates}};
     addText(json, "message", notice.message);
     return json;
   }
@@ -178,7 +189,9 @@ class JsonWriter {
 }  // namespace
 
 std::string renderJson(const result::Run& run, Language language) {
-  return JsonWriter(language).of(run).dump(1, ' ', false, nlohmann::json::error_handler_t::replace) + "\n";
+  return JsonWriter(language).of(run).dump(1, ' ', false,
+                                           nlohmann::json::error_handler_t::replace) +
+         "\n";
 }
 
 }  // namespace ascdrift::report

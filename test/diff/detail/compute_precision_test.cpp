@@ -4,7 +4,8 @@ namespace ascdrift::diff::test {
 namespace {
 
 Audit auditPrecision(const std::string& owner, std::string_view body) {
-  return audit({.kernel = entryWith(body), .claims = {{.rule = "compute-precision", .subject = "float32", .owner = owner}}});
+  return audit({.kernel = entryWith(body),
+                .claims = {{.rule = "compute-precision", .subject = "float32", .owner = owner}}});
 }
 
 TEST(ComputePrecision, ArithmeticInHalfContradictsFloat) {
@@ -14,27 +15,45 @@ TEST(ComputePrecision, ArithmeticInHalfContradictsFloat) {
 }
 
 TEST(ComputePrecision, CallsThatRoundNothingMayUseAnyDtype) {
-  EXPECT_THAT(auditPrecision("", "Max(h0, h0, h1, 256); Cast(f0, h0, RoundMode::CAST_NONE, 256); Exp(f0, f0, 256);").claims("compute-precision"), ElementsAre("matched float32"));
-  EXPECT_THAT(auditPrecision("", "Max(h0, h0, h1, 256);").claims("compute-precision"), ElementsAre("unverifiable float32"));
+  EXPECT_THAT(
+      auditPrecision(
+          "", "Max(h0, h0, h1, 256); Cast(f0, h0, RoundMode::CAST_NONE, 256); Exp(f0, f0, 256);")
+          .claims("compute-precision"),
+      ElementsAre("matched float32"));
+  EXPECT_THAT(auditPrecision("", "Max(h0, h0, h1, 256);").claims("compute-precision"),
+              ElementsAre("unverifiable float32"));
 }
 
 TEST(ComputePrecision, AHalfAccumulatorIsFoundBesideFloatWork) {
-  const char* halfSum = "for (int i = 0; i < n; ++i) { ReduceSum(f1, f0, f1, 256); Add(h1, h1, h0, 16); }";
-  const char* floatSum = "for (int i = 0; i < n; ++i) { Mul(h0, h0, h1, 256); Add(f1, f1, f0, 16); }";
-  EXPECT_THAT(auditPrecision("accumulator", halfSum).alarms("compute-precision"), ElementsAre("contradicted float32"));
-  EXPECT_THAT(auditPrecision("accumulator", floatSum).claims("compute-precision"), ElementsAre("matched float32"));
+  const char* halfSum =
+      "for (int i = 0; i < n; ++i) { ReduceSum(f1, f0, f1, 256); Add(h1, h1, h0, 16); }";
+  const char* floatSum =
+      "for (int i = 0; i < n; ++i) { Mul(h0, h0, h1, 256); Add(f1, f1, f0, 16); }";
+  EXPECT_THAT(auditPrecision("accumulator", halfSum).alarms("compute-precision"),
+              ElementsAre("contradicted float32"));
+  EXPECT_THAT(auditPrecision("accumulator", floatSum).claims("compute-precision"),
+              ElementsAre("matched float32"));
 }
 
 TEST(ComputePrecision, ANamedTensorAnswersForItself) {
-  EXPECT_THAT(auditPrecision("h1", "Exp(f0, f0, 256); Exp(h1, h1, 256);").alarms("compute-precision"), ElementsAre("contradicted float32"));
-  EXPECT_THAT(auditPrecision("f0", "Exp(f0, f0, 256); Exp(h1, h1, 256);").claims("compute-precision"), ElementsAre("matched float32"));
+  EXPECT_THAT(
+      auditPrecision("h1", "Exp(f0, f0, 256); Exp(h1, h1, 256);").alarms("compute-precision"),
+      ElementsAre("contradicted float32"));
+  EXPECT_THAT(
+      auditPrecision("f0", "Exp(f0, f0, 256); Exp(h1, h1, 256);").claims("compute-precision"),
+      ElementsAre("matched float32"));
 }
 
 TEST(ComputePrecision, AClaimForOneInputDtypeLeavesTheOthersAlone) {
   const auto forInput = [](std::string_view dtype) {
-    return audit({.yaml = yamlDesign(fmt::format("cases:\n- when: {{dtypes: {}}}\n  precision: float32", dtype)),
-                  .kernel = entryWith("if constexpr (std::is_same_v<DTYPE_X, half>) Exp(h0, h0, 256); else Exp(f0, f0, 256);"),
-                  .host = opDefWith(R"(Input("x").DataType({DT_FLOAT16, DT_BF16}); Output("y").DataType({DT_FLOAT16, DT_BF16});)")}).claims("compute-precision");
+    return audit(
+               {.yaml = yamlDesign(
+                    fmt::format("cases:\n- when: {{dtypes: {}}}\n  precision: float32", dtype)),
+                .kernel = entryWith("if constexpr (std::is_same_v<DTYPE_X, half>) Exp(h0, h0, "
+                                    "256); else Exp(f0, f0, 256);"),
+                .host = opDefWith(
+                    R"(Input("x").DataType({DT_FLOAT16, DT_BF16}); Output("y").DataType({DT_FLOAT16, DT_BF16});)")})
+        .claims("compute-precision");
   };
   EXPECT_THAT(forInput("bfloat16"), ElementsAre("matched float32"));
   EXPECT_THAT(forInput("float16"), ElementsAre("contradicted float32"));
@@ -42,8 +61,12 @@ TEST(ComputePrecision, AClaimForOneInputDtypeLeavesTheOthersAlone) {
 
 TEST(ComputePrecision, APolicySetsTheLeastPrecisionOfAnApi) {
   const Options strict{.policies = {{"strict-numerics", ""}}};
-  EXPECT_THAT(audit({.kernel = entryWith("ReduceSum(h1, h0, h1, 256);"), .options = strict}).alarms("compute-precision"), ElementsAre("contradicted float32"));
-  EXPECT_THAT(audit({.kernel = entryWith("ReduceSum(f1, f0, f1, 256);"), .options = strict}).alarms("compute-precision"), IsEmpty());
+  EXPECT_THAT(audit({.kernel = entryWith("ReduceSum(h1, h0, h1, 256);"), .options = strict})
+                  .alarms("compute-precision"),
+              ElementsAre("contradicted float32"));
+  EXPECT_THAT(audit({.kernel = entryWith("ReduceSum(f1, f0, f1, 256);"), .options = strict})
+                  .alarms("compute-precision"),
+              IsEmpty());
 }
 
 }  // namespace

@@ -4,13 +4,17 @@ namespace ascdrift::diff::test {
 namespace {
 
 std::string layoutDesign(std::string_view name, std::string_view format) {
-  return yamlDesign(fmt::format("parameters:\n- {{name: {}, role: input, formats: [{}]}}", name, format));
+  return yamlDesign(
+      fmt::format("parameters:\n- {{name: {}, role: input, formats: [{}]}}", name, format));
 }
 
 Audit auditFormats(std::string_view documented, std::string_view registered) {
-  return audit({.yaml = layoutDesign("x", documented),
-                .kernel = entryWith("Relu(h0, h0, 256);"),
-                .host = opDefWith(fmt::format(R"(Input("x").DataType({{DT_FLOAT16}}).Format({{{}}}); Output("y").DataType({{DT_FLOAT16}}).Format({{FORMAT_ND}});)", registered))});
+  return audit(
+      {.yaml = layoutDesign("x", documented),
+       .kernel = entryWith("Relu(h0, h0, 256);"),
+       .host = opDefWith(fmt::format(
+           R"(Input("x").DataType({{DT_FLOAT16}}).Format({{{}}}); Output("y").DataType({{DT_FLOAT16}}).Format({{FORMAT_ND}});)",
+           registered))});
 }
 
 std::string matmulWithRight(std::string_view format, std::string_view transposed = "false") {
@@ -19,33 +23,47 @@ std::string matmulWithRight(std::string_view format, std::string_view transposed
            MatmulType<TPosition::GM, CubeFormat::ND, half>> product;
     product.SetTensorA(in);
     product.SetTensorB(in[256], {});
-    product.IterateAll(out);)", format, transposed));
+    product.IterateAll(out);)",
+                               format, transposed));
 }
 
 TEST(DataLayout, TheOpDefsFormatsAnswer) {
-  EXPECT_THAT(auditFormats("NZ", "FORMAT_FRACTAL_NZ").claims("data-layout"), ElementsAre("matched NZ"));
-  EXPECT_THAT(auditFormats("ND", "FORMAT_FRACTAL_NZ").alarms("data-layout"), ElementsAre("contradicted ND"));
+  EXPECT_THAT(auditFormats("NZ", "FORMAT_FRACTAL_NZ").claims("data-layout"),
+              ElementsAre("matched NZ"));
+  EXPECT_THAT(auditFormats("ND", "FORMAT_FRACTAL_NZ").alarms("data-layout"),
+              ElementsAre("contradicted ND"));
 }
 
 TEST(DataLayout, NdNeitherConfirmsNorContradictsAnOrderOfAxes) {
-  EXPECT_THAT(auditFormats("NCHW", "FORMAT_ND").claims("data-layout"), ElementsAre("unverifiable NCHW"));
+  EXPECT_THAT(auditFormats("NCHW", "FORMAT_ND").claims("data-layout"),
+              ElementsAre("unverifiable NCHW"));
 }
 
 TEST(DataLayout, AMatmulTypeAnswersForItsMatrix) {
-  EXPECT_THAT(audit({.yaml = layoutDesign("B", "ND"), .kernel = matmulWithRight("NZ")}).alarms("data-layout"), ElementsAre("contradicted ND"));
-  EXPECT_THAT(audit({.yaml = layoutDesign("A", "ND"), .kernel = matmulWithRight("NZ")}).claims("data-layout"), ElementsAre("matched ND"));
+  EXPECT_THAT(audit({.yaml = layoutDesign("B", "ND"), .kernel = matmulWithRight("NZ")})
+                  .alarms("data-layout"),
+              ElementsAre("contradicted ND"));
+  EXPECT_THAT(audit({.yaml = layoutDesign("A", "ND"), .kernel = matmulWithRight("NZ")})
+                  .claims("data-layout"),
+              ElementsAre("matched ND"));
 }
 
 TEST(DataLayout, NdForAllDataIsContradictedByOneNzMatrix) {
   const graph::Claim all{.rule = "data-layout", .subject = "ND"};
-  EXPECT_THAT(audit({.kernel = matmulWithRight("NZ"), .claims = {all}}).alarms("data-layout"), ElementsAre("contradicted ND"));
-  EXPECT_THAT(audit({.kernel = matmulWithRight("ND"), .claims = {all}}).claims("data-layout"), ElementsAre("matched ND"));
+  EXPECT_THAT(audit({.kernel = matmulWithRight("NZ"), .claims = {all}}).alarms("data-layout"),
+              ElementsAre("contradicted ND"));
+  EXPECT_THAT(audit({.kernel = matmulWithRight("ND"), .claims = {all}}).claims("data-layout"),
+              ElementsAre("matched ND"));
 }
 
 TEST(DataLayout, TranspositionIsReadFromTheCall) {
   const graph::Claim transposed{.rule = "data-layout", .subject = "transposed", .owner = "B"};
-  EXPECT_THAT(audit({.kernel = matmulWithRight("ND", "false"), .claims = {transposed}}).alarms("data-layout"), ElementsAre("contradicted transposed"));
-  EXPECT_THAT(audit({.kernel = matmulWithRight("ND", "true"), .claims = {transposed}}).claims("data-layout"), ElementsAre("matched transposed"));
+  EXPECT_THAT(audit({.kernel = matmulWithRight("ND", "false"), .claims = {transposed}})
+                  .alarms("data-layout"),
+              ElementsAre("contradicted transposed"));
+  EXPECT_THAT(audit({.kernel = matmulWithRight("ND", "true"), .claims = {transposed}})
+                  .claims("data-layout"),
+              ElementsAre("matched transposed"));
 }
 
 }  // namespace

@@ -9,36 +9,49 @@ constexpr std::string_view kParameters = R"(
     Attr("keep_dims").AttrType(OPTIONAL).Bool(false);
     AICore().AddConfig("ascend910b");)";
 
-std::string parameterTable(std::string_view input, std::string_view output, std::string_view moreRows = "| keepDims | 属性 | - | - |\n") {
-  return fmt::format("| 参数名 | 输入/输出/属性 | 数据类型 | 数据格式 |\n|---|---|---|---|\n| {} | 输入 | FLOAT16 | ND |\n{}| {} | 输出 | FLOAT16 | ND |\n", input, moreRows, output);
+std::string parameterTable(std::string_view input, std::string_view output,
+                           std::string_view moreRows = "| keepDims | 属性 | - | - |\n") {
+  return fmt::format(
+      "| 参数名 | 输入/输出/属性 | 数据类型 | 数据格式 |\n|---|---|---|---|\n| {} | 输入 | FLOAT16 "
+      "| ND |\n{}| {} | 输出 | FLOAT16 | ND |\n",
+      input, moreRows, output);
 }
 
 Audit auditParameters(std::string design, std::map<std::string, std::string> files = {}) {
-  return audit({.design = std::move(design), .kernel = entryWith("Relu(h0, h0, 256);"), .host = opDefWith(kParameters), .files = std::move(files)});
+  return audit({.design = std::move(design),
+                .kernel = entryWith("Relu(h0, h0, 256);"),
+                .host = opDefWith(kParameters),
+                .files = std::move(files)});
 }
 
 TEST(Registration, NamesMatchAcrossSpellings) {
   const Audit done = auditParameters(parameterTable("x", "yOut"));
-  EXPECT_THAT(done.claims("registration"), ElementsAre("matched x", "matched keepDims", "matched yOut"));
+  EXPECT_THAT(done.claims("registration"),
+              ElementsAre("matched x", "matched keepDims", "matched yOut"));
   EXPECT_THAT(done.alarms("registration"), IsEmpty());
 }
 
 TEST(Registration, ARenamedParameterIsOneFindingAndIsMended) {
   const Audit done = auditParameters(parameterTable("features", "y"));
   EXPECT_THAT(done.alarms(), ElementsAre("registration contradicted features"));
-  EXPECT_EQ(mended(parameterTable("features", "y"), done, "registration"), parameterTable("x", "y"));
+  EXPECT_EQ(mended(parameterTable("features", "y"), done, "registration"),
+            parameterTable("x", "y"));
 }
 
 TEST(Registration, ATableOfTheApiLayersNamesIsUnverifiable) {
-  const Audit done = auditParameters(parameterTable("self", "result"), {{"op_api/aclnn_demo.cpp", "int aclnnDemo() { return 0; }\n"}});
-  EXPECT_THAT(done.claims("registration"), ElementsAre("unverifiable self", "matched keepDims", "unverifiable result"));
+  const Audit done =
+      auditParameters(parameterTable("self", "result"),
+                      {{"op_api/aclnn_demo.cpp", "int aclnnDemo() { return 0; }\n"}});
+  EXPECT_THAT(done.claims("registration"),
+              ElementsAre("unverifiable self", "matched keepDims", "unverifiable result"));
 }
 
 TEST(Registration, AParameterWithNoRowGetsOne) {
   const std::string design = parameterTable("x", "y", "");
   const Audit done = auditParameters(design);
   EXPECT_THAT(done.alarms("registration"), ElementsAre("undocumented keep_dims"));
-  EXPECT_EQ(mended(design, done, "registration"), parameterTable("x", "y", "| keep_dims | 可选属性 | BOOL | - |\n"));
+  EXPECT_EQ(mended(design, done, "registration"),
+            parameterTable("x", "y", "| keep_dims | 可选属性 | BOOL | - |\n"));
 }
 
 TEST(Registration, AnHtmlTableGetsAnHtmlRow) {
@@ -48,22 +61,29 @@ TEST(Registration, AnHtmlTableGetsAnHtmlRow) {
 <tr><td>x</td><td>input</td><td>FLOAT16</td></tr>
 {}<tr><td>y</td><td>output</td><td>FLOAT16</td></tr>
 </table>
-)", more);
+)",
+                       more);
   };
-  EXPECT_EQ(mended(table(""), auditParameters(table("")), "registration"), table("<tr><td>keep_dims</td><td>optional attribute</td><td>BOOL</td></tr>\n"));
+  EXPECT_EQ(mended(table(""), auditParameters(table("")), "registration"),
+            table("<tr><td>keep_dims</td><td>optional attribute</td><td>BOOL</td></tr>\n"));
 }
 
 TEST(Registration, DefaultsAndDirectionsMustAgree) {
-  const Audit done = audit({.yaml = yamlDesign("parameters:\n- {name: x, role: output}\n- {name: y, role: output}\n- {name: keep_dims, role: attribute, default: true}"),
-                            .kernel = entryWith("Relu(h0, h0, 256);"),
-                            .host = opDefWith(kParameters)});
+  const Audit done =
+      audit({.yaml = yamlDesign("parameters:\n- {name: x, role: output}\n- {name: y, role: "
+                                "output}\n- {name: keep_dims, role: attribute, default: true}"),
+             .kernel = entryWith("Relu(h0, h0, 256);"),
+             .host = opDefWith(kParameters)});
   EXPECT_THAT(done.alarms("registration"), ElementsAre("contradicted x", "contradicted keep_dims"));
 }
 
 TEST(Registration, TheEntryTakesTheOpDefsTensorsInOrder) {
   const auto withArguments = [](std::string_view arguments) {
-    return audit({.kernel = fmt::format("extern \"C\" __global__ __aicore__ void demo({}, GM_ADDR workspace, GM_ADDR tiling) {{}}", arguments),
-                  .host = opDefWith(kParameters)}).alarms("registration");
+    return audit({.kernel = fmt::format("extern \"C\" __global__ __aicore__ void demo({}, GM_ADDR "
+                                        "workspace, GM_ADDR tiling) {{}}",
+                                        arguments),
+                  .host = opDefWith(kParameters)})
+        .alarms("registration");
   };
   EXPECT_THAT(withArguments("GM_ADDR source, GM_ADDR result"), IsEmpty());
   EXPECT_THAT(withArguments("GM_ADDR y, GM_ADDR x"), ElementsAre("hazard x"));
@@ -81,14 +101,17 @@ REG_OP(Demo)
     .ATTR(keep_dims, Bool, false)
     .OP_END_FACTORY_REG(Demo)
 }}
-)", name)}}).notes("registration");
+)",
+                                                                      name)}})
+        .notes("registration");
   };
   EXPECT_THAT(withInput("x"), IsEmpty());
   EXPECT_THAT(withInput("features"), ElementsAre("hazard x"));
 }
 
 TEST(Registration, AParameterThatOnlyTheTextMentionsIsANote) {
-  const Audit done = auditParameters(parameterTable("x", "y", "") + "\nThe shape depends on keep_dims.\n");
+  const Audit done =
+      auditParameters(parameterTable("x", "y", "") + "\nThe shape depends on keep_dims.\n");
   EXPECT_THAT(done.alarms("registration"), IsEmpty());
   EXPECT_THAT(done.notes("registration"), ElementsAre("undocumented keep_dims"));
 }

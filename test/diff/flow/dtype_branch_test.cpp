@@ -4,12 +4,16 @@ namespace ascdrift::diff::test {
 namespace {
 
 std::string dtypeTable(std::string_view dtypes) {
-  return fmt::format("| 参数名 | 输入/输出 | 数据类型 |\n|---|---|---|\n| x | 输入 | {0} |\n| y | 输出 | {0} |\n", dtypes);
+  return fmt::format(
+      "| 参数名 | 输入/输出 | 数据类型 |\n|---|---|---|\n| x | 输入 | {0} |\n| y | 输出 | {0} |\n",
+      dtypes);
 }
 
 /// float16 has key 1, and any other dtype key 2.
 std::string hostFor(std::string_view dtypes, std::string_view firstCheck = "") {
-  return opDefWith(fmt::format(R"(Input("x").DataType({{{0}}}); Output("y").DataType({{{0}}}); AICore().AddConfig("ascend910b");)", dtypes)) +
+  return opDefWith(fmt::format(
+             R"(Input("x").DataType({{{0}}}); Output("y").DataType({{{0}}}); AICore().AddConfig("ascend910b");)",
+             dtypes)) +
          fmt::format(R"(
 static ge::graphStatus DemoTiling(gert::TilingContext* context) {{
   const ge::DataType type = context->GetInputDesc(0)->GetDataType();
@@ -19,7 +23,8 @@ static ge::graphStatus DemoTiling(gert::TilingContext* context) {{
   return ge::GRAPH_SUCCESS;
 }}
 IMPL_OP_OPTILING(Demo).Tiling(DemoTiling);
-)", firstCheck);
+)",
+                     firstCheck);
 }
 
 std::string kernelWithBranches(std::string_view branches) {
@@ -33,21 +38,29 @@ template <class T> __aicore__ inline void Widen(GM_ADDR x) {{
   Cast(wide, tile, RoundMode::CAST_NONE, 256);
 }}
 extern "C" __global__ __aicore__ void demo(GM_ADDR x, GM_ADDR y, GM_ADDR workspace, GM_ADDR tiling) {{ {} }}
-)", branches);
+)",
+                     branches);
 }
 
 constexpr std::string_view kBothDtypes = "DT_FLOAT16, DT_BF16";
 constexpr std::string_view kHalfBranch = "if (TILING_KEY_IS(1)) { Widen<half>(x); }";
-constexpr std::string_view kBothBranches = "if (TILING_KEY_IS(1)) { Widen<half>(x); } else if (TILING_KEY_IS(2)) { Widen<bfloat16_t>(x); }";
+constexpr std::string_view kBothBranches =
+    "if (TILING_KEY_IS(1)) { Widen<half>(x); } else if (TILING_KEY_IS(2)) { Widen<bfloat16_t>(x); "
+    "}";
 
-Audit auditDtypes(std::string design, std::string host, std::string_view branches, std::map<std::string, std::string> files = {}) {
-  return audit({.design = std::move(design), .kernel = kernelWithBranches(branches), .host = std::move(host), .files = std::move(files)});
+Audit auditDtypes(std::string design, std::string host, std::string_view branches,
+                  std::map<std::string, std::string> files = {}) {
+  return audit({.design = std::move(design),
+                .kernel = kernelWithBranches(branches),
+                .host = std::move(host),
+                .files = std::move(files)});
 }
 
 TEST(DtypeBranch, ADtypeThatPassesEveryStationIsConfirmed) {
   const Audit done = auditDtypes(dtypeTable("fp16/bf16"), hostFor(kBothDtypes), kBothBranches);
   EXPECT_THAT(done.alarms("dtype-branch"), IsEmpty());
-  EXPECT_THAT(done.claims("dtype-branch"), ElementsAre("matched bfloat16", "matched float16", "matched bfloat16", "matched float16"));
+  EXPECT_THAT(done.claims("dtype-branch"), ElementsAre("matched bfloat16", "matched float16",
+                                                       "matched bfloat16", "matched float16"));
 }
 
 TEST(DtypeBranch, LostAtTheOpDef) {
@@ -58,23 +71,34 @@ TEST(DtypeBranch, LostAtTheOpDef) {
 }
 
 TEST(DtypeBranch, LostAtTheTiling) {
-  const Audit done = auditDtypes(dtypeTable("fp16/bf16"), hostFor(kBothDtypes, "if (type != ge::DT_FLOAT16) return ge::GRAPH_FAILED;"), kBothBranches);
+  const Audit done = auditDtypes(
+      dtypeTable("fp16/bf16"),
+      hostFor(kBothDtypes, "if (type != ge::DT_FLOAT16) return ge::GRAPH_FAILED;"), kBothBranches);
   EXPECT_THAT(done.alarms("dtype-branch"), ElementsAre("missing bfloat16"));
   EXPECT_THAT(done.finding("dtype-branch").message.en, HasSubstr("the tiling rejects it"));
 }
 
 TEST(DtypeBranch, LostAtTheKernelWithOrWithoutADocument) {
-  EXPECT_THAT(auditDtypes(dtypeTable("fp16/bf16"), hostFor(kBothDtypes), kHalfBranch).alarms("dtype-branch"), ElementsAre("missing bfloat16"));
-  EXPECT_THAT(auditDtypes("", hostFor(kBothDtypes), kHalfBranch).alarms("dtype-branch"), ElementsAre("hazard bfloat16"));
+  EXPECT_THAT(auditDtypes(dtypeTable("fp16/bf16"), hostFor(kBothDtypes), kHalfBranch)
+                  .alarms("dtype-branch"),
+              ElementsAre("missing bfloat16"));
+  EXPECT_THAT(auditDtypes("", hostFor(kBothDtypes), kHalfBranch).alarms("dtype-branch"),
+              ElementsAre("hazard bfloat16"));
 }
 
 TEST(DtypeBranch, TheKeyForEmptyInputsServesNoDtype) {
-  const std::string host = hostFor(kBothDtypes, "if (context->GetInputShape(0)->GetStorageShape().GetShapeSize() == 0) { context->SetBlockDim(1); context->SetTilingKey(1); return ge::GRAPH_SUCCESS; }");
-  EXPECT_THAT(auditDtypes("", host, kHalfBranch).alarms("dtype-branch"), ElementsAre("hazard bfloat16"));
+  const std::string host =
+      hostFor(kBothDtypes,
+              "if (context->GetInputShape(0)->GetStorageShape().GetShapeSize() == 0) { "
+              "context->SetBlockDim(1); context->SetTilingKey(1); return ge::GRAPH_SUCCESS; }");
+  EXPECT_THAT(auditDtypes("", host, kHalfBranch).alarms("dtype-branch"),
+              ElementsAre("hazard bfloat16"));
 }
 
 TEST(DtypeBranch, AKeyThatSelectsAnotherDtypesKernel) {
-  const Audit done = auditDtypes("", hostFor(kBothDtypes), "if (TILING_KEY_IS(1)) { Widen<half>(x); } else if (TILING_KEY_IS(2)) { Widen<half>(x); }");
+  const Audit done = auditDtypes(
+      "", hostFor(kBothDtypes),
+      "if (TILING_KEY_IS(1)) { Widen<half>(x); } else if (TILING_KEY_IS(2)) { Widen<half>(x); }");
   EXPECT_THAT(done.alarms("dtype-branch"), ElementsAre("hazard bfloat16"));
   EXPECT_EQ(done.finding("dtype-branch").actual, "float16");
 }
@@ -90,7 +114,8 @@ TEST(DtypeBranch, AComputationThatIsCompiledOutIsNoBranch) {
     result = queue.DeQue<DTYPE_Y>();
     DataCopy(out, result, 256);
     queue.FreeTensor(result);)");
-  EXPECT_THAT(audit({.kernel = kernel, .host = hostFor(kBothDtypes)}).alarms("dtype-branch"), ElementsAre("hazard bfloat16"));
+  EXPECT_THAT(audit({.kernel = kernel, .host = hostFor(kBothDtypes)}).alarms("dtype-branch"),
+              ElementsAre("hazard bfloat16"));
 }
 
 TEST(DtypeBranch, AnUndocumentedDtypeIsAddedInTheListsOwnStyle) {
@@ -101,17 +126,24 @@ TEST(DtypeBranch, AnUndocumentedDtypeIsAddedInTheListsOwnStyle) {
 }
 
 TEST(DtypeBranch, AnApiLayerMayServeADtypeUnlessTheTilingExpectsIt) {
-  const std::map<std::string, std::string> api = {{"op_api/aclnn_demo.cpp", "int aclnnDemo() { return 0; }\n"}};
-  const Audit served = auditDtypes(dtypeTable("fp16/fp64"), hostFor("DT_FLOAT16"), kHalfBranch, api);
+  const std::map<std::string, std::string> api = {
+      {"op_api/aclnn_demo.cpp", "int aclnnDemo() { return 0; }\n"}};
+  const Audit served =
+      auditDtypes(dtypeTable("fp16/fp64"), hostFor("DT_FLOAT16"), kHalfBranch, api);
   EXPECT_THAT(served.claims("dtype-branch"), Contains("unverifiable float64"));
   EXPECT_THAT(served.alarms("dtype-branch"), IsEmpty());
-  const std::string expectsIt = hostFor("DT_FLOAT16", "if (type == ge::DT_BF16) context->SetBlockDim(2);");
-  EXPECT_THAT(auditDtypes(dtypeTable("fp16/bf16"), expectsIt, kHalfBranch, api).alarms("dtype-branch"), ElementsAre("missing bfloat16"));
+  const std::string expectsIt =
+      hostFor("DT_FLOAT16", "if (type == ge::DT_BF16) context->SetBlockDim(2);");
+  EXPECT_THAT(
+      auditDtypes(dtypeTable("fp16/bf16"), expectsIt, kHalfBranch, api).alarms("dtype-branch"),
+      ElementsAre("missing bfloat16"));
 }
 
 TEST(DtypeBranch, WithNoOpDefTheKernelsTypesAnswer) {
-  const std::string kernel = entryWith("DataCopy(h0, in, 256); Exp(h0, h0, 256); DataCopy(out, h0, 256);");
-  EXPECT_THAT(audit({.design = dtypeTable("half"), .kernel = kernel}).claims("dtype-branch"), ElementsAre("matched float16", "matched float16"));
+  const std::string kernel =
+      entryWith("DataCopy(h0, in, 256); Exp(h0, h0, 256); DataCopy(out, h0, 256);");
+  EXPECT_THAT(audit({.design = dtypeTable("half"), .kernel = kernel}).claims("dtype-branch"),
+              ElementsAre("matched float16", "matched float16"));
   const Audit done = audit({.design = dtypeTable("float32"), .kernel = kernel});
   EXPECT_THAT(done.alarms("dtype-branch"), ElementsAre("contradicted float32"));
   EXPECT_EQ(mended(dtypeTable("float32"), done, "dtype-branch"), dtypeTable("float16"));

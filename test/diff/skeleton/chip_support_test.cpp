@@ -4,13 +4,22 @@ namespace ascdrift::diff::test {
 namespace {
 
 std::string productTable(std::string_view a2, std::string_view a3) {
-  return fmt::format("| 产品 | 是否支持 |\n|---|---|\n| Atlas A3 训练系列产品 | {} |\n| Atlas A2 训练系列产品 | {} |\n", a3, a2);
+  return fmt::format(
+      "| 产品 | 是否支持 |\n|---|---|\n| Atlas A3 训练系列产品 | {} |\n| Atlas A2 训练系列产品 | "
+      "{} |\n",
+      a3, a2);
 }
 
-Audit auditChips(std::string table, std::initializer_list<std::string_view> chips, std::map<std::string, std::string> files = {}) {
+Audit auditChips(std::string table, std::initializer_list<std::string_view> chips,
+                 std::map<std::string, std::string> files = {}) {
   std::string body = R"(Input("x").DataType({DT_FLOAT16}); Output("y").DataType({DT_FLOAT16});)";
-  for (const std::string_view chip : chips) body += fmt::format("\nAICore().AddConfig(\"{}\");", chip);
-  return audit({.design = std::move(table), .kernel = entryWith("Relu(h0, h0, 256);"), .host = opDefWith(body), .files = std::move(files)});
+  for (const std::string_view chip : chips) {
+    body += fmt::format("\nAICore().AddConfig(\"{}\");", chip);
+  }
+  return audit({.design = std::move(table),
+                .kernel = entryWith("Relu(h0, h0, 256);"),
+                .host = opDefWith(body),
+                .files = std::move(files)});
 }
 
 TEST(ChipSupport, ACrossedOutChipThatIsNotRegisteredIsNoClaim) {
@@ -21,13 +30,16 @@ TEST(ChipSupport, ACrossedOutChipThatIsNotRegisteredIsNoClaim) {
 
 TEST(ChipSupport, AnInvertedTableIsReportedAndMended) {
   const Audit done = auditChips(productTable("×", "√"), {"ascend910b"});
-  EXPECT_THAT(done.alarms("chip-support"), UnorderedElementsAre("contradicted ascend910b", "missing ascend910_93"));
+  EXPECT_THAT(done.alarms("chip-support"),
+              UnorderedElementsAre("contradicted ascend910b", "missing ascend910_93"));
   EXPECT_EQ(mended(productTable("×", "√"), done, "chip-support"), productTable("√", "×"));
 }
 
 TEST(ChipSupport, AnApiLayerMayServeATickedChip) {
-  const Audit done = auditChips(productTable("√", "√"), {"ascend910b"}, {{"op_api/aclnn_demo.cpp", "int aclnnDemo() { return 0; }\n"}});
-  EXPECT_THAT(done.claims("chip-support"), ElementsAre("unverifiable ascend910_93", "matched ascend910b"));
+  const Audit done = auditChips(productTable("√", "√"), {"ascend910b"},
+                                {{"op_api/aclnn_demo.cpp", "int aclnnDemo() { return 0; }\n"}});
+  EXPECT_THAT(done.claims("chip-support"),
+              ElementsAre("unverifiable ascend910_93", "matched ascend910b"));
 }
 
 TEST(ChipSupport, AMisspeltConfigIsATypoAndNoReasonToChangeTheDocument) {
@@ -40,11 +52,13 @@ TEST(ChipSupport, AMisspeltConfigIsATypoAndNoReasonToChangeTheDocument) {
 TEST(ChipSupport, ARegisteredChipThatTheTableLacksGetsARow) {
   const Audit done = auditChips(productTable("√", "×"), {"ascend910b", "ascend950"});
   EXPECT_THAT(done.alarms("chip-support"), ElementsAre("undocumented ascend950"));
-  EXPECT_EQ(mended(productTable("√", "×"), done, "chip-support"), productTable("√", "×") + "| Ascend 950PR/Ascend 950DT | √ |\n");
+  EXPECT_EQ(mended(productTable("√", "×"), done, "chip-support"),
+            productTable("√", "×") + "| Ascend 950PR/Ascend 950DT | √ |\n");
 }
 
 TEST(ChipSupport, WithNoOpDefAChipIsUnverifiable) {
-  const Audit done = audit({.yaml = yamlDesign("chips: [ascend910b]"), .kernel = entryWith("Relu(h0, h0, 256);")});
+  const Audit done =
+      audit({.yaml = yamlDesign("chips: [ascend910b]"), .kernel = entryWith("Relu(h0, h0, 256);")});
   EXPECT_THAT(done.claims("chip-support"), ElementsAre("unverifiable ascend910b"));
 }
 

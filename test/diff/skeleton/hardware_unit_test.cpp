@@ -3,15 +3,18 @@
 namespace ascdrift::diff::test {
 namespace {
 
-constexpr std::string_view kScalarSum = "for (int i = 0; i < n; ++i) f1.SetValue(i, f0.GetValue(i) + f1.GetValue(i));";
+constexpr std::string_view kScalarSum =
+    "for (int i = 0; i < n; ++i) f1.SetValue(i, f0.GetValue(i) + f1.GetValue(i));";
 
 Audit auditUnits(std::string_view keys, std::string_view body) {
   return audit({.yaml = yamlDesign(keys), .kernel = entryWith(body)});
 }
 
 TEST(HardwareUnit, AProductMovedOffCubeCausesTheMissingApi) {
-  const Audit done = auditUnits("units: {product: cube}\napis: {product: Mmad}", "Mul(f0, f0, f1, 256); ReduceSum(f1, f0, f1, 256);");
-  EXPECT_THAT(done.alarms(), ElementsAre("hardware-unit contradicted cube", "api-mapping missing Mmad"));
+  const Audit done = auditUnits("units: {product: cube}\napis: {product: Mmad}",
+                                "Mul(f0, f0, f1, 256); ReduceSum(f1, f0, f1, 256);");
+  EXPECT_THAT(done.alarms(),
+              ElementsAre("hardware-unit contradicted cube", "api-mapping missing Mmad"));
   EXPECT_EQ(done.finding("api-mapping").causedBy, done.finding("hardware-unit").fingerprint);
   EXPECT_THAT(done.finding("api-mapping").message.en, HasSubstr("ReduceSum"));
 }
@@ -24,10 +27,12 @@ TEST(HardwareUnit, VectorWorkInAScalarLoopIsContradicted) {
 
 TEST(HardwareUnit, AScalarLoopBesideVectorWorkIsUndocumentedUnlessTheDesignHasIt) {
   const std::string body = fmt::format("Exp(f0, f0, 256); {}", kScalarSum);
-  EXPECT_THAT(auditUnits("units: {exp: vector}", body).alarms("hardware-unit"), ElementsAre("undocumented scalar"));
+  EXPECT_THAT(auditUnits("units: {exp: vector}", body).alarms("hardware-unit"),
+              ElementsAre("undocumented scalar"));
   const Audit admitted = auditUnits("units: {exp: vector, sum: scalar}", body);
   EXPECT_THAT(admitted.alarms("hardware-unit"), IsEmpty());
-  EXPECT_THAT(admitted.claims("hardware-unit"), UnorderedElementsAre("matched vector", "matched scalar"));
+  EXPECT_THAT(admitted.claims("hardware-unit"),
+              UnorderedElementsAre("matched vector", "matched scalar"));
 }
 
 TEST(HardwareUnit, FillingATableOrFetchingAScaleIsNoScalarWork) {

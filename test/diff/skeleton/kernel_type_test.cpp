@@ -3,8 +3,10 @@
 namespace ascdrift::diff::test {
 namespace {
 
-Audit auditKernelType(std::string_view type, std::string_view attribute, std::string_view body = "Relu(h0, h0, 256);") {
-  return audit({.yaml = yamlDesign(fmt::format("kernel: {}", type)), .kernel = entryWith(body, attribute)});
+Audit auditKernelType(std::string_view type, std::string_view attribute,
+                      std::string_view body = "Relu(h0, h0, 256);") {
+  return audit(
+      {.yaml = yamlDesign(fmt::format("kernel: {}", type)), .kernel = entryWith(body, attribute)});
 }
 
 TEST(KernelType, AVectorDesignDeclaredMixedIsContradictedAtBothPlaces) {
@@ -16,34 +18,43 @@ TEST(KernelType, AVectorDesignDeclaredMixedIsContradictedAtBothPlaces) {
 }
 
 TEST(KernelType, AnEntryWithNoTypeHasTheTypeOfItsWork) {
-  EXPECT_THAT(auditKernelType("vector", "__aicore__").claims("kernel-type"), ElementsAre("matched vector"));
-  EXPECT_THAT(auditKernelType("cube", "__aicore__").alarms("kernel-type"), ElementsAre("contradicted cube"));
+  EXPECT_THAT(auditKernelType("vector", "__aicore__").claims("kernel-type"),
+              ElementsAre("matched vector"));
+  EXPECT_THAT(auditKernelType("cube", "__aicore__").alarms("kernel-type"),
+              ElementsAre("contradicted cube"));
 }
 
 TEST(KernelType, AMixedTypeWithOneUnitIsThatUnit) {
-  const Audit done = auditKernelType("vector", "__aicore__", "KERNEL_TASK_TYPE_DEFAULT(KERNEL_TYPE_MIX_AIV_1_0); Relu(h0, h0, 256);");
+  const Audit done =
+      auditKernelType("vector", "__aicore__",
+                      "KERNEL_TASK_TYPE_DEFAULT(KERNEL_TYPE_MIX_AIV_1_0); Relu(h0, h0, 256);");
   EXPECT_THAT(done.claims("kernel-type"), ElementsAre("matched vector"));
 }
 
 TEST(KernelType, TheRatioMustAgree) {
   const char* design = R"({type: mix, ratio: "1:2"})";
   EXPECT_EQ(auditKernelType(design, "__mix__(1, 1)").finding("kernel-type").actual, "mix 1:1");
-  EXPECT_THAT(auditKernelType(design, "__mix__(1, 2)").claims("kernel-type"), ElementsAre("matched mix"));
+  EXPECT_THAT(auditKernelType(design, "__mix__(1, 2)").claims("kernel-type"),
+              ElementsAre("matched mix"));
 }
 
 TEST(KernelType, AnAttributeThatTheDesignWritesMustBeOnTheEntry) {
-  const Audit done = audit({.design = "- Kernel type: `__vector__`\n", .kernel = entryWith("Relu(h0, h0, 256);", "")});
+  const Audit done = audit(
+      {.design = "- Kernel type: `__vector__`\n", .kernel = entryWith("Relu(h0, h0, 256);", "")});
   EXPECT_THAT(done.alarms("kernel-type"), ElementsAre("contradicted vector"));
   EXPECT_EQ(done.finding("kernel-type").actual, "undeclared");
 }
 
 TEST(KernelType, SimtThatIsAskedForAndNotWrittenIsMissing) {
-  EXPECT_THAT(auditKernelType("{type: vector, style: simt}", "__vector__").alarms("kernel-type"), ElementsAre("missing simt"));
+  EXPECT_THAT(auditKernelType("{type: vector, style: simt}", "__vector__").alarms("kernel-type"),
+              ElementsAre("missing simt"));
 }
 
 TEST(KernelType, ACubeEntryWithOnlyVectorWorkIsAHazardWithoutADesign) {
-  EXPECT_THAT(audit({.kernel = entryWith("Relu(h0, h0, 256);", "__cube__")}).alarms("kernel-type"), ElementsAre("hazard cube"));
-  const Audit shared = audit({.kernel = entryWith("if ASCEND_IS_AIV { Relu(h0, h0, 256); }", "__cube__")});
+  EXPECT_THAT(audit({.kernel = entryWith("Relu(h0, h0, 256);", "__cube__")}).alarms("kernel-type"),
+              ElementsAre("hazard cube"));
+  const Audit shared =
+      audit({.kernel = entryWith("if ASCEND_IS_AIV { Relu(h0, h0, 256); }", "__cube__")});
   EXPECT_THAT(shared.alarms("kernel-type"), IsEmpty());
 }
 

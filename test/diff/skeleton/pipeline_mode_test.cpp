@@ -17,57 +17,77 @@ std::string tileLoop(std::string_view count, std::string_view afterLoad = "") {
       tile = inQueue.DeQue<half>();
       Relu(h0, tile, 256);
       inQueue.FreeTensor(tile);
-    }})", count, afterLoad));
+    }})",
+                               count, afterLoad));
 }
 
 Audit auditPipeline(std::string_view mode, std::string kernel) {
-  return audit({.yaml = yamlDesign(fmt::format("pipeline: {}", mode)), .kernel = std::move(kernel)});
+  return audit(
+      {.yaml = yamlDesign(fmt::format("pipeline: {}", mode)), .kernel = std::move(kernel)});
 }
 
 TEST(PipelineMode, TheCountOfBuffersDecidesAndNotTheDepth) {
-  EXPECT_THAT(auditPipeline("double-buffer", tileLoop("2")).claims("pipeline-mode"), ElementsAre("matched double-buffer"));
-  EXPECT_THAT(auditPipeline("double-buffer", tileLoop("1")).alarms("pipeline-mode"), ElementsAre("contradicted double-buffer"));
-  EXPECT_THAT(auditPipeline("single-buffer", tileLoop("2")).alarms("pipeline-mode"), ElementsAre("contradicted single-buffer"));
+  EXPECT_THAT(auditPipeline("double-buffer", tileLoop("2")).claims("pipeline-mode"),
+              ElementsAre("matched double-buffer"));
+  EXPECT_THAT(auditPipeline("double-buffer", tileLoop("1")).alarms("pipeline-mode"),
+              ElementsAre("contradicted double-buffer"));
+  EXPECT_THAT(auditPipeline("single-buffer", tileLoop("2")).alarms("pipeline-mode"),
+              ElementsAre("contradicted single-buffer"));
 }
 
 TEST(PipelineMode, ACountChosenAtRunTimeIsEitherOrUnknown) {
-  EXPECT_THAT(auditPipeline("[double-buffer, single-buffer]", tileLoop("n > 128 ? 2 : 1")).claims("pipeline-mode"),
+  EXPECT_THAT(auditPipeline("[double-buffer, single-buffer]", tileLoop("n > 128 ? 2 : 1"))
+                  .claims("pipeline-mode"),
               UnorderedElementsAre("matched double-buffer", "matched single-buffer"));
-  EXPECT_THAT(auditPipeline("double-buffer", tileLoop("n")).claims("pipeline-mode"), ElementsAre("unverifiable double-buffer"));
+  EXPECT_THAT(auditPipeline("double-buffer", tileLoop("n")).claims("pipeline-mode"),
+              ElementsAre("unverifiable double-buffer"));
 }
 
 TEST(PipelineMode, TheConstantBehindTheCountFollowsFromTheFinding) {
-  const Audit done = audit({.yaml = yamlDesign("pipeline: double-buffer\nconstants: {BUFFER_NUM: 2}"),
-                            .kernel = "constexpr int BUFFER_NUM = 1;" + tileLoop("BUFFER_NUM")});
+  const Audit done =
+      audit({.yaml = yamlDesign("pipeline: double-buffer\nconstants: {BUFFER_NUM: 2}"),
+             .kernel = "constexpr int BUFFER_NUM = 1;" + tileLoop("BUFFER_NUM")});
   EXPECT_EQ(done.finding("constant-value").causedBy, done.finding("pipeline-mode").fingerprint);
 }
 
 TEST(PipelineMode, PingPongByHandIsDoubleBuffering) {
   const auto loop = [](std::string_view tile) {
-    return entryWith(fmt::format("for (int i = 0; i < n; ++i) {{ auto tile = {}; DataCopy(tile, in[i * 128], 128); Relu(tile, tile, 128); }}", tile));
+    return entryWith(
+        fmt::format("for (int i = 0; i < n; ++i) {{ auto tile = {}; DataCopy(tile, in[i * 128], "
+                    "128); Relu(tile, tile, 128); }}",
+                    tile));
   };
   for (const char* tile : {"i % 2 == 0 ? h0 : h1", "h0[(i & 1) * 128]"}) {
-    EXPECT_THAT(auditPipeline("double-buffer", loop(tile)).claims("pipeline-mode"), ElementsAre("matched double-buffer")) << tile;
+    EXPECT_THAT(auditPipeline("double-buffer", loop(tile)).claims("pipeline-mode"),
+                ElementsAre("matched double-buffer"))
+        << tile;
   }
-  EXPECT_THAT(auditPipeline("double-buffer", loop("h0")).alarms("pipeline-mode"), ElementsAre("contradicted double-buffer"));
+  EXPECT_THAT(auditPipeline("double-buffer", loop("h0")).alarms("pipeline-mode"),
+              ElementsAre("contradicted double-buffer"));
 }
 
 TEST(PipelineMode, ABarrierOverAllPipesInEachPassSerialises) {
   const Audit done = auditPipeline("async", tileLoop("2", "PipeBarrier<PIPE_ALL>();"));
   EXPECT_THAT(done.alarms("pipeline-mode"), ElementsAre("contradicted async"));
   EXPECT_THAT(done.finding("pipeline-mode").codeLine, HasSubstr("PIPE_ALL"));
-  EXPECT_THAT(auditPipeline("double-buffer", tileLoop("2", "PipeBarrier<PIPE_ALL>();")).alarms("pipeline-mode"), ElementsAre("contradicted double-buffer"));
+  EXPECT_THAT(auditPipeline("double-buffer", tileLoop("2", "PipeBarrier<PIPE_ALL>();"))
+                  .alarms("pipeline-mode"),
+              ElementsAre("contradicted double-buffer"));
 }
 
 TEST(PipelineMode, ABarrierOnOnePipeOrInOnePassDoesNot) {
   for (const char* barrier : {"PipeBarrier<PIPE_V>();", "if (i == 0) PipeBarrier<PIPE_ALL>();"}) {
-    EXPECT_THAT(auditPipeline("async", tileLoop("2", barrier)).claims("pipeline-mode"), ElementsAre("matched async")) << barrier;
+    EXPECT_THAT(auditPipeline("async", tileLoop("2", barrier)).claims("pipeline-mode"),
+                ElementsAre("matched async"))
+        << barrier;
   }
 }
 
 TEST(PipelineMode, CooperationNeedsASignalBetweenCores) {
-  EXPECT_THAT(auditPipeline("cross-core", tileLoop("2")).alarms("pipeline-mode"), ElementsAre("missing cross-core"));
-  EXPECT_THAT(auditPipeline("cross-core", tileLoop("2", "SyncAll();")).claims("pipeline-mode"), ElementsAre("matched cross-core"));
+  EXPECT_THAT(auditPipeline("cross-core", tileLoop("2")).alarms("pipeline-mode"),
+              ElementsAre("missing cross-core"));
+  EXPECT_THAT(auditPipeline("cross-core", tileLoop("2", "SyncAll();")).claims("pipeline-mode"),
+              ElementsAre("matched cross-core"));
 }
 
 }  // namespace
