@@ -89,6 +89,10 @@ void checkFormula(Context& context, const graph::Claim& claim) {
     return answerWithoutAssignment(context, claim);
   }
 
+  // An operator's mathematics is written in letters, which large kernels assign a hundred times.
+  if (claim.tentative && sites.size() > kMostAssignments) {
+    return context.dismiss(claim);
+  }
   std::optional<std::pair<Site, FormulaMatch>> closest;
   const auto rank = [](const Site& site, const FormulaMatch& match) {
     return std::tuple(!handsOn(site), match.likeness, !values::isConstant(site->value),

@@ -160,6 +160,12 @@ bool appliesTo(const Site& site, const graph::Scope& scope) {
   if (site.tiling != nullptr && !overlap(site.tiling->chips, scope.chips)) {
     return false;
   }
+  if (!site->condition.mentions(SymbolKind::Dtype) && !site->condition.mentions(SymbolKind::Chip)) {
+    return !site->condition.isFalse();
+  }
+  if (scope.dtypes.empty() && scope.chips.size() != 1) {
+    return true;
+  }
   // With several dtypes in play, the statement's may be any one of them.
   const std::vector<Term> symbols = expr::symbolsOf(site->condition);
   const auto dtypes = std::count_if(symbols.begin(), symbols.end(), [](const Term& symbol) {

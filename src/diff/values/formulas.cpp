@@ -16,6 +16,8 @@ namespace {
 using expr::Answer;
 
 constexpr int kMostExpansions = 60;
+/// A variable that more assignments reach is taken as it is named.
+constexpr std::size_t kMostReaching = 8;
 constexpr int kDeepestDocumentFormula = 4;
 constexpr std::size_t kMostRenamed = 3;
 constexpr std::size_t kLargestAssumption = 120;
@@ -96,7 +98,7 @@ class Speller {
 
   /// Unknown if nothing that `user` can see assigns the name.
   Term valueAt(std::string_view name, const Site& user) const {
-    const std::vector<Site> sites = visible(name, user);
+    const std::vector<Site>& sites = visible(name, user);
     if (sites.empty()) {
       return {};
     }
@@ -105,9 +107,17 @@ class Speller {
   }
 
  private:
-  std::vector<Site> visible(std::string_view name, const Site& user) const {
-    std::vector<Site> sites = definitions_.reaching(name, user);
-    std::erase_if(sites, [&](const Site& site) { return !appliesTo(site, scope_); });
+  const std::vector<Site>& visible(std::string_view name, const Site& user) const {
+    const auto [slot, isNew] = visible_.try_emplace({std::string(name), user.definition});
+    std::vector<Site>& sites = slot->second;
+    if (isNew) {
+      sites = definitions_.reaching(name, user);
+      std::erase_if(sites, [&](const Site& site) { return !appliesTo(site, scope_); });
+      const auto isFirst = [&](const Site& site) { return site->value == sites[0]->value; };
+      if (sites.size() > kMostReaching) {
+        sites.resize(std::all_of(sites.begin(), sites.end(), isFirst) ? 1 : 0);
+      }
+    }
     return sites;
   }
 
@@ -120,7 +130,7 @@ class Speller {
     if (isConstant(value)) {
       return value;
     }
-    const std::vector<Site> sites = visible(name, user);
+    const std::vector<Site>& sites = visible(name, user);
     if (!expands || sites.empty() || --expansionsLeft_ < 0) {
       return nameTerm(lastPart(name));
     }
@@ -132,6 +142,7 @@ class Speller {
   const Definitions& definitions_;
   const graph::Scope& scope_;
   std::map<std::string, Term> kept_;
+  mutable std::map<std::pair<std::string, const graph::Definition*>, std::vector<Site>> visible_;
   int expansionsLeft_ = kMostExpansions;
 };
 

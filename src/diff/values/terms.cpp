@@ -39,7 +39,8 @@ Term meaningOfCall(const Term& term) {
   if (parts.size() != 2) {
     return term;
   }
-  const auto is = [&](const char* list) { return isListedName(term.name(), list); };
+  const std::string key = variableKey(term.name());
+  const auto is = [&](const char* list) { return contains(wordList(list), key); };
   const auto applied = [&](Op op) { return expr::binary(op, parts[0], parts[1]); };
   if (is("function.min")) {
     return applied(Op::Min);
