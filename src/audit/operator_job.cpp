@@ -1,5 +1,9 @@
 #include "audit/operator_job.h"
 
+#include <spdlog/spdlog.h>
+
+#include <ctime>
+
 #include "ascdrift/support/hash.h"
 #include "audit/comment_waivers.h"
 #include "audit/packing.h"
@@ -14,6 +18,8 @@ std::string contentsOf(const std::vector<std::string>& paths, const Recorder& tr
   }
   return hashes;
 }
+
+double cpuSeconds() { return static_cast<double>(std::clock()) / CLOCKS_PER_SEC; }
 
 }  // namespace
 
@@ -66,13 +72,17 @@ graph::SpecGraph OperatorJob::readDesign(const project::FileSource& files) const
 }
 
 std::string OperatorJob::audit() const {
+  const double start = cpuSeconds();
   Recorder files(workspace_.files());
   // A fresh graph is unpacked too, so that the rules see the same values, cached or not.
   const graph::KernelGraph code = unpackGraph(packedGraph(files));
+  const double codeRead = cpuSeconds();
   const graph::SpecGraph spec = readDesign(files);
   Audited audited{diff::compare({op_, files, spec, code, workspace_.diffOptions_}),
                   findCommentWaivers(op_, code.files, files, workspace_.options().designs)};
   audited.result.documents = op_.documents;
+  spdlog::debug("{}: {:.2f} s for the code, {:.2f} s for documents and rules", op_.path,
+                codeRead - start, cpuSeconds() - codeRead);
   std::string packed = pack(audited);
   cache_.store(resultKey_, files.reads(), packed);
   return packed;

@@ -13,3 +13,9 @@ file(GLOB modules CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/src
 list(REMOVE_ITEM modules cli/CMakeLists.txt)
 list(TRANSFORM modules REPLACE "(.*)/CMakeLists.txt" "ascdrift_\\1")
 target_link_libraries(ascdrift PRIVATE ${modules} CLI11::CLI11 spdlog::spdlog)
+
+# A fifth of an audit's time is otherwise spent in malloc. The sanitizers bring their own.
+if(NOT CMAKE_BUILD_TYPE STREQUAL "Debug")
+  find_library(MIMALLOC mimalloc REQUIRED)
+  target_link_libraries(ascdrift PRIVATE ${MIMALLOC})
+endif()

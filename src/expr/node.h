@@ -22,13 +22,15 @@ struct Term::Node {
   std::uint32_t choices = 0;
   std::size_t treeSize = 1;
   std::uint64_t hash = 0;
-  std::int64_t bits = 0;  ///< An Integer's value, or a Real's representation.
+  std::int64_t bits = 0;            ///< An Integer's value, or a Real's representation.
+  mutable std::uint64_t visit = 0;  ///< The latest search for symbols that came by.
   std::string name;
   std::vector<Term> operands;
 };
 
 struct TermAccess {
-  static const Term::Node& node(const Term& term);
+  static const Term::Node& node(const Term& term) { return term.node_ ? *term.node_ : nothing(); }
+  static const Term::Node& nothing();
   /// Works out the cached members; folds nothing.
   static Term seal(Term::Node node);
 };
@@ -40,7 +42,8 @@ inline std::uint32_t choicesOf(const Term& term) { return TermAccess::node(term)
 inline bool isConstant(const Term& term) { return choicesOf(term) == 1; }
 /// Whether both surely have one value, which two unknowns need not.
 inline bool isSameValue(const Term& left, const Term& right) {
-  return !left.hasUnknown() && left == right;
+  const Term::Node& first = TermAccess::node(left);
+  return first.hash == TermAccess::node(right).hash && !first.hasUnknown && left == right;
 }
 /// Whether its value can only be 0 or 1.
 bool isTruthValue(const Term& term);

@@ -4,7 +4,6 @@
 #include <array>
 #include <bit>
 #include <unordered_map>
-#include <unordered_set>
 #include <utility>
 
 #include "ascdrift/catalog/dtypes.h"
@@ -24,18 +23,24 @@ std::uint64_t mixHash(std::uint64_t seed, std::uint64_t value) {
 
 std::uint16_t bitOf(SymbolKind kind) { return 1U << static_cast<unsigned>(kind); }
 
-void gatherSymbols(const Term& term, std::unordered_set<const Term::Node*>& seen,
-                   std::vector<Term>& symbols) {
+void gatherSymbols(const Term& term, std::uint64_t visit, std::vector<const Term*>& symbols) {
   const Term::Node& node = TermAccess::node(term);
-  if (node.mentioned == 0 || !seen.insert(&node).second) {
+  if (node.mentioned == 0 || std::exchange(node.visit, visit) == visit) {
     return;
   }
   if (node.op == Op::Symbol) {
-    symbols.push_back(term);
+    symbols.push_back(&term);
   }
   for (const Term& operand : node.operands) {
-    gatherSymbols(operand, seen, symbols);
+    gatherSymbols(operand, visit, symbols);
   }
+}
+
+/// The order of `operator<=>`, without its cases for other terms.
+bool isEarlierSymbol(const Term* left, const Term* right) {
+  const Term::Node& first = TermAccess::node(*left);
+  const Term::Node& second = TermAccess::node(*right);
+  return first.kind != second.kind ? first.kind < second.kind : first.name < second.name;
 }
 
 class Substitution {
@@ -103,9 +108,9 @@ std::optional<Term> sizeOfDtype(const Term& type) {
 
 }  // namespace
 
-const Term::Node& TermAccess::node(const Term& term) {
-  static const Term::Node nothing{.hasUnknown = true};
-  return term.node_ ? *term.node_ : nothing;
+const Term::Node& TermAccess::nothing() {
+  static const Term::Node node{.hasUnknown = true};
+  return node;
 }
 
 Term TermAccess::seal(Term::Node node) {
@@ -253,11 +258,18 @@ Term substitute(const Term& term,
 }
 
 std::vector<Term> symbolsOf(const Term& term) {
-  std::unordered_set<const Term::Node*> seen;
+  static std::uint64_t visits = 0;
+  std::vector<const Term*> found;
+  gatherSymbols(term, ++visits, found);
+  // Large terms hold long runs that are sorted already, which a merge sort is quick on.
+  std::stable_sort(found.begin(), found.end(), isEarlierSymbol);
   std::vector<Term> symbols;
-  gatherSymbols(term, seen, symbols);
-  std::sort(symbols.begin(), symbols.end());
-  symbols.erase(std::unique(symbols.begin(), symbols.end()), symbols.end());
+  symbols.reserve(found.size());
+  for (const Term* symbol : found) {
+    if (symbols.empty() || symbols.back() != *symbol) {
+      symbols.push_back(*symbol);
+    }
+  }
   return symbols;
 }
 

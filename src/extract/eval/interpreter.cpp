@@ -6,8 +6,8 @@
 
 namespace ascdrift::extract::eval {
 
-Interpreter::Interpreter(clang::ASTContext& context, Hooks& hooks, Budget budget)
-    : machine_(std::make_unique<Machine>(context, hooks, budget)) {}
+Interpreter::Interpreter(clang::ASTContext& context, Hooks& hooks, Budget budget, LoopMemory* loops)
+    : machine_(std::make_unique<Machine>(context, hooks, budget, loops)) {}
 
 Interpreter::~Interpreter() = default;
 

@@ -18,6 +18,7 @@ class VarDecl;
 
 namespace ascdrift::extract::eval {
 
+class LoopMemory;
 class Machine;
 
 struct Budget {
@@ -31,7 +32,9 @@ struct Budget {
 /// turn that stands for all. Hooks may call back into it.
 class Interpreter {
  public:
-  Interpreter(clang::ASTContext& context, Hooks& hooks, Budget budget = {});
+  /// Interpreters that run one unit in turn save time by sharing `loops`.
+  Interpreter(clang::ASTContext& context, Hooks& hooks, Budget budget = {},
+              LoopMemory* loops = nullptr);
   ~Interpreter();
   Interpreter(const Interpreter&) = delete;
   Interpreter& operator=(const Interpreter&) = delete;

@@ -1,6 +1,7 @@
 // Loops: run turn by turn where constants decide them, else for one turn that stands for all.
 
 #include <algorithm>
+#include <iterator>
 #include <utility>
 
 #include "ascdrift/support/strings.h"
@@ -49,12 +50,26 @@ operationOf(const clang::Expr* written) {
   return std::nullopt;
 }
 
-bool dependsOn(const Term& term, const std::vector<CarriedValue>& carried) {
-  return term.mentions(expr::SymbolKind::Counter) &&
-         llvm::any_of(expr::symbolsOf(term), [&](const Term& symbol) {
-           return llvm::any_of(carried,
-                               [&](const CarriedValue& one) { return one.symbol == symbol; });
+/// A variable that the loop changed in another run.
+struct Guess {
+  Object* object = nullptr;
+  std::uint64_t lastRead = 0;  ///< Before the turn.
+};
+
+/// The turn read a symbol where the value that it stands for never changes.
+bool misled(const Guess& guess, const LoopFacts& facts) {
+  return guess.object->lastRead != guess.lastRead &&
+         llvm::any_of(facts.carried, [&](const CarriedValue& value) {
+           return &value.object == guess.object && value.afterTurn == value.symbol;
          });
+}
+
+bool dependsOn(const Term& term, const std::vector<CarriedValue>& carried) {
+  if (term.isSymbol(expr::SymbolKind::Counter)) {
+    return llvm::any_of(carried, [&](const CarriedValue& one) { return one.symbol == term; });
+  }
+  return term.mentions(expr::SymbolKind::Counter) &&
+         llvm::any_of(term.operands(), [&](const Term& part) { return dependsOn(part, carried); });
 }
 
 /// What one turn adds, if every turn adds the same.
@@ -229,7 +244,7 @@ void Machine::addAssigned(const clang::Stmt* code, std::vector<Object*>& objects
   }
 }
 
-void Machine::summarise(const LoopParts& loop) {
+std::vector<Object*> Machine::surelyCarried(const LoopParts& loop) {
   std::vector<Object*> carried;
   addAssigned(loop.increment, carried);
   addAssigned(loop.condition, carried);
@@ -241,6 +256,19 @@ void Machine::summarise(const LoopParts& loop) {
     }
     if (!contains(carried, object)) {
       carried.push_back(object);
+    }
+  }
+  return carried;
+}
+
+void Machine::summarise(const LoopParts& loop) {
+  std::vector<Object*> carried = surelyCarried(loop);
+  const LoopMemory::Key key = LoopMemory::keyOf(*loop.site, *frame_);
+  std::vector<Guess> guesses;
+  for (Object* object : loops_.recall(key, *this)) {
+    if (!isUnset(heldBy(*object)) && !contains(carried, object)) {
+      carried.push_back(object);
+      guesses.push_back({object, object->lastRead});
     }
   }
   ++loopDepth_;
@@ -257,9 +285,18 @@ void Machine::summarise(const LoopParts& loop) {
           !contains(carried, change.object)) {
         carried.push_back(change.object);
         carried_[loop.site].push_back(change.object);
+        loops_.remember(key, *change.object);
       }
     }
-    const bool again = carried.size() > known && run < kMostRuns && !exhausted();
+    bool again = carried.size() > known;
+    for (const Guess& guess : std::exchange(guesses, {})) {
+      if (misled(guess, facts)) {
+        std::erase(carried, guess.object);
+        loops_.forget(key, *guess.object);
+        again = true;
+      }
+    }
+    again = again && run < kMostRuns && !exhausted();
     if (again) {
       takeBack(attempt);
     }
@@ -355,9 +392,10 @@ Term Machine::valueAfterLoop(const LoopFacts& facts, const CarriedValue& value) 
   }
   std::vector<Term> sources{fresh(value.object.name)};
   for (const Term& term : {value.before, value.afterTurn, facts.condition}) {
-    llvm::append_range(sources, expr::symbolsOf(term));
+    std::vector<Term> merged;
+    std::ranges::set_union(sources, expr::symbolsOf(term), std::back_inserter(merged));
+    sources = std::move(merged);
   }
-  sortUnique(sources);
   return expr::call("loop", std::move(sources));
 }
 

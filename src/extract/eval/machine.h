@@ -17,6 +17,7 @@
 
 #include "extract/eval/hooks.h"
 #include "extract/eval/interpreter.h"
+#include "extract/eval/loop_memory.h"
 #include "extract/eval/store.h"
 #include "extract/eval/syntax.h"
 #include "extract/eval/type_table.h"
@@ -100,7 +101,7 @@ enum class Fit : std::uint8_t { None, Converts, Undecided, Generic, Exact };
 /// The interpreter's state. Its functions are defined in the files that the comments name.
 class Machine {
  public:
-  Machine(clang::ASTContext& context, Hooks& hooks, Budget budget);
+  Machine(clang::ASTContext& context, Hooks& hooks, Budget budget, LoopMemory* loops);
 
   // types.cpp
   const Type* resolve(clang::QualType type);
@@ -152,7 +153,7 @@ class Machine {
   void execute(const clang::Stmt& statement);
 
   // paths.cpp
-  Term pathCondition() const { return conditionSince(0, false); }
+  Term pathCondition() const;
   void restart();
   void trap(const clang::Stmt* site);
   void branch(const Term& condition, const clang::Expr* test, const clang::Stmt& site, Action then,
@@ -196,6 +197,8 @@ class Machine {
     Term condition;
     Term opposite;
     bool afterReturn = false;  ///< It only says that an earlier return was not taken.
+    /// This and all before it, once asked for.
+    mutable std::optional<Term> whole;
   };
 
   struct CachedType {
@@ -375,6 +378,7 @@ class Machine {
   Attempt beginAttempt();
   void takeBack(const Attempt& attempt);
   void runTurn(const clang::Stmt& body, bool isReported);
+  std::vector<Object*> surelyCarried(const LoopParts& loop);
   void summarise(const LoopParts& loop);
   Changes runTypicalTurn(const LoopParts& loop, const std::vector<Object*>& carried,
                          std::size_t level, LoopFacts& facts);
@@ -421,6 +425,8 @@ class Machine {
   llvm::DenseSet<const Type*> incomplete_;  ///< Instances that truly have no definition.
   /// What each loop was found to change, for as long as a loop around it may run it again.
   llvm::DenseMap<const clang::Stmt*, std::vector<Object*>> carried_;
+  LoopMemory ownLoops_;
+  LoopMemory& loops_;
   int loopDepth_ = 0;
   const clang::Expr* memorySite_ = nullptr;  ///< The latest expression that followed a pointer.
 };

@@ -22,8 +22,11 @@ class Deaf : public Hooks {
 
 }  // namespace
 
-Machine::Machine(clang::ASTContext& context, Hooks& hooks, Budget budget)
-    : context_(context), hooks_(hooks), budget_(budget) {}
+Machine::Machine(clang::ASTContext& context, Hooks& hooks, Budget budget, LoopMemory* loops)
+    : context_(context),
+      hooks_(hooks),
+      budget_(budget),
+      loops_(loops != nullptr ? *loops : ownLoops_) {}
 
 Machine::Entered::Entered(Machine& machine, const Scope* scope, Object* self) : machine_(machine) {
   frame_.scope = scope;
@@ -100,6 +103,19 @@ void Machine::assume(const Term& condition, bool afterReturn) {
   if (!condition.isTrue()) {
     path_.push_back({condition, expr::negation(condition), afterReturn});
   }
+}
+
+Term Machine::pathCondition() const {
+  std::size_t known = path_.size();
+  while (known > 0 && !path_[known - 1].whole) {
+    --known;
+  }
+  Term result = known > 0 ? *path_[known - 1].whole : expr::boolean(true);
+  for (; known < path_.size(); ++known) {
+    result = expr::both(result, path_[known].condition);
+    path_[known].whole = result;
+  }
+  return result;
 }
 
 Term Machine::conditionSince(std::size_t pathSize, bool skipReturns) const {

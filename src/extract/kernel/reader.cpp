@@ -4,9 +4,11 @@
 
 #include <algorithm>
 #include <deque>
+#include <span>
 #include <utility>
 
 #include "ascdrift/support/strings.h"
+#include "extract/kernel/sampling.h"
 #include "extract/kernel/signature.h"
 #include "extract/kernel/survey.h"
 #include "extract/kernel/tracer.h"
@@ -18,6 +20,8 @@ namespace {
 constexpr std::int64_t kUnreachedShare = 16;
 /// One run gets this share, so that it cannot use up the memory or the other runs' steps.
 constexpr std::int64_t kRunShare = 4;
+/// How far an estimate must lie beyond the steps that are left, for no attempt to be made.
+constexpr std::int64_t kHopeless = 2;
 
 /// A run, as far as it tells what another would give.
 struct PastRun {
@@ -49,6 +53,15 @@ void addConfiguration(graph::Entry& entry, graph::Configuration configuration) {
   if (!configuration.chips.empty() || llvm::none_of(entry.configurations, isSame)) {
     entry.configurations.push_back(std::move(configuration));
   }
+}
+
+/// Configurations that differ in dtypes alone may share a run.
+std::int64_t countKeyed(std::span<const graph::Configuration> configurations) {
+  std::set<std::map<std::string, Term>> arguments;
+  for (const graph::Configuration& configuration : configurations) {
+    arguments.insert(configuration.templateArguments);
+  }
+  return std::ssize(arguments);
 }
 
 void addWork(const graph::Block& block, std::set<SourceRange>& places) {
@@ -94,6 +107,18 @@ struct Reader::State {
     addConfiguration(graph.entries[*run.index], std::move(configuration));
   }
 
+  void giveUp(SourceView& source, const clang::FunctionDecl& entry) {
+    gaveUp = true;
+    harvest.addGap(
+        {.area = graph::GapArea::Kernel,
+         .kind = "step-limit",
+         .reason = bilingual("{} has more configurations than the limit on steps allows.",
+                             "{} 的配置过多，超出了步数上限。", entry.getNameAsString()),
+         .remedy =
+             bilingual("Raise `limits.steps` in the settings.", "请在设置中调高 `limits.steps`。"),
+         .range = source.range(&entry)});
+  }
+
   /// Null once the steps are used up.
   PastRun* run(SourceView& source, const clang::FunctionDecl& entry,
                const graph::Configuration& configuration, Runs& runs) {
@@ -104,14 +129,7 @@ struct Reader::State {
       }
     }
     if (stepsLeft <= 0) {
-      harvest.addGap(
-          {.area = graph::GapArea::Kernel,
-           .kind = "step-limit",
-           .reason = bilingual("{} has more configurations than the limit on steps allows.",
-                               "{} 的配置过多，超出了步数上限。", entry.getNameAsString()),
-           .remedy = bilingual("Raise `limits.steps` in the settings.",
-                               "请在设置中调高 `limits.steps`。"),
-           .range = source.range(&entry)});
+      giveUp(source, entry);
       return nullptr;
     }
     Tracer tracer(source, harvest, configuration, budget(limits.steps));
@@ -152,6 +170,26 @@ struct Reader::State {
     if (open->index ||
         !std::includes(keyedWork.begin(), keyedWork.end(), otherWork.begin(), otherWork.end())) {
       keep(*open, configuration);
+    }
+  }
+
+  /// Where the steps cannot last for all configurations, a sample tells nearly as much as they
+  /// would.
+  void readConfigurations(SourceView& source, const clang::FunctionDecl& entry,
+                          std::vector<graph::Configuration> configurations) {
+    const std::size_t sample = putSampleFirst(configurations);
+    const std::int64_t before = stepsLeft;
+    Runs runs;
+    for (std::size_t index = 0; index < configurations.size(); ++index) {
+      if (index == sample) {
+        const std::int64_t done = countKeyed(std::span(configurations).first(sample));
+        const std::int64_t toDo = countKeyed(configurations) - done;
+        if (toDo > 0 && (gaveUp || (before - stepsLeft) / done * toDo > kHopeless * stepsLeft)) {
+          giveUp(source, entry);
+          return;
+        }
+      }
+      readEntry(source, entry, configurations[index], runs);
     }
   }
 
@@ -237,6 +275,7 @@ struct Reader::State {
   project::Limits limits;
   std::int64_t stepsLeft;
   std::int64_t unreachedStepsLeft;
+  bool gaveUp = false;
   std::unordered_map<std::size_t, std::size_t> entryByHash;
   std::map<SourceRange, graph::Entry> unreached;
 };
@@ -263,10 +302,7 @@ Coverage Reader::read(const frontend::Unit& unit, const std::vector<graph::Confi
     if (launched.contains(entry) || isLibraryTemplate) {
       continue;
     }
-    State::Runs runs;
-    for (const graph::Configuration& configuration : configurations) {
-      state_->readEntry(source, *entry, configuration, runs);
-    }
+    state_->readConfigurations(source, *entry, configurations);
   }
   state_->defineConstants(source, survey, configurations.front());
   state_->readUnreached(source, survey, configurations.front());

@@ -11,6 +11,7 @@
 #include <string>
 
 #include "ascdrift/expr/term.h"
+#include "extract/eval/loop_memory.h"
 #include "extract/frontend/unit.h"
 #include "extract/kernel/reader.h"
 
@@ -44,6 +45,8 @@ class SourceView {
   llvm::StringRef addressSpaceAt(clang::SourceRange where) const;
   const expr::Term& asWritten(const clang::Expr& expression);
 
+  eval::LoopMemory& loops() { return loops_; }
+
   void noteCall(const clang::Expr& callee) { called_.insert(&callee); }
   void noteRun(const clang::Stmt& code) { run_.insert(&code); }
   void noteSkipped(const clang::Stmt& code) { skipped_.insert(&code); }
@@ -55,6 +58,7 @@ class SourceView {
   llvm::DenseMap<const clang::Decl*, frontend::Origin> origins_;
   llvm::DenseMap<const void*, SourceRange> ranges_;
   llvm::DenseMap<const clang::Expr*, expr::Term> spellings_;
+  eval::LoopMemory loops_;
   llvm::DenseSet<const clang::Expr*> called_;
   llvm::DenseSet<const clang::Stmt*> run_;
   llvm::DenseSet<const clang::Stmt*> skipped_;
