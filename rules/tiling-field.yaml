@@ -46,11 +46,19 @@ messages:
     advice:
       en: Use it, or remove it.
       zh: 请使用该字段，或将其删除。
+  types-differ:
+    severity: error
+    root_cause: type
+    en: "The two definitions of `{struct}` differ: the host writes `{subject}` as {expected}, and the kernel reads it as {actual}."
+    zh: "`{struct}` 的两份定义不同：host 按 {expected} 写入 `{subject}`，而 kernel 按 {actual} 读取。"
+    advice:
+      en: Keep one definition of the struct, and include it on both sides.
+      zh: 请只保留一份结构体定义，由两侧共同包含。
   layouts-differ:
     severity: error
     root_cause: type
-    en: "The two definitions of `{struct}` differ: the host has `{expected}` where the kernel has `{actual}`."
-    zh: "`{struct}` 的两份定义不同：host 的 `{expected}` 所在位置，kernel 是 `{actual}`。"
+    en: "The two definitions of `{struct}` differ: `{subject}` is at byte {expected} for the host, and at byte {actual} for the kernel."
+    zh: "`{struct}` 的两份定义不同：`{subject}` 在 host 侧位于第 {expected} 字节，在 kernel 侧位于第 {actual} 字节。"
     advice:
       en: Keep one definition of the struct, and include it on both sides.
       zh: 请只保留一份结构体定义，由两侧共同包含。

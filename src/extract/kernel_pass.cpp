@@ -111,6 +111,7 @@ class KernelPass {
 
     const kernel::Coverage coverage = reader_.read(*unit, configurations);
     census_.add(*unit, coverage.sites, coverage.folded);
+    host::addKernelStructs(*unit, graph_);
     addKeyTests(*unit, reading);
     noteMissingIncludes(*unit);
     noteUndecidedConditions(*unit, reading);

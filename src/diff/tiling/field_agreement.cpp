@@ -5,6 +5,7 @@
 #include <set>
 
 #include "ascdrift/catalog/dtypes.h"
+#include "diff/tiling/layouts.h"
 #include "diff/values/words.h"
 
 namespace ascdrift::diff::tiling {
@@ -78,43 +79,6 @@ void checkUses(Context& context, const graph::TilingStruct& layout, const FieldU
   }
 }
 
-/// A struct that the kernel defines for itself, with the host's fields in another order.
-void checkOrder(Context& context, const graph::TilingStruct& host) {
-  std::map<FileName, std::map<SourceRange, std::string>> copies;
-  for (const graph::Declaration& field : context.code().declarations) {
-    if (field.kind == graph::NameKind::Field && field.side == Side::Kernel &&
-        field.owner == host.name && field.range.file != host.range.file) {
-      copies[field.range.file].emplace(field.range, field.name);
-    }
-  }
-  const auto isSameField = [](const graph::TilingField& ours, const auto& theirs) {
-    return ours.name == theirs.second;
-  };
-  for (const auto& [file, fields] : copies) {
-    const auto [ours, theirs] = std::mismatch(host.fields.begin(), host.fields.end(),
-                                              fields.begin(), fields.end(), isSameField);
-    // A namesake with other fields may be another chip's struct.
-    const bool sameFields =
-        fields.size() == host.fields.size() &&
-        std::all_of(host.fields.begin(), host.fields.end(), [&copy = fields](const auto& own) {
-          return std::any_of(copy.begin(), copy.end(),
-                             [&](const auto& other) { return own.name == other.second; });
-        });
-    if (!sameFields || ours == host.fields.end()) {
-      continue;
-    }
-    context.report({.message = "layouts-differ",
-                    .kind = result::FindingKind::Hazard,
-                    .subject = theirs->second,
-                    .anchor = host.name,
-                    .expected = ours->name,
-                    .actual = theirs->second,
-                    .code = theirs->first,
-                    .related = {ours->range},
-                    .arguments = {{"struct", host.name}}});
-  }
-}
-
 }  // namespace
 
 void checkFieldAgreement(Context& context) {
@@ -124,7 +88,9 @@ void checkFieldAgreement(Context& context) {
       !code.tilings.empty() && std::all_of(code.tilings.begin(), code.tilings.end(),
                                            [](const auto& tiling) { return tiling.complete; });
   for (const graph::TilingStruct& layout : code.tilingStructs) {
-    checkOrder(context, layout);
+    if (layout.side == Side::Kernel) {
+      checkLayout(context, layout);
+    }
     if (hostWasRead) {
       checkUses(context, layout, uses);
     }

@@ -219,9 +219,10 @@ namespace platform_ascendc {
 enum class CoreMemType { L0_A, L0_B, L0_C, L1, L2, UB, HBM, FB, BT };
 // clang-format off
 enum class SocVersion {
-  ASCEND910, ASCEND910B, ASCEND310P, ASCEND310B, ASCEND950, ASCEND910_95, ASCEND910_93,
+  ASCEND910, ASCEND910B, ASCEND310P, ASCEND310B, ASCEND950, ASCEND910_93,
   ASCEND910_55, ASCEND350, MC62CM12A, KIRINX90, KIRIN9030, RESERVED_VERSION
 };
+#define ASCEND910_95 ASCEND950  // Its name in older toolkits.
 // clang-format on
 
 struct PlatformAscendC : ascdrift_open {

@@ -162,6 +162,7 @@ struct ascdrift_registrar {
   ASCDRIFT_TAKES_ANY(ascdrift_registrar&, InferShape);
   ASCDRIFT_TAKES_ANY(ascdrift_registrar&, InferDataType);
   ASCDRIFT_TAKES_ANY(ascdrift_registrar&, GenSimplifiedKey);
+  ASCDRIFT_TAKES_ANY(ascdrift_registrar&, OpExecuteFunc);
 };
 
 #define IMPL_OP(name) ASCDRIFT_REGISTRATION = ::ascdrift_registrar(#name)

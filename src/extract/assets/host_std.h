@@ -156,6 +156,19 @@ struct vector : ascdrift_open {
   bool operator==(const vector&) const;
 };
 
+template <class T>
+using deque = vector<T>;
+template <class T>
+using list = vector<T>;
+
+// What these hold is not followed.
+template <class T, class... Policies>
+struct queue : ascdrift_open {};
+template <class T, class... Policies>
+using stack = queue<T>;
+template <class T, class... Policies>
+using priority_queue = queue<T>;
+
 template <class T, class... Policies>
 struct set : ascdrift_open {
   ASCDRIFT_CONTAINER(set, T);
@@ -201,6 +214,7 @@ struct function<Result(Parameters...)> {
   template <class Callable>
   function(Callable);
   Result operator()(Parameters...) const;
+  explicit operator bool() const;
 };
 
 template <class T = void>

@@ -120,9 +120,22 @@ Lookup Machine::findMember(const Type& type, clang::DeclarationName name) {
     }
   }
   if (usesBases || lookup.empty()) {
+    Lookup inherited;
     for (const Type* base : basesOf(type)) {
-      llvm::append_range(lookup, findMember(*base, name));
+      const Lookup more = findMember(*base, name);
+      // What overrides a member of a shared base hides it on every path to that base.
+      const auto isHiddenBy = [&](const Lookup& others, const Found& one) {
+        return llvm::any_of(others, [&](const Found& other) {
+          return other.owner != one.owner &&
+                 findBase(*other.owner, [&](const Type& above) { return &above == one.owner; });
+        });
+      };
+      llvm::erase_if(inherited, [&](const Found& one) { return isHiddenBy(more, one); });
+      const Lookup earlier = inherited;
+      llvm::copy_if(more, std::back_inserter(inherited),
+                    [&](const Found& one) { return !isHiddenBy(earlier, one); });
     }
+    llvm::append_range(lookup, inherited);
   }
   // Nothing found may only mean that the bases are still being resolved.
   if (!lookup.empty()) {

@@ -1,5 +1,6 @@
 // The operators of the language, and the way to those that a class overloads.
 
+#include <limits>
 #include <utility>
 
 #include "extract/eval/machine.h"
@@ -32,6 +33,13 @@ const Type* commonType(const Type* left, const Type* right, const Type* smallest
                  (wider->kind == TypeKind::Integer && wider->bits >= smallest->bits)
              ? wider
              : smallest;
+}
+
+/// Terms are signed, so that `SIZE_MAX` is -1. As a bound it has to be the greatest number.
+Term asBound(const Term& term, const Type* type) {
+  const bool wraps = isKind(type, TypeKind::Integer) && !type->isSigned && type->bits == 64 &&
+                     term.asInteger() == -1;
+  return wraps ? expr::integer(std::numeric_limits<std::int64_t>::max()) : term;
 }
 
 Term isPresent(const Object* object) {
@@ -187,8 +195,13 @@ Value Machine::arithmetic(clang::BinaryOperatorKind kind, Value left, Value righ
   // An enumerator stays a Word where it is compared with one, or with what may hold one.
   const bool comparesWords = clang::BinaryOperator::isEqualityOp(kind) && !left.term.asInteger() &&
                              !right.term.asInteger();
-  const Term first = comparesWords ? left.term : numberOf(left);
-  const Term second = comparesWords ? right.term : numberOf(right);
+  Term first = comparesWords ? left.term : numberOf(left);
+  Term second = comparesWords ? right.term : numberOf(right);
+  if (clang::BinaryOperator::isRelationalOp(kind) || kind == clang::BO_Div ||
+      (kind == clang::BO_Sub && !second.asInteger())) {
+    first = asBound(first, left.type);
+    second = asBound(second, right.type);
+  }
   if (clang::BinaryOperator::isComparisonOp(kind)) {
     return scalar(termOfOperator(kind, first, second), types_.dtype("bool"));
   }

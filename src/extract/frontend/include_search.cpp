@@ -93,7 +93,10 @@ std::optional<std::string> IncludeSearch::anywhere(const std::string& name,
   const std::vector<std::string_view> near = foldersOf(includer);
   const std::string_view side = contains(near, "op_host") ? "op_host" : "op_kernel";
 
-  using Rank = std::tuple<bool, bool, bool, std::ptrdiff_t, bool, std::ptrdiff_t>;
+  const bool namesOwner = std::ranges::any_of(
+      wanted, [](std::string_view folder) { return !folder.starts_with("op_"); });
+
+  using Rank = std::tuple<bool, bool, bool, bool, std::ptrdiff_t, bool, std::ptrdiff_t>;
   std::vector<std::pair<Rank, std::string>> ranked;
   for (const std::string& path : files_.findBySuffix(std::string(paths::baseName(name)))) {
     const std::vector<std::string_view> folders = foldersOf(path);
@@ -106,7 +109,8 @@ std::optional<std::string> IncludeSearch::anywhere(const std::string& name,
     });
     const bool isOwn = paths::isWithin(path, operatorFolder_);
     // Another operator's folder is no likelier for being near, unless the name says which.
-    ranked.emplace_back(Rank{isOwn, !wanted.empty() || isCommon || shared + 1 >= std::ssize(near),
+    const bool isAtHand = isCommon || shared + 1 >= std::ssize(near);
+    ranked.emplace_back(Rank{isOwn, !wanted.empty() || isAtHand, namesOwner || isAtHand,
                              contains(folders, side), shared, isCommon, -std::ssize(folders)},
                         path);
   }

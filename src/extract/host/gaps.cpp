@@ -70,6 +70,14 @@ graph::Gap unfinishedTiling(const std::string& function, const SourceRange& rang
           .function = function};
 }
 
+graph::Gap missedLaunch(const SourceRange& range) {
+  return {.area = graph::GapArea::Tiling,
+          .kind = "no-launch",
+          .reason = {"This file launches a kernel, but no host code could be followed to a launch.",
+                     "该文件会启动核函数，但无法从任何 Host 代码跟踪到启动处。"},
+          .range = range};
+}
+
 graph::Gap unreadHostCode(const std::string& function, const SourceRange& range) {
   return {.area = graph::GapArea::Tiling,
           .kind = "unread-host-code",

@@ -16,6 +16,7 @@ SourceRange firstLostStatement(const Program& program, const clang::FunctionDecl
 graph::Gap unreadOpDef(const graph::Interface& interface);
 graph::Gap missingTiling(const graph::Interface& interface);
 graph::Gap unfinishedTiling(const std::string& function, const SourceRange& range);
+graph::Gap missedLaunch(const SourceRange& range);
 graph::Gap unreadHostCode(const std::string& function, const SourceRange& range);
 graph::Gap undefinedCallee(const std::string& callee, const SourceRange& range);
 

@@ -15,6 +15,7 @@
 #include "extract/host/sources.h"
 #include "extract/host/tilings.h"
 #include "extract/switched/switched.h"
+#include "extract/variants.h"
 
 namespace ascdrift::extract::host {
 namespace {
@@ -63,15 +64,25 @@ class HostReader {
                  .definitions = definitions});
     }
     if (!sources_.launching.empty()) {
+      definitions.try_emplace("CATLASS_ARCH", std::to_string(architecture()));
       readFiles({.files = sources_.launching,
                  .prelude = frontend::Prelude::Mixed,
                  .definitions = definitions});
     }
+    checkLaunched();
     noteWhatIsBuilt();
     return support_;
   }
 
  private:
+  /// That of the kernels. CATLASS has a launch for each, which its build chooses for the host too.
+  int architecture() const {
+    const std::string& file = sources_.launching.front();
+    std::map<std::string, std::vector<Variant>> plan = planVariants({file}, {}, build_);
+    keepGuessesThatFit(plan, op_, workspace_);
+    return plan[file].empty() ? 0 : plan[file].front().hardware->npuArch;
+  }
+
   void readFiles(frontend::ParseRequest request) {
     for (int parse = 1;; ++parse) {
       Reading reading(workspace_, request, op_.path);
@@ -117,7 +128,7 @@ class HostReader {
       append(reading.graph.tilings,
              readLaunches(reading.program, workspace_, target, reading.findings));
     } else if (!registered.found && target.interface != nullptr && !sources_.device.empty() &&
-               sources_.launching.empty()) {
+               sources_.firstLaunch.empty()) {
       reading.lacksTiling = true;
       reading.findings.gaps.push_back(missingTiling(*target.interface));
     }
@@ -167,21 +178,35 @@ class HostReader {
 
   void keep(Reading& reading) {
     const RunFindings& findings = reading.findings;
-    std::string deviceText;
-    for (const std::string& path : sources_.device) {
-      deviceText += *workspace_.text(path) + path;
-    }
     append(graph_.interfaces, std::move(reading.graph.interfaces));
     append(graph_.tilings, std::move(reading.graph.tilings));
-    append(graph_.tilingStructs, findings.structs.describe(deviceText));
+    append(graph_.tilingStructs, findings.structs.describe());
     append(graph_.fieldAccesses, findings.structs.accesses(findings.reached));
     append(graph_.analysis.gaps, std::move(reading.graph.analysis.gaps));
     append(graph_.analysis.gaps, findings.gaps);
+    addMacros(reading.program, sources_.device, graph_);
     addNames(reading.program, findings.reached, graph_);
     switched::findSwitchedWork(workspace_, reading.program.request(), reading.program.unit(),
                                graph::Side::Host, op_.path, graph_);
     if (support_.tilingStructs.empty()) {
       support_ = findings.structs.kernelSupport();
+    }
+  }
+
+  /// Unless a run came to a launch, or to the core count of a registered tiling, what the kernel
+  /// is given is not known.
+  void checkLaunched() {
+    const auto setsCores = [](const graph::Tiling& tiling) {
+      return std::ranges::count(tiling.results, graph::ValueKind::BlockDim,
+                                &graph::Definition::kind) > 0;
+    };
+    if (sources_.firstLaunch.empty() || std::ranges::any_of(graph_.tilings, setsCores) ||
+        std::ranges::count(graph_.analysis.gaps, graph::GapArea::Tiling, &graph::Gap::area) > 0) {
+      return;
+    }
+    graph_.analysis.gaps.push_back(missedLaunch(atLine(sources_.firstLaunch, 1)));
+    for (graph::Tiling& tiling : graph_.tilings) {
+      tiling.complete = false;
     }
   }
 

@@ -27,4 +27,8 @@ KernelSupport readHost(const project::Operator& op, const project::FileSource& f
                        frontend::Workspace& workspace, const Options& options,
                        const build::BuildFacts& build, graph::KernelGraph& graph);
 
+/// Notes which of the host's tiling structs a kernel's unit shares, and adds those that it defines
+/// for itself. The unit's entries must be in the graph.
+void addKernelStructs(const frontend::Unit& unit, graph::KernelGraph& graph);
+
 }  // namespace ascdrift::extract::host

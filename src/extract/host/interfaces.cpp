@@ -175,6 +175,12 @@ class InterfaceReader final : public Library {
     interface_.complete = false;
   }
 
+  /// What follows a `throw` that seems to run is lost.
+  void jumped(eval::Jump jump, const clang::Stmt* /*site*/) override {
+    const bool stops = jump == eval::Jump::Trap && interpreter().pathCondition().isTrue();
+    interface_.complete = interface_.complete && !stops;
+  }
+
  private:
   SourceRange nameRange(const Call& call) const {
     const auto syntax = call.site != nullptr ? asCall(*call.site) : std::nullopt;

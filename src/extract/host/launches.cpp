@@ -21,6 +21,16 @@ constexpr std::size_t kStubSettings = 3;
 /// What a number that the user types stands as, until a variable gives it a name.
 constexpr std::string_view kTypedNumber = "a number from the command line";
 
+/// Which argument is the number of cores, if the call launches a kernel that was loaded as a
+/// binary.
+std::optional<std::size_t> coresOfBinaryLaunch(llvm::StringRef name) {
+  if (name == "LaunchAscendKernel" || name.starts_with("rtKernelLaunchWithHandle")) {
+    return 2;
+  }
+  const bool launches = name.starts_with("aclrtLaunchKernel") || name.starts_with("rtKernelLaunch");
+  return launches ? std::optional<std::size_t>(1) : std::nullopt;
+}
+
 bool parsesNumber(llvm::StringRef name) {
   return name.starts_with("ato") || name.starts_with("strto") ||
          (name.starts_with("sto") && name.size() <= 6 && name != "store" && name != "stop");
@@ -78,6 +88,9 @@ class LaunchRun final : public TilingRun {
 
   /// Runs the function with a symbol for each of its parameters.
   void start(const clang::FunctionDecl& function) {
+    if (!function.isMain()) {
+      forgetHandles();
+    }
     std::vector<Value> arguments;
     for (const clang::ParmVarDecl* parameter : function.parameters()) {
       const eval::Type* type = interpreter().resolve(parameter->getType());
@@ -100,6 +113,11 @@ class LaunchRun final : public TilingRun {
                                        : call.receiver.value_or(Value()).term.name();
       launch(call, kernel, program().kernelNamed(kernel), 2);
       passCores(call, kernel, argumentOf(call, 0), writtenArgument(call, 0));
+      return eval::scalar(expr::integer(0));
+    }
+    if (const auto cores = call.inlinable ? std::nullopt : coresOfBinaryLaunch(call.name)) {
+      launch(call, "", nullptr, *cores + 1);
+      passCores(call, "", argumentOf(call, *cores), writtenArgument(call, *cores));
       return eval::scalar(expr::integer(0));
     }
     if (callsStub(program(), call.name.str(), call.arguments.size())) {
@@ -168,6 +186,18 @@ class LaunchRun final : public TilingRun {
   }
 
  private:
+  /// Another function, which is not run, may have set the program's handles and flags.
+  void forgetHandles() {
+    for (const clang::VarDecl* variable : program().variables()) {
+      const clang::QualType type = variable->getType();
+      const bool isState =
+          !type.isConstQualified() && (type->isVoidPointerType() || type->isBooleanType());
+      if (Object* object = isState ? interpreter().variable(*variable) : nullptr) {
+        interpreter().write(*object, eval::scalar(interpreter().fresh(object->name), object->type));
+      }
+    }
+  }
+
   void launch(const Call& call, const std::string& name, const clang::FunctionDecl* kernel,
               std::size_t first) {
     launched_ = true;
@@ -301,7 +331,12 @@ class Launchers {
       if (call && call->name != name) {
         callers_[call->name].insert(name);
       }
+      const auto* overloaded = llvm::dyn_cast<clang::CXXOperatorCallExpr>(&statement);
+      if (overloaded != nullptr && overloaded->getOperator() == clang::OO_Call) {
+        callers_["operator()"].insert(name);
+      }
       if (call && (call->name == "ascdrift_launch" || call->name.starts_with(kLauncherPrefix) ||
+                   coresOfBinaryLaunch(call->name) ||
                    callsStub(program_, call->name, call->arguments.size()) ||
                    launchSettings(program_, workspace, *call->site) != nullptr)) {
         add(name);

@@ -1,13 +1,11 @@
 #include "extract/host/names.h"
 
-#include <clang/Lex/MacroInfo.h>
-#include <clang/Lex/Preprocessor.h>
-
 #include <utility>
 
 #include "ascdrift/support/paths.h"
 #include "ascdrift/support/strings.h"
 #include "extract/host/library.h"
+#include "extract/macros.h"
 
 namespace ascdrift::extract::host {
 namespace {
@@ -135,6 +133,22 @@ class NameReader {
 };
 
 }  // namespace
+
+void addMacros(const Program& program, const std::vector<std::string>& deviceFiles,
+               graph::KernelGraph& graph) {
+  for (graph::Definition& macro : macrosOf(program.unit())) {
+    if (!program.isOwn(macro.range) || contains(deviceFiles, macro.range.file.str())) {
+      continue;
+    }
+    graph.declarations.push_back({.name = macro.name,
+                                  .range = macro.range,
+                                  .kind = graph::NameKind::Macro,
+                                  .side = graph::Side::Host});
+    if (!macro.asWritten.isUnknown()) {
+      graph.definitions.push_back(std::move(macro));
+    }
+  }
+}
 
 void addNames(const Program& program, const std::set<const clang::FunctionDecl*>& reached,
               graph::KernelGraph& graph) {

@@ -1,5 +1,7 @@
 #include "extract/host/program.h"
 
+#include <spdlog/spdlog.h>
+
 #include <utility>
 
 #include "ascdrift/support/paths.h"
@@ -51,6 +53,12 @@ Program::Program(frontend::Workspace& workspace, frontend::ParseRequest request,
   if (llvm::any_of(unit_->errors(), confusesBaseClasses)) {
     request_.before.clear();
     unit_ = workspace.parse(request_);
+  }
+  for (const frontend::ParseError& error : unit_->errors()) {
+    if (spdlog::should_log(spdlog::level::debug)) {
+      const SourceRange place = unit_->range(error.location);
+      spdlog::debug("{}:{}: {}", place.file.str(), place.line, error.message);
+    }
   }
   forEachDeclaration(*unit_, [&](const clang::NamedDecl& declaration) {
     if (const auto* function = llvm::dyn_cast<clang::FunctionDecl>(&declaration)) {

@@ -34,11 +34,15 @@ bool onlyInfersShapes(std::string_view text) {
          !mentionsAny(text, {"TilingContext", "OpDef"});
 }
 
+bool callsLauncher(std::string_view text) {
+  return mentionsAny(text, {"ACLRT_LAUNCH_KERNEL(", "EXEC_KERNEL_CMD(", "aclrtLaunchKernel",
+                            "rtKernelLaunch", "LaunchAscendKernel("});
+}
+
 enum class Role : std::uint8_t { Other, Registers, Tiles, Launches, Extends };
 
 Role roleOf(std::string_view path, std::string_view text, bool isDevice, bool hasLaunch) {
-  if (hasLaunch ||
-      mentionsAny(text, {"ACLRT_LAUNCH_KERNEL", "aclrtlaunch_", "EXEC_KERNEL_CMD", " main("})) {
+  if (hasLaunch || mentionsAny(text, {"aclrtlaunch_", " main("})) {
     return Role::Launches;
   }
   if (isDevice) {
@@ -87,9 +91,11 @@ HostSources chooseSources(const project::Operator& op, frontend::Workspace& work
     if (isDevice) {
       sources.device.push_back(path);
     }
-    const Role role = isPrototype
-                          ? Role::Registers
-                          : roleOf(inside, *text, isDevice, !workspace.launches(path).empty());
+    const bool hasLaunch = !workspace.launches(path).empty() || callsLauncher(*text);
+    if (hasLaunch && sources.firstLaunch.empty()) {
+      sources.firstLaunch = path;
+    }
+    const Role role = isPrototype ? Role::Registers : roleOf(inside, *text, isDevice, hasLaunch);
     launches = launches || role == Role::Launches;
     registers = registers || role == Role::Registers;
     if (isPrototype || (isCompiled(path) && !onlyInfersShapes(*text))) {

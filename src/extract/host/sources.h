@@ -17,6 +17,8 @@ struct HostSources {
   std::vector<std::string> launching;
   /// The files that hold device code.
   std::vector<std::string> device;
+  /// A file that holds a launch; empty if none does.
+  std::string firstLaunch;
 };
 
 HostSources chooseSources(const project::Operator& op, frontend::Workspace& workspace);

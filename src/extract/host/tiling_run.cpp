@@ -87,9 +87,7 @@ Term TilingRun::writtenArgument(const Call& call, std::size_t index) const {
 
 std::optional<Value> TilingRun::call(const Call& call) {
   if (call.name == "DoTilingImpl") {
-    delegation_ = expr::either(delegation_, interpreter().pathCondition());
-    interpreter().trap(call.site);
-    return Value();
+    return callRegistry(call);
   }
   // A scalar has one element either way, and the test would be part of every term.
   if (call.name == "EnsureNotScalar" && call.arguments.size() == 1) {
@@ -121,6 +119,21 @@ std::optional<Value> TilingRun::call(const Call& call) {
     return result;
   }
   return Library::call(call);
+}
+
+Value TilingRun::runTiler(const eval::Type* tiler, std::vector<Value> arguments) {
+  return interpreter().runMethod(interpreter().create(tiler, "", std::move(arguments)), "DoTiling");
+}
+
+Value TilingRun::callRegistry(const Call& call) {
+  delegation_ = expr::either(delegation_, interpreter().pathCondition());
+  const auto count = static_cast<std::ptrdiff_t>(tilerArguments_);
+  if (tiler_ != nullptr && std::ssize(call.arguments) >= count &&
+      structIn(call.arguments[count - 1]) != nullptr) {
+    return runTiler(tiler_, {call.arguments.begin(), call.arguments.begin() + count});
+  }
+  interpreter().trap(call.site);
+  return {};
 }
 
 /// Tries a helper that is named like a rounding on two symbols, once.
@@ -293,7 +306,8 @@ bool TilingRun::rejects(const clang::FunctionDecl& function, const Value& return
     lastKeyReturn_ = exit->getRetValue();
   }
   const auto value = returned.term.asInteger();
-  if (exit != nullptr && !value && frames_.size() == 2 && nameOf(function) == "IsCapable" &&
+  if (exit != nullptr && !value && frames_.size() > 1 && nameOf(function) == "IsCapable" &&
+      nameOf(*frames_[frames_.size() - 2].function) == "DoTiling" &&
       exit->getRetValue() != nullptr) {
     recorder_.require(returned.term, *exit->getRetValue());
   }

@@ -38,6 +38,13 @@ class TilingRun : public Library {
   bool setsCores() const { return outputs_.contains(graph::ValueKind::BlockDim); }
   /// Under which the function leaves the work to the registered classes.
   const Term& delegation() const { return delegation_; }
+  /// Makes an object of a registered class, and has it tile.
+  Value runTiler(const eval::Type* tiler, std::vector<Value> arguments);
+  /// Has the registry choose this class, whose constructor takes so many of the call's arguments.
+  void delegateTo(const eval::Type* tiler, std::size_t arguments) {
+    tiler_ = tiler;
+    tilerArguments_ = arguments;
+  }
   graph::Tiling finish(std::string name, const SourceRange& range);
 
   std::optional<Value> call(const Call& call) override;
@@ -70,6 +77,7 @@ class TilingRun : public Library {
   static Object* structIn(const Value& value);
 
  private:
+  Value callRegistry(const Call& call);
   std::optional<Value> callContext(const Call& call);
   std::optional<Value> callTilingData(const Call& call);
   std::optional<Value> callMemory(const Call& call);
@@ -99,6 +107,8 @@ class TilingRun : public Library {
   /// Structs that live in the memory which the kernel is given, and when they do.
   std::vector<std::pair<Object*, Term>> shared_;
   Term delegation_ = expr::boolean(false);
+  const eval::Type* tiler_ = nullptr;
+  std::size_t tilerArguments_ = 0;
   bool succeeded_ = false;
   bool complete_ = true;
 };

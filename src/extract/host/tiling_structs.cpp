@@ -6,7 +6,6 @@
 
 #include <algorithm>
 
-#include "ascdrift/support/paths.h"
 #include "ascdrift/support/strings.h"
 #include "extract/host/library.h"
 
@@ -30,9 +29,9 @@ const clang::CXXRecordDecl* firstTemplateArgument(const CallSyntax& call) {
                                                              : nullptr;
 }
 
-graph::TilingField describeField(const Program& program, const clang::FieldDecl& field) {
+graph::TilingField describeField(const frontend::Unit& unit, const clang::FieldDecl& field) {
   const clang::ASTContext& context = field.getASTContext();
-  graph::TilingField described{.name = nameOf(field), .range = program.range(field)};
+  graph::TilingField described{.name = nameOf(field), .range = unit.range(field.getLocation())};
   if (const auto* array = context.getAsConstantArrayType(field.getType())) {
     described.arrayLength =
         expr::integer(static_cast<std::int64_t>(context.getConstantArrayElementCount(array)));
@@ -44,6 +43,15 @@ graph::TilingField describeField(const Program& program, const clang::FieldDecl&
   const std::string spelling = element.getAsString(policy);
   const std::size_t scope = spelling.rfind("::", spelling.find('<'));
   described.type = spelling.substr(scope == std::string::npos ? 0 : scope + 2);
+  return described;
+}
+
+graph::TilingStruct describeStruct(const frontend::Unit& unit, const clang::CXXRecordDecl& record,
+                                   graph::Side side) {
+  graph::TilingStruct described{nameOf(record), unit.range(record.getLocation()), side};
+  for (const clang::FieldDecl* field : fieldsOf(record)) {
+    described.fields.push_back(describeField(unit, *field));
+  }
   return described;
 }
 
@@ -143,18 +151,11 @@ void TilingStructs::addWrite(const clang::FieldDecl& field, const SourceRange& r
   writes_.emplace(range, ownerOf(field), nameOf(field));
 }
 
-std::vector<graph::TilingStruct> TilingStructs::describe(std::string_view deviceText) const {
+std::vector<graph::TilingStruct> TilingStructs::describe() const {
   std::vector<graph::TilingStruct> described;
   for (const clang::CXXRecordDecl* record : ordered_) {
-    graph::TilingStruct one{.name = nameOf(*record), .range = program_.range(*record)};
-    const std::string& file = one.range.file.str();
-    const bool shared = isMacroStyle(*record) || paths::hasPart(file, "op_kernel") ||
-                        hasSubstring(deviceText, paths::baseName(file));
-    one.side = shared ? graph::Side::Both : graph::Side::Host;
-    for (const clang::FieldDecl* field : fieldsOf(*record)) {
-      one.fields.push_back(describeField(program_, *field));
-    }
-    described.push_back(std::move(one));
+    described.push_back(describeStruct(
+        program_.unit(), *record, isMacroStyle(*record) ? graph::Side::Both : graph::Side::Host));
   }
   return described;
 }
@@ -168,7 +169,7 @@ KernelSupport TilingStructs::kernelSupport() const {
     }
     support.tilingStructs += fmt::format("struct {} {{\n", nameOf(*record));
     for (const clang::FieldDecl* field : record->fields()) {
-      const graph::TilingField one = describeField(program_, *field);
+      const graph::TilingField one = describeField(program_.unit(), *field);
       const auto length = one.arrayLength.asInteger();
       support.tilingStructs += fmt::format("  {} {}{};\n", one.type, one.name,
                                            length ? fmt::format("[{}]", *length) : "");
@@ -288,6 +289,45 @@ std::vector<graph::FieldAccess> TilingStructs::accesses(
     accesses.push_back({owner, field, range, graph::Side::Host, true});
   }
   return accesses;
+}
+
+void addKernelStructs(const frontend::Unit& unit, graph::KernelGraph& graph) {
+  std::vector<graph::TilingStruct>& known = graph.tilingStructs;
+  std::set<std::string> hostNames;
+  for (const graph::TilingStruct& layout : known) {
+    hostNames.insert(layout.name);
+  }
+  // An entry may also be given the parameters of a library's kernel.
+  std::set<std::string> readNames;
+  for (const graph::Entry& entry : graph.entries) {
+    readNames.insert(entry.tilingStructs.begin(), entry.tilingStructs.end());
+  }
+  std::vector<const clang::CXXRecordDecl*> records;
+  forEachDeclaration(unit, [&](const clang::NamedDecl& declaration) {
+    const auto* record = llvm::dyn_cast<clang::CXXRecordDecl>(&declaration);
+    if (record != nullptr && record->isThisDeclarationADefinition() &&
+        (hostNames.contains(nameOf(*record)) ||
+         (readNames.contains(nameOf(*record)) &&
+          hasSubstring(toLower(nameOf(*record)), "tiling")))) {
+      records.push_back(record);
+    }
+  });
+  for (std::size_t index = 0; index < records.size(); ++index) {
+    graph::TilingStruct seen = describeStruct(unit, *records[index], graph::Side::Kernel);
+    for (const clang::FieldDecl* field : fieldsOf(*records[index])) {
+      const clang::CXXRecordDecl* nested = recordOf(field->getType());
+      if (nested != nullptr && !field->getType()->isPointerType() && !contains(records, nested) &&
+          unit.origin(*nested) == frontend::Origin::Project) {
+        records.push_back(nested);
+      }
+    }
+    const auto same = std::ranges::find(known, seen.range, &graph::TilingStruct::range);
+    if (same == known.end()) {
+      known.push_back(std::move(seen));
+    } else if (same->side == graph::Side::Host) {
+      same->side = graph::Side::Both;
+    }
+  }
 }
 
 }  // namespace ascdrift::extract::host

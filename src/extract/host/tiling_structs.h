@@ -23,8 +23,8 @@ class TilingStructs {
   void addWrite(const clang::FieldDecl& field, const SourceRange& range);
   bool has(const clang::CXXRecordDecl* record) const { return known_.contains(record); }
 
-  /// `deviceText` is the kernel's source, which tells a shared struct from one of the host's own.
-  std::vector<graph::TilingStruct> describe(std::string_view deviceText) const;
+  /// A plain struct is the host's own until `addKernelStructs` finds that a kernel sees it too.
+  std::vector<graph::TilingStruct> describe() const;
   KernelSupport kernelSupport() const;
   /// Each mention of a field in host code.
   std::vector<graph::FieldAccess> accesses(

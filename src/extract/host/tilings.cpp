@@ -45,6 +45,34 @@ Term onChip(const Term& term, const std::string& chip) {
   });
 }
 
+/// How many arguments its constructor needs; most take the context alone.
+std::size_t argumentsOf(const clang::CXXRecordDecl& tiler) {
+  std::size_t count = 1;
+  for (const clang::CXXConstructorDecl* constructor : tiler.ctors()) {
+    count = std::max<std::size_t>(count, constructor->getMinRequiredArguments());
+  }
+  return count;
+}
+
+/// A class may only prepare the ground for the next one, or be switched off.
+bool alwaysDeclines(const clang::CXXRecordDecl& tiler) {
+  return llvm::any_of(tiler.methods(), [](const clang::CXXMethodDecl* method) {
+    const bool asks = nameOf(*method) == "IsCapable";
+    bool declines = method->hasBody() && (asks || nameOf(*method) == "DoOpTiling");
+    walk(declines ? method->getBody() : nullptr, [&](const clang::Stmt& statement) {
+      if (const auto* exit = llvm::dyn_cast<clang::ReturnStmt>(&statement)) {
+        const clang::Expr* value = exit->getRetValue();
+        bool truth = asks;
+        declines = declines && value != nullptr && !value->isValueDependent() &&
+                   value->EvaluateAsBooleanCondition(truth, method->getASTContext()) &&
+                   truth != asks;
+      }
+      return true;
+    });
+    return declines;
+  });
+}
+
 class TilingsReader {
  public:
   TilingsReader(const Program& program, const Target& target, const build::BuildFacts& build,
@@ -143,6 +171,7 @@ class TilingsReader {
         run.finish(nameOf(*function), program_.range(defined != nullptr ? *defined : *function));
     delegation_ = expr::either(delegation_, run.delegation());
     if (!run.delegation().isFalse()) {
+      delegator_ = function;
       std::ranges::copy_if(tiling.branches, std::back_inserter(sharedRejections_),
                            &graph::HostBranch::rejects);
       if (!run.setsCores()) {
@@ -177,18 +206,36 @@ class TilingsReader {
       return;
     }
     TilingRun run(program_, {target_.interface, chips}, findings_);
-    prepare(run, chips);
-    eval::Interpreter& interpreter = run.interpreter();
-    interpreter.runMethod(interpreter.create(interpreter.resolve(written), "", {run.context()}),
-                          "DoTiling");
+    doTiling(run, written, chips);
     graph::Tiling tiling = run.finish(nameOf(*record), program_.range(*record));
-    // A class that can serve none of the operator's chips always declines.
-    if (!run.succeeded() && tiling.complete) {
+    if (!run.succeeded() && tiling.complete &&
+        (alwaysDeclines(*record) || servesOtherChips(written))) {
       return;
     }
     tiling.branches.insert(tiling.branches.begin(), sharedRejections_.begin(),
                            sharedRejections_.end());
-    add(std::move(tiling), chips, run.setsCores());
+    add(std::move(tiling), chips, run.setsCores() && run.succeeded());
+  }
+
+  void doTiling(TilingRun& run, clang::QualType tiler, const Chips& chips) {
+    prepare(run, chips);
+    const eval::Type* type = run.interpreter().resolve(tiler);
+    const std::size_t arguments = argumentsOf(*recordOf(tiler));
+    if (arguments == 1 || delegator_ == nullptr) {
+      run.runTiler(type, {run.context()});
+      return;
+    }
+    // The tiling function works out what the class is given besides the context.
+    run.delegateTo(type, arguments);
+    run.interpreter().run(*delegator_, {run.context()});
+  }
+
+  /// Tells a class that declines the operator's chips from one whose way to success was lost.
+  bool servesOtherChips(clang::QualType tiler) {
+    RunFindings unused(program_);
+    TilingRun run(program_, {target_.interface}, unused);
+    doTiling(run, tiler, {});
+    return run.succeeded();
   }
 
   void add(graph::Tiling tiling, Chips chips, bool finished) {
@@ -214,6 +261,7 @@ class TilingsReader {
   RunFindings& findings_;
   RegisteredTilings result_;
   Term delegation_ = expr::boolean(false);
+  const clang::FunctionDecl* delegator_ = nullptr;  ///< The function that asks the registry.
   std::vector<graph::HostBranch> sharedRejections_;
   std::set<std::string> classes_;
 };

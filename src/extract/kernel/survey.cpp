@@ -6,7 +6,7 @@
 #include <llvm/ADT/StringMap.h>
 
 #include "extract/eval/syntax.h"
-#include "extract/kernel/macro_values.h"
+#include "extract/macros.h"
 
 namespace ascdrift::extract::kernel {
 namespace {
@@ -151,7 +151,15 @@ Survey surveyUnit(SourceView& source, Harvest& harvest) {
   for (const clang::Decl* declaration : source.unit().declarations()) {
     surveyor.visit(*declaration);
   }
-  defineMacros(source, harvest);
+  for (graph::Definition& macro : macrosOf(source.unit())) {
+    if (!source.isOwn(macro.range)) {
+      continue;
+    }
+    harvest.declare({.name = macro.name, .range = macro.range, .kind = graph::NameKind::Macro});
+    if (!macro.asWritten.isUnknown()) {
+      harvest.define(std::move(macro));
+    }
+  }
   return std::move(surveyor.survey);
 }
 

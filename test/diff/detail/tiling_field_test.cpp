@@ -59,5 +59,18 @@ TEST(TilingField, StructsThatDiffer) {
               IsEmpty());
 }
 
+TEST(TilingField, AFieldOfAnotherTypeOrAtAnotherOffset) {
+  EXPECT_THAT(
+      withHostStruct("uint64_t total; uint32_t tileLength;").finding("tiling-field").message.en,
+      HasSubstr("writes `total` as uint64_t"));
+  EXPECT_THAT(withHostStruct("uint32_t total; float scale; uint32_t tileLength;")
+                  .finding("tiling-field")
+                  .message.en,
+              HasSubstr("`tileLength` is at byte 8 for the host"));
+  EXPECT_THAT(
+      withHostStruct("int32_t total; uint32_t tileLength; float scale;").alarms("tiling-field"),
+      IsEmpty());
+}
+
 }  // namespace
 }  // namespace ascdrift::diff::test::tiled

@@ -230,6 +230,97 @@ TEST(TilingClass, EachRegisteredClassIsATilingForItsChips) {
   EXPECT_THAT(graph.tilings.at(1).chips, IsEmpty());
 }
 
+graph::KernelGraph readClasses(const std::string& classes, const std::string& tiling = R"(
+    return TilingRegistry::GetInstance().DoTilingImpl(context);)") {
+  Files files = demoFiles();
+  files["op_host/demo_tiling.cpp"] = R"(
+    struct Common : Ops::Base::TilingBaseClass {
+      using TilingBaseClass::TilingBaseClass;
+      bool IsCapable() override { return false; }
+      ge::graphStatus PostTiling() override { return context_->SetBlockDim(4); }
+      uint64_t GetTilingKey() const override { return 1; }
+    };)" + classes + "ge::graphStatus Tile(gert::TilingContext* context) {" +
+                                     tiling + "} IMPL_OP_OPTILING(Demo).Tiling(Tile);";
+  return readDemo(files);
+}
+
+TEST(TilingClass, TheOverriderOfASharedBaseRuns) {
+  const graph::KernelGraph graph = readClasses(R"(
+    struct Checks : virtual Common { Checks(gert::TilingContext* c) : Common(c) {} };
+    struct Rows : virtual Common {
+      Rows(gert::TilingContext* c) : Common(c) {}
+      bool IsCapable() override { return true; }
+      uint64_t GetTilingKey() const override { return 7; }
+    };
+    struct Both : Checks, Rows { Both(gert::TilingContext* c) : Common(c), Checks(c), Rows(c) {} };
+    REGISTER_OPS_TILING_TEMPLATE(Demo, Both, 1);)");
+  EXPECT_THAT(hostGaps(graph), IsEmpty());
+  EXPECT_EQ(resultOf(graph, "tilingKey"), "7");
+}
+
+TEST(TilingClass, OneThatNeverSucceedsIsAGapUnlessThatIsPlain) {
+  const auto gapsWith = [](const std::string& test) {
+    return hostGaps(readClasses(R"(
+      struct Any : Common { using Common::Common; bool IsCapable() override { return true; } };
+      struct Picky : Common { using Common::Common; int ready = 0; bool IsCapable() override {
+        auto soc = platform_ascendc::PlatformAscendC(context_->GetPlatformInfo()).GetSocVersion();
+        return )" + test + R"(; } };
+      REGISTER_OPS_TILING_TEMPLATE(Demo, Picky, 1);
+      REGISTER_OPS_TILING_TEMPLATE(Demo, Any, 2);)"));
+  };
+  EXPECT_THAT(gapsWith("ready == 1"), ElementsAre("unfinished-tiling"));
+  EXPECT_THAT(gapsWith("false"), IsEmpty());
+  EXPECT_THAT(gapsWith("soc == platform_ascendc::SocVersion::ASCEND310P"), IsEmpty());
+}
+
+TEST(TilingClass, IsGivenWhatTheFunctionHandsToTheRegistry) {
+  const graph::KernelGraph graph = readClasses(R"(
+    struct Sizes { int64_t rows; };
+    struct ByRows {
+      ByRows(gert::TilingContext* context, Sizes& sizes) : context_(context), rows_(sizes.rows) {}
+      ge::graphStatus DoTiling() { context_->SetBlockDim(rows_); return ge::GRAPH_SUCCESS; }
+      gert::TilingContext* context_;
+      int64_t rows_;
+    };
+    REGISTER_OPS_TILING_TEMPLATE(Demo, ByRows, 1);)",
+                                               R"(
+    Sizes sizes{context->GetInputShape(0)->GetStorageShape().GetDim(0)};
+    return Registry::GetInstance().DoTilingImpl(context, sizes);)");
+  EXPECT_THAT(hostGaps(graph), IsEmpty());
+  EXPECT_EQ(resultOf(graph, "blockDim"), "x.dim0");
+}
+
+TEST(Tiling, AGuardAgainstOverflowRefusesNoOrdinaryInput) {
+  EXPECT_EQ(lengthAfter("if (size_t(8) > SIZE_MAX / 4) return ge::GRAPH_FAILED; data->length = 8;"),
+            "8");
+}
+
+TEST(Tiling, MacrosOfTheHostAreDefinitions) {
+  const graph::KernelGraph graph = readTiling("", "\n#define ROWS 4\n#define CELLS (ROWS * 8)\n");
+  const auto cells = std::ranges::find(graph.definitions, "CELLS", &graph::Definition::name);
+  ASSERT_NE(cells, graph.definitions.end());
+  EXPECT_EQ(cells->value.asInteger(), 32);
+  EXPECT_EQ(cells->side, graph::Side::Host);
+}
+
+TEST(Launch, OfALoadedBinaryGivesItsCores) {
+  const graph::KernelGraph graph = readDemo({{"runner.cpp", R"(
+    static void* loaded = nullptr;
+    int start(void* arguments) {
+      if (!loaded) return -1;
+      return aclrtLaunchKernel(loaded, 6, arguments, 64, nullptr);
+    })"}});
+  EXPECT_EQ(resultOf(graph, "blockDim"), "6");
+  EXPECT_THAT(hostGaps(graph), IsEmpty());
+}
+
+TEST(Launch, OneThatNoRunComesToIsAGap) {
+  const graph::KernelGraph graph =
+      readDemo({{"start.h", "inline void start() { demo<<<8, nullptr, nullptr>>>(nullptr); }"},
+                {"main.cpp", "int main() { return generatedTable[0](); }"}});
+  EXPECT_THAT(hostGaps(graph), ElementsAre("no-launch"));
+}
+
 TEST(Launch, PassesCoresNumbersAndStructs) {
   const graph::KernelGraph graph = readDemo({{"demo.asc", R"(
     struct Plan { uint32_t tile; uint32_t cores; };

@@ -1,4 +1,4 @@
-#include "extract/kernel/macro_values.h"
+#include "extract/macros.h"
 
 #include <clang/Basic/OperatorPrecedence.h>
 #include <clang/Lex/Preprocessor.h>
@@ -10,7 +10,7 @@
 #include "ascdrift/support/strings.h"
 #include "extract/eval/syntax.h"
 
-namespace ascdrift::extract::kernel {
+namespace ascdrift::extract {
 namespace {
 
 using expr::Term;
@@ -103,8 +103,7 @@ class MacroBody {
 
 }  // namespace
 
-void defineMacros(SourceView& source, Harvest& harvest) {
-  const frontend::Unit& unit = source.unit();
+std::vector<graph::Definition> macrosOf(const frontend::Unit& unit) {
   std::vector<graph::Definition> definitions;
   llvm::StringMap<Term> values;
   const auto expand = [&](const Term& term) {
@@ -114,27 +113,23 @@ void defineMacros(SourceView& source, Harvest& harvest) {
     });
   };
   for (const frontend::MacroDefinition& macro : unit.macroDefinitions()) {
-    const SourceRange range = unit.range(macro.info->getDefinitionLoc());
     const Term spelled = macro.info->isObjectLike()
                              ? MacroBody(macro.info->tokens(), unit.preprocessor()).read()
                              : Term();
+    graph::Definition& definition = definitions.emplace_back(
+        graph::Definition{.name = macro.name,
+                          .range = unit.range(macro.info->getDefinitionLoc()),
+                          .kind = graph::ValueKind::Macro});
     if (!spelled.hasUnknown()) {
-      values[macro.name] = expand(spelled);
-    }
-    if (!source.isOwn(range)) {
-      continue;
-    }
-    harvest.declare({.name = macro.name, .range = range, .kind = graph::NameKind::Macro});
-    if (!spelled.hasUnknown()) {
-      definitions.push_back({macro.name, range, graph::ValueKind::Macro, graph::Side::Kernel,
-                             values[macro.name], spelled});
+      definition.asWritten = spelled;
+      definition.value = values[macro.name] = expand(spelled);
     }
   }
   for (graph::Definition& definition : definitions) {
     // A macro may name one that is defined after it.
     definition.value = expand(definition.value);
-    harvest.define(std::move(definition));
   }
+  return definitions;
 }
 
-}  // namespace ascdrift::extract::kernel
+}  // namespace ascdrift::extract

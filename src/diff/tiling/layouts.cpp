@@ -1,0 +1,118 @@
+#include "diff/tiling/layouts.h"
+
+#include <algorithm>
+#include <map>
+#include <optional>
+#include <set>
+
+#include "ascdrift/catalog/dtypes.h"
+#include "ascdrift/support/strings.h"
+#include "diff/names.h"
+
+namespace ascdrift::diff::tiling {
+namespace {
+
+using graph::TilingField;
+using graph::TilingStruct;
+
+/// Stands for the size of a nested struct, which is compared by itself.
+constexpr std::int64_t kNestedBytes = 8;
+
+struct Slot {
+  const TilingField* field = nullptr;
+  const catalog::Dtype* dtype = nullptr;
+  std::int64_t offset = 0;
+};
+
+struct Layout {
+  std::map<std::string, Slot> slots;   ///< By `nameKey`.
+  std::multiset<std::string> unsized;  ///< The types that are no dtype.
+
+  explicit Layout(const TilingStruct& declared) {
+    std::int64_t end = 0;
+    for (const TilingField& field : declared.fields) {
+      const catalog::Dtype* dtype = catalog::findDtype(field.type);
+      const std::int64_t bytes = dtype != nullptr ? std::max(dtype->bits / 8, 1) : kNestedBytes;
+      if (dtype == nullptr) {
+        unsized.insert(field.type);
+      }
+      const std::int64_t offset = (end + bytes - 1) / bytes * bytes;
+      slots[nameKey(field.name)] = {&field, dtype, offset};
+      end = offset + bytes * field.arrayLength.asInteger().value_or(1);
+    }
+  }
+};
+
+/// Whether the two may be meant as one; a namesake with other fields may be another chip's struct.
+bool isCounterpart(const Layout& left, const Layout& right, bool sameName) {
+  const auto shared = std::ranges::count_if(
+      left.slots, [&](const auto& slot) { return right.slots.contains(slot.first); });
+  const auto most = std::max(std::ssize(left.slots), std::ssize(right.slots));
+  return left.unsized == right.unsized &&
+         (sameName ? 2 * shared >= most : shared > 2 && 4 * shared >= 3 * most);
+}
+
+/// A sign changes no value that both types hold.
+bool typesDiffer(const Slot& left, const Slot& right) {
+  return left.dtype != nullptr && right.dtype != nullptr &&
+         (std::max(left.dtype->bits, 8) != std::max(right.dtype->bits, 8) ||
+          left.dtype->floating != right.dtype->floating);
+}
+
+/// Of the first field that the kernel would read wrongly.
+std::optional<Drift> firstDifference(const Layout& host, const Layout& kernel,
+                                     const TilingStruct& ofKernel) {
+  for (const TilingField& field : ofKernel.fields) {
+    const auto found = host.slots.find(nameKey(field.name));
+    if (found == host.slots.end()) {
+      continue;
+    }
+    const Slot& written = found->second;
+    const Slot& read = kernel.slots.at(found->first);
+    const bool retyped = typesDiffer(written, read);
+    if (retyped || written.offset != read.offset) {
+      return Drift{.message = retyped ? "types-differ" : "layouts-differ",
+                   .kind = result::FindingKind::Hazard,
+                   .subject = field.name,
+                   .anchor = ofKernel.name,
+                   .expected = retyped ? written.field->type : std::to_string(written.offset),
+                   .actual = retyped ? field.type : std::to_string(read.offset),
+                   .code = field.range,
+                   .related = {written.field->range},
+                   .arguments = {{"struct", ofKernel.name}}};
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+void checkLayout(Context& context, const TilingStruct& ofKernel) {
+  const graph::KernelGraph& code = context.code();
+  // A struct of another name is filled from the host's bytes only if an entry reads them as one.
+  const bool isRead = std::ranges::any_of(code.entries, [&](const graph::Entry& entry) {
+    return contains(entry.tilingStructs, ofKernel.name);
+  });
+  const Layout kernel(ofKernel);
+  std::optional<Drift> difference;
+  for (const TilingStruct& ofHost : code.tilingStructs) {
+    const Layout host(ofHost);
+    const bool isNamesake = ofHost.name == ofKernel.name;
+    if (ofHost.side == graph::Side::Kernel || !(isNamesake || isRead) ||
+        !isCounterpart(host, kernel, isNamesake)) {
+      continue;
+    }
+    std::optional<Drift> found = firstDifference(host, kernel, ofKernel);
+    if (!found) {
+      return;
+    }
+    if (!difference || isNamesake) {
+      difference = std::move(found);
+    }
+  }
+  if (difference) {
+    context.report(std::move(*difference));
+  }
+}
+
+}  // namespace ascdrift::diff::tiling
