@@ -9,8 +9,9 @@
 namespace ascdrift::forge {
 namespace {
 
-// A signature is "STATE KEY" or "summary", then " in SCOPE" if there is one.
+// A signature is "STATE KEY", "summary" or "copy", then " in SCOPE" if there is one.
 constexpr std::string_view kSummary = "summary";
+constexpr std::string_view kCopy = "copy";
 constexpr std::string_view kOpen = "finding";
 constexpr std::string_view kFixed = "fixed";
 constexpr std::string_view kSilenced = "silenced";
@@ -58,6 +59,7 @@ class ReviewPoster {
           if (summary) {
             postLineComments(own);
             updateOtherThreads(own);
+            retireCopies();
           }
           warnUnless(forge_.setStatus(request_, review_.status));
           return summary.map([&] { return posted_; });
@@ -65,9 +67,11 @@ class ReviewPoster {
   }
 
  private:
+  /// The first of each key; the others are noted as copies.
   Reply<OwnComments> readOwn() {
     return forge_.comments(request_).map([&](const std::vector<Comment>& comments) {
       OwnComments own;
+      copies_.clear();
       for (const Comment& comment : comments) {
         const std::string signature = signatureOf(comment.body);
         const std::size_t scopeAt = std::min(signature.find(" in "), signature.size());
@@ -76,10 +80,11 @@ class ReviewPoster {
           continue;
         }
         const auto words = split(std::string_view(signature).substr(0, scopeAt), ' ');
-        if (words.size() == 1 && words[0] == kSummary) {
-          own.try_emplace("", OwnComment{comment, std::string(kSummary)});
-        } else if (words.size() == 2 && !words[1].empty()) {
-          own.try_emplace(std::string(words[1]), OwnComment{comment, std::string(words[0])});
+        const bool isSummary = words.size() == 1 && words[0] == kSummary;
+        const std::string key(words.size() == 2 ? words[1] : "");
+        if ((isSummary || !key.empty()) &&
+            !own.try_emplace(key, OwnComment{comment, std::string(words[0])}).second) {
+          copies_.push_back(comment);
         }
       }
       return own;
@@ -202,11 +207,33 @@ class ReviewPoster {
     }
   }
 
+  /// No forge can post a comment only if it is absent, so two runs at once may both post it. Each
+  /// looks again afterwards, and both keep the same one.
+  void retireCopies() {
+    if (posted_.added > 0) {
+      const Reply<OwnComments> own = readOwn();
+      if (own && own->contains("") && !copies_.empty()) {
+        warnUnless(postSummary(*own));
+      }
+    }
+    const Text note = {"Another run posted this at the same time; see its comment.",
+                       "另一次运行同时发布了相同内容，请查看该条评论。"};
+    for (const Comment& copy : copies_) {
+      if (!warnUnless(edit(copy, signedBody(note.in(review_.language), kCopy, "")))) {
+        return;
+      }
+      if (copy.onLine) {
+        warnUnless(forge_.setResolved(request_, copy, true));
+      }
+    }
+  }
+
   Forge& forge_;
   const MergeRequest& request_;
   const Review& review_;
   std::string scopeSuffix_;
   std::string account_;
+  std::vector<Comment> copies_;
   Posted posted_;
 };
 

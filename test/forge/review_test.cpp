@@ -105,6 +105,24 @@ TEST_P(EveryForge, FindsItsOwnCommentsOnALaterPageAndLeavesCopiesAlone) {
   EXPECT_EQ(mock.comments[0].body, own[0].body);
 }
 
+TEST_P(EveryForge, OfTwoRunsAtOnceOnlyTheFirstCommentsStand) {
+  review(drifted);
+  // The second run looked before the first had posted.
+  const Answer none{.body = "[]"};
+  const bool listsApart = GetParam() == Kind::GitHub || GetParam() == Kind::Gitea;
+  mock.faults = {{"GET", "/7/", none, false, listsApart ? 2 : 1}};
+  if (GetParam() == Kind::GitLab) {
+    mock.faults = {{"GET", "/discussions", none}};
+  }
+  EXPECT_THAT(review(drifted).warnings, IsEmpty());
+  ASSERT_THAT(mock.comments, SizeIs(4));
+  for (std::size_t i = 0; i < mock.comments.size(); ++i) {
+    EXPECT_THAT(mock.comments[i].body, HasSubstr(i < 2 ? "CAST_FLOOR" : "Another run"));
+  }
+  EXPECT_EQ(mock.comments[3].resolved, resolves());
+  EXPECT_EQ(review(drifted).edited, 0);
+}
+
 TEST_P(EveryForge, ALostReplyPostsNothingTwice) {
   mock.faults = {{"POST", "/7/", {.dropped = true}, true}, {"POST", "/7/", {.status = 502}, true}};
   EXPECT_EQ(review(drifted).added, 2);
