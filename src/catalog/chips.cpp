@@ -1,7 +1,7 @@
 #include "ascdrift/catalog/chips.h"
 
 #include "ascdrift/support/strings.h"
-#include "ascdrift/support/yaml.h"
+#include "catalog/named_table.h"
 
 namespace ascdrift::catalog {
 namespace {
@@ -29,36 +29,26 @@ Chip readChip(const YAML::Node& node) {
 }
 
 /// "Ascend 910B" and "ascend910b" are one name.
-std::string chipKey(std::string_view name) { return toLower(replaceAll(name, " ", "")); }
+std::string chipKey(std::string_view name) { return replaceAll(name, " ", ""); }
+
+std::vector<std::string> keysOfChip(const Chip& chip) {
+  std::vector<std::string> keys = {chipKey(chip.name), chipKey(chip.product),
+                                   chipKey(chip.productZh)};
+  for (const std::string& alias : chip.aliases) {
+    keys.push_back(chipKey(alias));
+  }
+  return keys;
+}
+
+const NamedTable<Chip>& chipTable() {
+  static const NamedTable<Chip> table("specs/chips.yaml", readChip, keysOfChip);
+  return table;
+}
 
 }  // namespace
 
-const std::vector<Chip>& allChips() {
-  static const std::vector<Chip> chips = [] {
-    std::vector<Chip> read;
-    for (const auto& node : loadResourceYaml("specs/chips.yaml")) {
-      read.push_back(readChip(node));
-    }
-    return read;
-  }();
-  return chips;
-}
+const std::vector<Chip>& allChips() { return chipTable().all(); }
 
-const Chip* findChip(std::string_view name) {
-  static const std::map<std::string, const Chip*> byKey = [] {
-    std::map<std::string, const Chip*> index;
-    for (const Chip& chip : allChips()) {
-      for (const std::string& spelling : {chip.name, chip.product, chip.productZh}) {
-        index.emplace(chipKey(spelling), &chip);
-      }
-      for (const std::string& alias : chip.aliases) {
-        index.emplace(chipKey(alias), &chip);
-      }
-    }
-    return index;
-  }();
-  const auto found = byKey.find(chipKey(name));
-  return found == byKey.end() ? nullptr : found->second;
-}
+const Chip* findChip(std::string_view name) { return chipTable().find(chipKey(name)); }
 
 }  // namespace ascdrift::catalog

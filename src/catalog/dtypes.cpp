@@ -1,9 +1,6 @@
 #include "ascdrift/catalog/dtypes.h"
 
-#include <unordered_map>
-
-#include "ascdrift/support/strings.h"
-#include "ascdrift/support/yaml.h"
+#include "catalog/named_table.h"
 
 namespace ascdrift::catalog {
 namespace {
@@ -26,31 +23,15 @@ std::vector<std::string> spellingsOf(const Dtype& dtype) {
   return spellings;
 }
 
+const NamedTable<Dtype>& dtypeTable() {
+  static const NamedTable<Dtype> table("specs/dtypes.yaml", readDtype, spellingsOf);
+  return table;
+}
+
 }  // namespace
 
-const std::vector<Dtype>& allDtypes() {
-  static const std::vector<Dtype> dtypes = [] {
-    std::vector<Dtype> read;
-    for (const auto& node : loadResourceYaml("specs/dtypes.yaml")) {
-      read.push_back(readDtype(node));
-    }
-    return read;
-  }();
-  return dtypes;
-}
+const std::vector<Dtype>& allDtypes() { return dtypeTable().all(); }
 
-const Dtype* findDtype(std::string_view spelling) {
-  static const std::unordered_map<std::string, const Dtype*> bySpelling = [] {
-    std::unordered_map<std::string, const Dtype*> index;
-    for (const Dtype& dtype : allDtypes()) {
-      for (const std::string& name : spellingsOf(dtype)) {
-        index.emplace(toLower(name), &dtype);
-      }
-    }
-    return index;
-  }();
-  const auto found = bySpelling.find(toLower(spelling));
-  return found == bySpelling.end() ? nullptr : found->second;
-}
+const Dtype* findDtype(std::string_view spelling) { return dtypeTable().find(spelling); }
 
 }  // namespace ascdrift::catalog

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <optional>
 
+#include "ascdrift/expr/integers.h"
 #include "ascdrift/graph/paths.h"
 #include "ascdrift/support/strings.h"
 
@@ -32,54 +33,6 @@ void addHints(const Term& term, std::vector<std::int64_t>& hints) {
   }
   for (const Term& operand : term.operands()) {
     addHints(operand, hints);
-  }
-}
-
-std::optional<std::int64_t> divided(Op op, std::int64_t left, std::int64_t right) {
-  if (right <= 0) {
-    return std::nullopt;
-  }
-  if (op == Op::Mod) {
-    return left % right;
-  }
-  return left / right + (op == Op::CeilDiv && left % right > 0 ? 1 : 0);
-}
-
-/// Wraps on overflow; none where C++ gives no result.
-std::optional<std::int64_t> computed(Op op, std::int64_t left, std::int64_t right) {
-  const auto first = static_cast<std::uint64_t>(left);
-  const auto second = static_cast<std::uint64_t>(right);
-  switch (op) {
-    case Op::Add:
-      return first + second;
-    case Op::Sub:
-      return first - second;
-    case Op::Mul:
-      return first * second;
-    case Op::Min:
-      return std::min(left, right);
-    case Op::Max:
-      return std::max(left, right);
-    case Op::Shl:
-      return first << (second % 64);
-    case Op::Shr:
-      return left >> (second % 64);
-    case Op::BitAnd:
-      return left & right;
-    case Op::BitOr:
-      return left | right;
-    case Op::BitXor:
-      return left ^ right;
-    case Op::Eq:
-      return left == right;
-    case Op::Ne:
-      return left != right;
-    case Op::Lt:
-      return left < right;
-    case Op::Le:
-      return left <= right;
-    default:
-      return divided(op, left, right);
   }
 }
 
@@ -179,7 +132,7 @@ Value Inputs::evaluate(const Term& term) {
   }
   for (const Term& operand : term.operands().subspan(1)) {
     const Value right = evaluate(operand);
-    const auto number = computed(op, result.number, right.number);
+    const auto number = expr::combinedIntegers(op, result.number, right.number);
     result = {number.value_or(0), result.guessed || right.guessed || !number};
   }
   return result;
