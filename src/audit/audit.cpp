@@ -117,6 +117,10 @@ Result<result::Run> auditChange(const Request& request) {
     return fail(baseline.error());
   }
   std::vector<Operator> operators = trees->now.operators(request.paths);
+  // A change may remove the last operator.
+  if (operators.empty() && trees->before.operators(request.paths).empty()) {
+    return fail(noOperatorAt(request.options.root, request.paths.front()));
+  }
   if (request.options.designs.empty()) {
     operators = touchedOperators(std::move(operators), trees->changed, trees->now.files(),
                                  &trees->before.files());

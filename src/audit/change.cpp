@@ -27,28 +27,6 @@ result::Notice askedNotice(const project::Waiver& waiver, const std::string& ope
                            waiver.rule.empty() ? waiver.fingerprint : waiver.rule, waiver.reason)};
 }
 
-/// Identities hold no operator path, so they also match across a move.
-std::set<std::string> identitiesOf(const OperatorResult& result) {
-  std::set<std::string> identities;
-  const auto add = [&](const Finding& finding) {
-    for (const Member& member : membersOf(result.path, finding)) {
-      identities.insert(member.identity);
-    }
-  };
-  std::for_each(result.findings.begin(), result.findings.end(), add);
-  for (const result::Silenced& silenced : result.silenced) {
-    add(silenced.finding);
-  }
-  return identities;
-}
-
-std::size_t membersAmong(const Finding& finding, const std::set<std::string>& identities) {
-  const std::vector<Member> members = membersOf({}, finding);
-  return static_cast<std::size_t>(
-      std::count_if(members.begin(), members.end(),
-                    [&](const Member& member) { return identities.contains(member.identity); }));
-}
-
 std::vector<result::Notice> newGaps(const OperatorResult& now, const OperatorResult* before) {
   const auto keyOf = [](const graph::Gap& gap) {
     return join({gap.kind, std::string(paths::baseName(gap.range.file.str())), gap.function,
@@ -209,21 +187,20 @@ void compareWithBase(OperatorResult& now, const OperatorResult* before, result::
   if (before != nullptr) {
     const std::map<ClaimKey, SourceRange> lost = lostClaims(now, *before);
     noteLostClaims(lost, now.path, run);
-    const std::set<std::string> remaining = identitiesOf(now);
+    const KnownFindings remaining(now);
     for (const Finding& finding : before->findings) {
       const bool replaced =
           std::any_of(now.findings.begin(), now.findings.end(), [&](const Finding& other) {
             return other.rule == finding.rule && other.subject == finding.subject;
           });
-      if (!replaced && membersAmong(finding, remaining) == 0 &&
+      if (!replaced && !remaining.hasPartOf(now.path, finding) &&
           wasFixed(finding, now, lost, !gaps.empty())) {
         run.fixed.push_back({now.path, finding});
       }
     }
-    const std::set<std::string> old = identitiesOf(*before);
+    const KnownFindings old(*before);
     silence(now, "base", [&](const Finding& finding) -> std::optional<std::string> {
-      const bool known = membersAmong(finding, old) == membersOf({}, finding).size();
-      return known ? std::optional<std::string>("") : std::nullopt;
+      return old.has(now.path, finding) ? std::optional<std::string>("") : std::nullopt;
     });
   }
   for (Finding& finding : now.findings) {

@@ -11,14 +11,14 @@ using project::FileKind;
 using project::Operator;
 
 /// A design that the repository holds is, for the base, what it was there.
-Options optionsAtBase(Options options, const project::FileSource& base,
-                      const project::FileSource& now) {
-  for (design::DocumentFile& design : options.designs) {
+Workspace withDesignsAsTheyWere(const Workspace& base, const project::FileSource& now) {
+  std::vector<design::DocumentFile> designs = base.options().designs;
+  for (design::DocumentFile& design : designs) {
     if (now.kind(design.path) == FileKind::File) {
-      design.bytes = base.bytes(design.path).value_or("");
+      design.bytes = base.files().bytes(design.path).value_or("");
     }
   }
-  return options;
+  return base.withDesigns(std::move(designs));
 }
 
 }  // namespace
@@ -31,18 +31,11 @@ Result<ChangeTrees> openChange(const Request& request) {
   // The change's settings must be readable even where they do not govern yet.
   const auto own = base.and_then(
       [&](const auto&) { return Workspace::open(request.options, request.revision); });
-  auto governor = own.and_then([&](const Workspace& workspace) {
-    return request.trustChange ? workspace : Workspace::open(request.options, *base);
+  const auto before = own.and_then([&](const Workspace& change) {
+    return Workspace::open(request.options, *base, request.trustChange ? &change : nullptr);
   });
-  const auto now = governor.and_then(
-      [&](const auto& from) { return Workspace::open(request.options, request.revision, &from); });
-  auto before = now.and_then(
-      [&](const auto& from) { return Workspace::open(request.options, *base, &from); });
-  if (before && !request.options.designs.empty()) {
-    before = Workspace::open(optionsAtBase(request.options, before->files(), now->files()), *base,
-                             &*now);
-  }
-  auto changed = before.and_then([&](const auto&) {
+  const auto now = before.and_then([&](const Workspace& old) { return own->governedBy(old); });
+  auto changed = now.and_then([&](const auto&) {
     return request.changedFiles ? *request.changedFiles
                                 : git->changedSince(*base, request.revision);
   });
@@ -55,7 +48,8 @@ Result<ChangeTrees> openChange(const Request& request) {
     const auto old = before->files().bytes(path);
     return bytes && old && *bytes == *old;
   });
-  return ChangeTrees{*base, std::move(*before), *now, std::move(*changed)};
+  return ChangeTrees{*base, withDesignsAsTheyWere(*before, now->files()), *now,
+                     std::move(*changed)};
 }
 
 std::vector<Operator> operatorsAtBase(const ChangeTrees& trees,

@@ -21,19 +21,34 @@ KnownFindings::KnownFindings(const std::vector<Member>& members,
   for (const Member& member : members) {
     fingerprints_.insert(member.fingerprint);
     if (otherTree.kind(member.operatorPath) == project::FileKind::Missing) {
-      movedIdentities_.insert(member.identity);
+      identities_.insert(member.identity);
     }
   }
 }
 
+KnownFindings::KnownFindings(const result::OperatorResult& result) {
+  const auto add = [&](const result::Finding& finding) {
+    for (const Member& member : membersOf(result.path, finding)) {
+      identities_.insert(member.identity);
+    }
+  };
+  std::ranges::for_each(result.findings, add);
+  std::ranges::for_each(result.silenced, add, &result::Silenced::finding);
+}
+
 bool KnownFindings::has(const Member& member) const {
-  return fingerprints_.contains(member.fingerprint) || movedIdentities_.contains(member.identity);
+  return fingerprints_.contains(member.fingerprint) || identities_.contains(member.identity);
 }
 
 bool KnownFindings::has(const std::string& operatorPath, const result::Finding& finding) const {
-  const std::vector<Member> members = membersOf(operatorPath, finding);
-  return std::all_of(members.begin(), members.end(),
-                     [this](const Member& member) { return has(member); });
+  return std::ranges::all_of(membersOf(operatorPath, finding),
+                             [this](const Member& member) { return has(member); });
+}
+
+bool KnownFindings::hasPartOf(const std::string& operatorPath,
+                              const result::Finding& finding) const {
+  return std::ranges::any_of(membersOf(operatorPath, finding),
+                             [this](const Member& member) { return has(member); });
 }
 
 void silence(result::OperatorResult& result, const std::string& by,

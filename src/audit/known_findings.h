@@ -29,14 +29,19 @@ class KnownFindings {
   /// `otherTree` is the tree whose findings will be looked up: an operator that it lacks has moved
   /// or gone, and its findings are known wherever they turn up.
   KnownFindings(const std::vector<Member>& members, const project::FileSource& otherTree);
+  /// Those of an operator, silenced ones too, to be looked up for the same operator at another
+  /// revision, wherever it lies there.
+  explicit KnownFindings(const result::OperatorResult& result);
 
   bool has(const Member& member) const;
   /// Every member is known.
   bool has(const std::string& operatorPath, const result::Finding& finding) const;
+  bool hasPartOf(const std::string& operatorPath, const result::Finding& finding) const;
 
  private:
   std::set<std::string> fingerprints_;
-  std::set<std::string> movedIdentities_;
+  /// Of the findings that are known in any folder: an identity holds no path.
+  std::set<std::string> identities_;
 };
 
 /// Moves the findings for which `by` gives a reason to `silenced`. Those that followed from one of

@@ -17,6 +17,11 @@ FileKind Recorder::kind(const std::string& path) const {
 }
 
 Result<std::string> Recorder::bytes(const std::string& path) const {
+  const auto kept = kept_.find(path);
+  return kept != kept_.end() ? kept->second : kept_.emplace(path, readAndNote(path)).first->second;
+}
+
+Result<std::string> Recorder::readAndNote(const std::string& path) const {
   Result<std::string> found = files_.bytes(path);
   reads_.try_emplace({Question::Bytes, path}, found ? contentHash(*found) : found.error().cause.en);
   return found;
@@ -46,7 +51,7 @@ const std::string& Recorder::answer(Question question, const std::string& path) 
         kind(path);
         break;
       case Question::Bytes:
-        bytes(path);
+        readAndNote(path);
         break;
       case Question::List:
         list(path);

@@ -21,6 +21,7 @@ class Recorder final : public project::FileSource {
   explicit Recorder(const project::FileSource& files) : files_(files) {}
 
   project::FileKind kind(const std::string& path) const override;
+  /// Keeps the bytes, so that extraction, the rules and the search for waivers read a file once.
   Result<std::string> bytes(const std::string& path) const override;
   std::vector<project::FolderItem> list(const std::string& folder) const override;
   std::vector<std::string> findBySuffix(const std::string& suffix) const override;
@@ -34,8 +35,11 @@ class Recorder final : public project::FileSource {
   bool answersAlike(const Reads& reads) const;
 
  private:
+  Result<std::string> readAndNote(const std::string& path) const;
+
   const project::FileSource& files_;
   mutable Reads reads_;
+  mutable std::map<std::string, Result<std::string>> kept_;
 };
 
 }  // namespace ascdrift::audit

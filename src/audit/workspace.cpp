@@ -63,11 +63,28 @@ Result<Workspace> Workspace::open(const Options& options, const std::string& rev
     workspace.files_ = std::move(*tree);
   }
   workspace.options_ = options;
+  workspace.revision_ = revision;
   workspace.diffOptions_.only = options.only;
   workspace.diffOptions_.evidence = options.evidence;
   if (const Result<> valid = diff::validate(workspace.diffOptions_); !valid) {
     return fail(valid.error());
   }
+  return workspace;
+}
+
+Result<Workspace> Workspace::governedBy(const Workspace& governor) const {
+  if (governor.settings_.limits.fileBytes != settings_.limits.fileBytes) {
+    return open(options_, revision_, &governor);
+  }
+  Workspace governed = governor;
+  governed.revision_ = revision_;
+  governed.files_ = files_;
+  return governed.withDesigns(options_.designs);
+}
+
+Workspace Workspace::withDesigns(std::vector<design::DocumentFile> designs) const {
+  Workspace workspace = *this;
+  workspace.options_.designs = std::move(designs);
   return workspace;
 }
 

@@ -131,5 +131,11 @@ TEST_F(Since, ReadsARepositoryOfAnotherUser) {
       1);
 }
 
+TEST_F(Since, PathsThatHoldNoOperatorAreAnErrorUnlessTheChangeEmptiedThem) {
+  EXPECT_EQ(repository.exitCode({"--since", "main", "common"}), 2);
+  repository.git({"rm", "-rfq", "ops"});
+  EXPECT_EQ(repository.exitCode({"--since", "main"}), 0);
+}
+
 }  // namespace
 }  // namespace ascdrift::harness

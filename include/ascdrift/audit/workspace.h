@@ -40,6 +40,11 @@ class Workspace {
   static Result<Workspace> open(const Options& options, const std::string& revision = {},
                                 const Workspace* governor = nullptr);
 
+  /// The same tree under another's settings, and the files that those name.
+  Result<Workspace> governedBy(const Workspace& governor) const;
+  /// The same tree and settings, with these as the only documents.
+  Workspace withDesigns(std::vector<design::DocumentFile> designs) const;
+
   const Options& options() const { return options_; }
   const project::FileSource& files() const { return *files_; }
   const project::Settings& settings() const { return settings_; }
@@ -59,6 +64,7 @@ class Workspace {
   Result<> loadExtensions(const project::FileSource& from);
 
   Options options_;
+  std::string revision_;
   std::shared_ptr<const project::FileSource> files_;
   project::Settings settings_;
   design::ReadOptions readOptions_;
