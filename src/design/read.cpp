@@ -18,10 +18,14 @@
 namespace ascdrift::design {
 namespace {
 
+constexpr std::int64_t kDocumentsToAFile = 8;
+
 Result<Source> sourceOf(const DocumentFile& file, const project::Limits& limits) {
-  if (static_cast<std::int64_t>(file.bytes.size()) > limits.fileBytes) {
-    return fail(bilingual("is larger than the limit of {} bytes", "超过 {} 字节的大小限制",
-                          limits.fileBytes),
+  // Words take far longer to read than code of the same size.
+  const std::int64_t limit = limits.fileBytes / kDocumentsToAFile;
+  if (std::ssize(file.bytes) > limit) {
+    return fail(bilingual("is larger than the limit of {} bytes, an eighth of limits.file_bytes",
+                          "超过 {} 字节的大小限制（limits.file_bytes 的八分之一）", limit),
                 file.path);
   }
   Result<DecodedText> decoded = decodeText(file.bytes, file.path);

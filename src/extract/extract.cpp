@@ -5,12 +5,34 @@
 #include "ascdrift/catalog/apis.h"
 #include "ascdrift/catalog/chips.h"
 #include "ascdrift/support/paths.h"
+#include "ascdrift/support/strings.h"
 #include "extract/frontend/identifiers.h"
 #include "extract/frontend/prelude.h"
 #include "extract/kernel_pass.h"
 
 namespace ascdrift::extract {
 namespace {
+
+/// Whichever side it belongs to, and whether or not anything includes it.
+void noteUnreadableSources(const project::Operator& op, frontend::Workspace& workspace,
+                           graph::Analysis& analysis) {
+  for (const std::string& file : op.sources) {
+    if (workspace.text(file) != nullptr) {
+      continue;
+    }
+    // This says better why a header was not found.
+    std::erase_if(analysis.gaps, [&](const graph::Gap& gap) {
+      return gap.kind == "unreadable-file"
+                 ? gap.range.file.str() == file
+                 : gap.kind == "missing-include" && hasSubstring(gap.reason.en, "`" + file + "`");
+    });
+    const Text why = workspace.whyUnreadable(file);
+    analysis.gaps.push_back({.kind = "unreadable-file",
+                             .reason = {fmt::format("`{}` {}.", file, why.en),
+                                        fmt::format("`{}` {}。", file, why.in(Language::Chinese))},
+                             .range = atLine(file, 1)});
+  }
+}
 
 void settleStatus(const project::Operator& op, graph::KernelGraph& graph) {
   graph::Analysis& analysis = graph.analysis;
@@ -50,6 +72,7 @@ graph::KernelGraph extractOperator(const project::Operator& op, const project::F
   const host::KernelSupport support = host::readHost(op, files, workspace, options, build, graph);
   readKernels(op, options, build, support, workspace, graph);
   frontend::indexIdentifiers(op, workspace, graph);
+  noteUnreadableSources(op, workspace, graph.analysis);
   settleStatus(op, graph);
   return graph;
 }

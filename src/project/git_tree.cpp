@@ -11,6 +11,12 @@
 #include "project/path_map.h"
 
 namespace ascdrift::project {
+namespace {
+
+/// Where a loop of links leads; no path is empty.
+constexpr const char* kLoop = "";
+
+}  // namespace
 
 GitTree::GitTree(std::string_view listing, std::vector<std::string> batchCommand,
                  std::size_t fileLimit)
@@ -52,7 +58,7 @@ std::string GitTree::followLinks(const std::string& path) const {
     }
     current = paths::join(linkTargets_.at(link), paths::relativeTo(current, link));
   }
-  return "..";
+  return kLoop;
 }
 
 Result<std::string> GitTree::readBlob(const std::string& id, const std::string& path) const {
@@ -88,10 +94,20 @@ Result<std::string> GitTree::readBlob(const std::string& id, const std::string& 
   return answer.substr(start, size);
 }
 
-FileKind GitTree::kind(const std::string& path) const { return kindIn(blobs_, followLinks(path)); }
+FileKind GitTree::kind(const std::string& path) const {
+  const std::string real = followLinks(path);
+  if (real == kLoop) {
+    return linkTargets_.contains(paths::normalize(path)) ? FileKind::File : FileKind::Missing;
+  }
+  return kindIn(blobs_, real);
+}
 
 Result<std::string> GitTree::bytes(const std::string& path) const {
-  const auto found = blobs_.find(followLinks(path));
+  const std::string real = followLinks(path);
+  if (real == kLoop) {
+    return fail({"is a loop of symbolic links", "是循环的符号链接"}, path);
+  }
+  const auto found = blobs_.find(real);
   return found != blobs_.end() ? readBlob(found->second, path) : noSuchFile(path);
 }
 

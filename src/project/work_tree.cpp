@@ -18,6 +18,9 @@ WorkTree::Item WorkTree::inspect(const std::string& path) const {
   std::error_code error;
   const std::string absolute = paths::join(root_, path);
   const std::string target = std::filesystem::canonical(absolute, error);
+  if (error == std::errc::too_many_symbolic_link_levels) {
+    return {FileKind::File};
+  }
   if (error || !paths::isWithin(target, root_) ||
       paths::hasPart(paths::relativeTo(target, root_), ".git")) {
     return {};
@@ -31,9 +34,13 @@ const WorkTree::Listing& WorkTree::listingOf(const std::string& folder) const {
     return known->second;
   }
   Listing listing;
+  const bool isFolder = kind(folder) == FileKind::Folder;
   const std::unique_ptr<DIR, int (*)(DIR*)> stream(
-      kind(folder) == FileKind::Folder ? ::opendir((root_ + "/" + folder).c_str()) : nullptr,
-      ::closedir);
+      isFolder ? ::opendir((root_ + "/" + folder).c_str()) : nullptr, ::closedir);
+  if (isFolder && !stream) {
+    // It must not pass for empty. This stands for what it may hold, and cannot be read either.
+    listing["*.cpp"] = {FileKind::File};
+  }
   while (const dirent* entry = stream ? ::readdir(stream.get()) : nullptr) {
     const std::string name = entry->d_name;
     if (name == "." || name == ".." || name == ".git") {

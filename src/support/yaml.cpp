@@ -1,5 +1,7 @@
 #include "ascdrift/support/yaml.h"
 
+#include <yaml-cpp/depthguard.h>
+
 #include "ascdrift/support/resources.h"
 
 namespace ascdrift {
@@ -27,18 +29,21 @@ bool expandsWithin(const YAML::Node& node, std::int64_t& budget, int depth) {
 
 Result<YAML::Node> parseYaml(std::string_view utf8, const std::string& file,
                              std::uint32_t firstLine) {
+  const Text boundless = {"its YAML aliases or nesting expand without bound",
+                          "YAML 别名或嵌套展开过大"};
   try {
     // The blank lines make each node's mark a line of the file.
     const YAML::Node root = YAML::Load(std::string(firstLine - 1, '\n').append(utf8));
     std::int64_t budget = 100'000 + static_cast<std::int64_t>(utf8.size());
     if (!expandsWithin(root, budget, 0)) {
-      return fail({"its YAML aliases or nesting expand without bound", "YAML 别名或嵌套展开过大"},
-                  file, firstLine);
+      return fail(boundless, file, firstLine);
     }
     return root;
   } catch (const YAML::Exception& error) {
-    return fail(bilingual("is not valid YAML: {}", "不是有效的 YAML：{}", error.msg), file,
-                error.mark.is_null() ? firstLine : static_cast<std::uint32_t>(error.mark.line) + 1);
+    const bool deep = dynamic_cast<const YAML::DeepRecursion*>(&error) != nullptr;
+    return fail(
+        deep ? boundless : bilingual("is not valid YAML: {}", "不是有效的 YAML：{}", error.msg),
+        file, error.mark.is_null() ? firstLine : static_cast<std::uint32_t>(error.mark.line) + 1);
   }
 }
 

@@ -45,7 +45,7 @@ TEST(AsSaved, ALinkKeepsItsFullWidthBrackets) {
 TEST(Documents, OneThatCannotBeReadDoesNotStopTheOthers) {
   const graph::SpecGraph spec =
       readDocuments({{"big.md", std::string(100, 'a')}, {"DESIGN.md", "TILE = 8"}},
-                    {.limits = {.fileBytes = 50}});
+                    {.limits = {.fileBytes = 400}});
   EXPECT_THAT(refusalOf(spec), HasSubstr("larger than the limit"));
   EXPECT_THAT(firmClaims(spec), ElementsAre("constant-value TILE = 8"));
 }

@@ -30,6 +30,19 @@ TEST(Hostile, DeepNestingIsRefused) {
               HasSubstr("3: nests deeper"));
 }
 
+TEST(Hostile, AHugeBlockIsSetAsideAndTheRestIsRead) {
+  const graph::SpecGraph spec =
+      specOf("n = " + repeated("(", 200'000) + "1" + repeated(")", 200'000) + "\n\nTILE = 8\n");
+  EXPECT_EQ(spec.setAside.at(0).kind, "oversize");
+  EXPECT_THAT(firmClaims(spec), ElementsAre("constant-value TILE = 8"));
+}
+
+TEST(Hostile, DeepYamlIsRefusedForItsDepth) {
+  EXPECT_THAT(refusalOf(specOf("design: 1\nchips: " + repeated("[", 5000) + repeated("]", 5000),
+                               "design.yaml")),
+              HasSubstr("nesting"));
+}
+
 TEST(Hostile, UnclosedAndNestedMarksLeaveTheRestReadable) {
   for (const char* piece : {"(", "[", "[a](", "<b ", "a=(", "a=a+a*(", "{\\begin{cases}a\\\\",
                             "a=-", "\\frac{", "GM→", "*a ", "<tr><td>", "if (a) {", "a.b"}) {

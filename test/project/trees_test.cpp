@@ -14,12 +14,13 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 
 void expectBounded(const FileSource& tree) {
-  EXPECT_THAT(tree.filesUnder("."), ElementsAre("alias.h", "inc/a.h", "inc/large.h"));
+  EXPECT_THAT(tree.filesUnder("."), ElementsAre("alias.h", "inc/a.h", "inc/large.h", "loop"));
+  EXPECT_THAT(tree.bytes("loop").error().cause.en, HasSubstr("symbolic links"));
   EXPECT_EQ(tree.bytes("alias.h"), "a");
   EXPECT_EQ(tree.bytes("linked/a.h"), "a");
   EXPECT_THAT(tree.bytes("inc/large.h").error().cause.en, HasSubstr("over the limit"));
   EXPECT_EQ(tree.bytes("inc/../inc/a.h"), "a");
-  for (const char* path : {"../secret", "leak.h", "loop", ".git/config", "/etc/passwd"}) {
+  for (const char* path : {"../secret", "leak.h", "loop/a.h", ".git/config", "/etc/passwd"}) {
     EXPECT_EQ(tree.kind(path), FileKind::Missing) << path;
     EXPECT_FALSE(tree.bytes(path)) << path;
   }

@@ -22,7 +22,7 @@ namespace {
 constexpr std::size_t kBoldLevel = 7;
 constexpr std::size_t kLongestTitle = 16;
 /// Only embedded data is so large, and its tokens would take a hundred times its size.
-constexpr std::size_t kLargestBlock = 1 << 20;
+constexpr std::size_t kLargestBlock = 256 << 10;
 constexpr std::string_view kDirective = "ascdrift:";
 
 struct Section {

@@ -32,7 +32,7 @@ Text reasonToSetAside(std::string_view kind) {
       {"log", {"is a review or a log", "是评审意见或日志"}},
       {"revisions", {"is the revision log", "是修订记录"}},
       {"picture", {"is a picture, which cannot be read", "是图片，无法读取"}},
-      {"oversize", {"is one block of over 1 MiB", "是超过 1 MiB 的单个块"}},
+      {"oversize", {"is one block of over 256 KiB", "是超过 256 KiB 的单个块"}},
       {"ignored", {"is marked to be ignored", "已标记为忽略"}},
       {"margin",
        {"is about tests, results or background; only files, targets and facts that the code bears "

@@ -2,6 +2,7 @@
 
 #include <clang/Lex/PPCallbacks.h>
 #include <clang/Lex/Preprocessor.h>
+#include <clang/Lex/PreprocessorOptions.h>
 
 #include <set>
 #include <utility>
@@ -12,6 +13,9 @@
 
 namespace ascdrift::extract::frontend {
 namespace {
+
+/// What one `#include` costs, in tokens.
+constexpr std::int64_t kTokensToAnInclusion = 200;
 
 class Recorder final : public clang::PPCallbacks {
  public:
@@ -38,6 +42,7 @@ class Recorder final : public clang::PPCallbacks {
                           clang::OptionalFileEntryRef file, llvm::StringRef /*searchPath*/,
                           llvm::StringRef /*relativePath*/, const clang::Module* /*module*/,
                           bool /*imported*/, clang::SrcMgr::CharacteristicKind /*kind*/) override {
+    countInclusion(hash);
     if (file) {
       return;
     }
@@ -134,6 +139,18 @@ class Recorder final : public clang::PPCallbacks {
     }
   }
 
+  /// Headers that each include the next twice give no token, and never nest deeply.
+  void countInclusion(clang::SourceLocation location) {
+    if (++inclusions_ * kTokensToAnInclusion <= limits_.macroTokens ||
+        !state_.exceededLimit.empty()) {
+      return;
+    }
+    state_.limitLocation = location;
+    state_.exceededLimit = bilingual("Its headers are included more than {} times.",
+                                     "头文件被包含的次数超过 {}。", inclusions_ - 1);
+    preprocessor_.getPreprocessorOpts().SingleFileParseMode = true;
+  }
+
   void spend(clang::SourceLocation location) {
     if (++spent_ != limits_.macroTokens) {
       return;
@@ -152,6 +169,7 @@ class Recorder final : public clang::PPCallbacks {
   project::Limits limits_;
   std::set<FileName> seen_;
   std::int64_t spent_ = 0;
+  std::int64_t inclusions_ = 0;
   bool conditionTestsKey_ = false;
   bool conditionTestsCore_ = false;
   std::set<clang::SourceLocation> coreConditionals_;

@@ -63,12 +63,11 @@ Result<SourceText> Sources::load(const std::string& path) const {
     return fail(text.error());
   }
   if (std::cmp_greater(text->size(), fileBytes_)) {
-    return fail(
-        bilingual("it is larger than the limit of {} bytes", "文件超过 {} 字节的上限", fileBytes_),
-        path);
+    return fail(bilingual("is larger than the limit of {} bytes", "超过 {} 字节的上限", fileBytes_),
+                path);
   }
   if (contains(*text, '\0')) {
-    return fail({"it is not a text file", "不是文本文件"}, path);
+    return fail({"is not a text file", "不是文本文件"}, path);
   }
   return blankLaunches(std::move(*text));
 }

@@ -52,6 +52,16 @@ TEST(Limits, StopEndlessIncludes) {
   EXPECT_THAT(gapKinds(graph), Contains("limit"));
 }
 
+TEST(Limits, StopIncludesThatDouble) {
+  Files files = {{"ops/scale/op_kernel/scale.cpp", entryWith("", "#include \"h0.h\"")}};
+  for (int level = 0; level < 40; ++level) {
+    const std::string next = "#include \"h" + std::to_string(level + 1) + ".h\"\n";
+    files["ops/scale/op_kernel/h" + std::to_string(level) + ".h"] = next + next;
+  }
+  EXPECT_THAT(gapKinds(extractFiles(files, {.limits = {.macroTokens = 200'000}})),
+              Contains("limit"));
+}
+
 TEST(Limits, StopDeepBrackets) {
   const auto nested = [](std::size_t depth) {
     return "int n = " + std::string(depth, '(') + "1" + std::string(depth, ')') + ";";
