@@ -44,6 +44,9 @@ product.extension: [.run, .so, .o, .a, .bin, .whl, .log, .out, .om, .pt, .npy, .
                     .info, .db]
 product.folder: [build, build_out, out, output, input, install, dist, autogen, vendors, tmp, logs,
                  third_party]
+# A file may be renamed from one extension of a list to another.
+unit.extension: [.cpp, .cc, .asc, .cce]
+header.extension: [.h, .hpp, .cuh]
 # Files that may define a name which no C++ file does.
 script.extension: [.txt, .cmake, .sh, .py, .json, .yaml, .yml, .ini, .cpp, .cc, .c, .h, .hpp, .asc,
                    .inc, .cce, .cuh]

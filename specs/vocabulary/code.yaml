@@ -131,7 +131,8 @@ names:
             auto, int, void, size_t, inline, static, this, print, printf, alignas, decltype,
             __aicore__, __global__, __gm__, __ubuf__, __mix__, true, false, none, null, reinterpret]
   library: [AscendC, MicroAPI, Reg, Simt, matmul]
-  foreign: [torch, torch_npu, np, numpy, tf, F, nn, tbe, te, std, at, aten, l0op, math, tl, ge, gert]
+  foreign: [torch, torch_npu, np, numpy, tf, F, nn, tbe, te, std, at, aten, l0op, math, tl, ge,
+            gert, c10, c10_npu, fe, platform_ascendc]
   caller: [aclnn, aclrt, acl, torch, np, numpy, import, tf, mindspore]
   generated: [aclnn, acl, aclrt, cmake, ascend, ascendc, npu, aic, aiv, pipe]
   # What holds a value in code, and is left out when documents name it.
@@ -167,6 +168,9 @@ names:
   microseconds.1: [us, µs, μs]
   microseconds.1000: [ms]
   action-part: [get, set, init, load, store, fetch, build, compute, calc, calculate, process, copy,
-                do, run, is, can, update, fill, iterate, check, launch]
+                do, run, is, can, update, fill, iterate, check, launch, make, create, prepare,
+                setup, reset, parse, apply, write, read, gen, generate, select, handle, finalize,
+                execute, dispatch, accumulate, merge, split, alloc, free]
   concept: [blockIdx, blockNum, blockDim, coreNum, coreIdx, ubSize, workspaceSize, dtypeSize,
             TilingContext, SliceInfo]
+  interpreter: [bash, sh, python, python3]

@@ -43,26 +43,49 @@ words:
 
   aside.baseline: [baseline, previously, formerly, the first version, previous version, old version,
                    older version, earlier version, original implementation, old implementation,
-                   reference implementation, legacy, upstream, traditional, naive, before optimization,
-                   before the fix, used to be, deprecated]
-  aside.future: [future, later version, a later, will be added, to be added, planned, not yet, todo, ^later,
-                 next step, next version, roadmap, we plan, eventually]
-  aside.rejected: [rejected, abandoned, discarded, was considered, ^alternatively]
-  aside.example: [for example, for instance, "e.g.", "e.g", such as, suppose, ^assume, ^assuming]
-  aside.example?: [as an example, as example, ^taking]
+                   reference implementation, legacy, upstream, traditional, naive,
+                   before optimization, before the fix, used to be, deprecated,
+                   previous implementation, earlier implementation, prior version, initial version,
+                   original version, original kernel, old kernel, old code, old design,
+                   standard implementation, conventional, originally, historically, obsolete,
+                   before this change, "=before", "=before:", "=old:"]
+  aside.future: [future, later version, a later, will be added, to be added, planned, not yet, todo,
+                 ^later, next step, next version, roadmap, we plan, eventually, in the next release,
+                 to be implemented, to be supported, will be supported, follow-up work, long term,
+                 could be extended, can be extended, not implemented, unimplemented, out of scope]
+  aside.rejected: [rejected, abandoned, discarded, was considered, ^alternatively, ruled out,
+                   was tried, we tried, were tried, reverted, did not work, anti-pattern,
+                   counterexample, "^❌", "=wrong", "=wrong:", "=bad", "=bad:", "=incorrect",
+                   "=incorrect:"]
+  aside.example: [for example, for instance, "e.g.", "e.g", suppose, ^assume, ^assuming, ^imagine,
+                  to illustrate, for illustration]
+  aside.example?: [as an example, as example, ^taking, such as, typical case, typical shape,
+                   test case, test cases, in the figure, in this figure]
   aside.internal: [internally, under the hood, internal pipeline]
-  current: [^but, ^instead, ^now, currently, this kernel, this operator, this implementation, we use]
+  current: [^but, ^instead, ^now, currently, this kernel, this operator, this implementation,
+            we use, ^whereas, ^however, this design, this version, our kernel, our implementation,
+            "=after", "=after:", "=correct:"]
   current.chosen: [chosen, selected, adopted]
-  negation: ["no", not, never, without, neither, nor, "don't", "doesn't", "isn't", unsupported, disabled, disable]
-  ban: [must not, must never, shall not, forbidden, forbid, forbids, prohibited, banned, not allowed, do not use,
-        never use, never call]
-  contrast: [avoid, avoids, avoiding, instead of, rather than, unlike, replace, replaces, replacing,
-             replaced, equivalent to, cannot, "can't", compared with, compared to, versus, vs,
-             similar to, eliminate, eliminates, remove, removes, removed, like, mirrors, deletes,
-             dropped, drops, omits, omitted, no longer]
+  current.replacement: [replaced by, replaced with, superseded by, in favor of, in favour of,
+                        changed to, switched to, renamed to]
+  negation: ["no", not, never, without, neither, nor, "don't", "doesn't", "isn't", disable,
+             "aren't", "won't", none of]
+  negation.state: [unsupported, disabled, unused, unavailable, unnecessary, turned off]
+  ban: [must not, must never, shall not, forbidden, forbid, forbids, prohibited, banned,
+        not allowed, do not use, never use, never call, should not use, should never, may not use,
+        disallowed, not permitted, do not call, "don't use"]
+  contrast: [instead of, rather than, unlike, replaced, equivalent to, cannot, "can't",
+             compared with, compared to, versus, vs, similar to, remove, removes, removed, like,
+             mirrors, deletes, dropped, drops, omits, omitted, no longer, as opposed to,
+             in place of, in contrast to, saving, saves, bypass, bypasses, bypassing, bypassed,
+             eliminating, eliminated, removing, free of, obviates, inspired by, modelled on,
+             modeled on, ported from, adapted from, migrated from, analogous to]
+  contrast.means: [avoid, avoids, avoiding, replace, replaces, replacing, eliminate, eliminates]
   doubt: [whether]
-  doubt.hedge?: [may, might, could, usually, typically, generally, recommended, optionally, consider]
-  condition: [if, when, whenever, unless]
+  doubt.hedge?: [may, might, could, usually, typically, generally, recommended, optionally,
+                 consider, possibly, perhaps, probably, ideally, often, in theory, in principle,
+                 would]
+  condition: [if, when, whenever, unless, ^once, provided that, as long as, in case, only if]
   condition.scope?: [for, "on"]
   case: [path, paths, branch, mode]
   only: [only, always, fixed, solely]
@@ -70,11 +93,17 @@ words:
   default: [default, defaults, default value, by default]
   approximate: [about, approximately, roughly, around]
 
-  support: [support, supports, supported, accepts, accept, handles, handle, runs on, targets]
-  use: [use, uses, used, using, call, calls, called, calling, via, through, with, execute, executes, invoke,
-        invokes, perform, performs, apply, applies, by, needed, need, needs]
+  support: [support, supports, supported, accepts, accept, handles, handle, runs on, targets,
+            optimized for, optimised for, designed for, written for, built for, tuned for,
+            targeting, available on, tested on, compatible with]
+  use: [use, uses, used, using, call, calls, called, calling, via, through, with, execute, executes,
+        invoke, invokes, perform, performs, apply, applies, by, needed, need, needs, employs,
+        leverages, utilizes, adopts, adopt, issues, relies on, enabled, enables, invoking, invoked,
+        performed, executed]
   api-word: [API, APIs, interface, interfaces, instruction, instructions, intrinsic]
-  code-word: [function, functions, method, methods, class, struct, helper, macro, variable, constant, policy]
+  code-word: [function, functions, method, methods, class, struct, helper, macro, variable,
+              constant, policy, classes, structure, routine, template class, macros, enum, alias,
+              entry point, member, constants]
   convert: [cast, casts, casted, convert, converts, converted, widened, widen, promoted, promote, upcast]
   back: [back]
   compute: [compute, computes, computed, computation, arithmetic, intermediate, intermediates, calculation,
@@ -82,8 +111,10 @@ words:
   compute.accumulator: [accumulate, accumulates, accumulated, accumulation, accumulator, accumulators]
   from: [from]
   to: [to, into]
-  to.stay: [lives in, live in, resides in, reside in, stays in, stay in, kept in, held in, stored in, placed in,
-            resident in, is kept in, is held in, is stored in, is placed in]
+  to.stay: [lives in, live in, resides in, reside in, stays in, stay in, kept in, held in,
+            stored in, placed in, resident in, is kept in, is held in, is stored in, is placed in,
+            remains in, remain in, cached in, saved in, buffered in, allocated in, located in,
+            are kept in, are held in, are stored in, are saved in]
   copula: [is, are, be, equals, set to, as]
   and: [and]
   or: [or]
@@ -98,26 +129,45 @@ words:
            value, extra, additional, system, user, series, products, product, training, inference,
            processor]
   tier.local: [local to local]
+  plain.generated: [generated, auto-generated, autogenerated, build output, build artifacts]
+  none: [CUDA graph, CUDA graphs, not only, no matter, no more than, no less than, not more than,
+         not less than, no larger than, no greater than, not exceed, no-op, if any]
 
 headings:
-  neutral: [example description, example implementation, sample implementation, example specification,
-            example specifications, example function, example input, example output, example type,
-            example assembly, implementation plan, design goals, reference count, option description,
-            result tensor, execution flow, execution model]
-  current: [current, this implementation, final, chosen, Ascend C]
-  aside.baseline: [baseline, existing implementation, old implementation, original implementation, legacy,
-                   previous version, reference implementation, before optimization, prior work, =golden,
-                   =comparison, first version, naive]
-  aside.future: [future, roadmap, todo, next steps, optimizable, further optimization, possible optimizations,
-                 possible improvements, planned, open questions, milestones, follow-up, outlook, debug plan]
-  aside.rejected: [rejected, alternatives, alternative, ^option, not chosen, abandoned, =pros, =cons]
+  neutral: [example description, example implementation, sample implementation,
+            example specification, example specifications, example function, example input,
+            example output, example type, example assembly, implementation plan, design goals,
+            reference count, option description, result tensor, execution flow, execution model,
+            compile time, input validation, parameter validation, shape validation,
+            result write-back, optional inputs, optional input, optional parameters,
+            optional outputs, intermediate results, building blocks]
+  current: [current, this implementation, final, Ascend C, proposed design, proposed solution,
+            our design, solution]
+  current.chosen: [chosen, selected, adopted, decision]
+  aside.baseline: [baseline, existing implementation, old implementation, original implementation,
+                   legacy, previous version, reference implementation, before optimization,
+                   prior work, =golden, first version, naive, previous implementation,
+                   previous design, old design, original design, old version, prior art, status quo,
+                   existing operator, before the change, cpu reference, golden reference]
+  aside.future: [future, roadmap, todo, next steps, optimizable, further optimization,
+                 possible optimizations, possible improvements, planned, open questions, milestones,
+                 follow-up, outlook, debug plan, non-goals, out of scope, not implemented,
+                 planned work, remaining work, open issues, potential improvements,
+                 potential optimizations, further work, ideas, backlog, wish list]
+  aside.rejected: [rejected, alternatives, alternative, ^option, not chosen, abandoned, =pros,
+                   =cons, failed attempts, what did not work, dead ends, discarded, anti-patterns,
+                   bad example, wrong example, incorrect usage, options considered]
   aside.example: [=examples, usage example, calling example, call example, invocation example,
                   code example, example usage, =usage, how to use, worked example, timing example,
-                  python api, =for example]
+                  python api, =for example, sample code, sample usage, how to call,
+                  numerical example, numeric example, example calculation, quick example]
   aside.usage: [building, compilation, compile, compiling, install, installation, installing,
                 debugging, prerequisites and setup, how to run, troubleshooting, license, licence,
-                contributing, contributors, return value, return values, error codes, ^build,
-                =environment, environment variables, environment setup, run the]
+                contributing, contributors, return value, return values, error codes, =environment,
+                environment variables, environment setup, run the, =build, build and, build &,
+                build instructions, build steps, build options, build from, build the project,
+                how to build, running the, =run, =running, deployment, dependencies,
+                acknowledgements, acknowledgments, citation]
   aside.template: [how to use this template, instructions for this template]
   aside.log: [review comments, review notes, code review, development log, work log]
   aside.revisions: [revision history, revisions, revision log, change log, change history, version history,
@@ -125,46 +175,62 @@ headings:
   aside.future?: [target design, target layout, proposed, proposal, optional, experiment,
                   experimental]
   aside.example?: [=example, assuming]
+  aside.baseline?: [comparison, compared, versus, vs, differences, difference from, trade-offs,
+                    tradeoffs, lessons learned, pitfalls]
+  aside.rejected?: [approach 1, approach 2, approach 3, approach a, approach b, approach c]
   margin: [background, motivation, test, tests, testing, verification, validation, results,
            benchmark, benchmarks, performance data, performance results, performance benefits,
            performance analysis, performance metric, profiling, references, related documents,
            related work, see also, risk, risks, glossary, terminology, prerequisites, acceptance,
-           tolerance, accuracy, notation, symbols]
+           tolerance, accuracy, notation, symbols, performance model, performance modeling,
+           performance comparison, performance summary, bottleneck analysis, measurements,
+           evaluation, further reading]
   math: [formula, formulas, mathematical, math, function description, operator function, semantics, algorithm]
-  parameters: [parameters, parameter description, prototype, interface, signature, constraints, restrictions,
-               specification, specifications, arguments]
-  inputs: [=input, =inputs, input parameters, input tensors]
-  outputs: [=output, =outputs, output parameters, output tensors]
-  attributes: [=attribute, =attributes]
+  parameters: [parameters, parameter description, prototype, interface, signature, constraints,
+               restrictions, specification, specifications, arguments, inputs/outputs, input/output,
+               inputs and outputs, input and output, inputs & outputs, operator definition,
+               limitations]
+  inputs: [=input, =inputs, input parameters, input tensors, input description]
+  outputs: [=output, =outputs, output parameters, output tensors, output description]
+  attributes: [=attribute, =attributes, attribute description]
   dtypes: [data type, data types, supported types]
   formats: [data format, data formats, =format, =formats, =layout, data layout]
-  chips: [supported products, supported hardware, supported chips, supported platforms, product support,
-          target chip, target chips, target platform, target hardware, =platform, =chip, =chips, =hardware, =SoC]
+  chips: [supported products, supported hardware, supported chips, supported platforms,
+          product support, target chip, target chips, target platform, target hardware, =platform,
+          =chip, =chips, =hardware, =SoC, =platforms, =device, =devices, supported devices,
+          supported SoCs, target device, target SoC, SoC version, hardware platform,
+          NPU architecture, AI processor]
   kernel-type: [kernel type, processing unit, operator category, operator class, core type, task type]
-  buffers: [memory plan, memory layout, memory management, queues, on-chip memory]
+  buffers: [memory plan, memory layout, memory management, queues, on-chip memory,
+            memory allocation, memory budget, memory usage, memory map]
   fields: [tiling fields, tiling struct, tiling structure]
   keys: [tiling keys, template parameters]
   forbidden: [forbidden, forbidden API, forbidden APIs, prohibited, banned, banned APIs, must not use]
-  flow: [data flow, data path]
+  flow: [data flow, data path, data movement]
   steps: [pseudocode, steps, implementation]
   constants: [constants]
   tiling: [tiling parameters, multi-core, partitioning, splitting]
-  scenarios: [branches, scenarios, edge cases, boundary handling, special cases]
+  scenarios: [branches, scenarios, edge cases, boundary handling, special cases, corner cases,
+              boundary conditions, tail handling]
   precision: [compute precision, computation precision, intermediate precision, accumulator]
-  files: [directory, directory structure, file list, files, code structure]
+  files: [directory, directory structure, file list, files, code structure, file structure,
+          file layout, project structure, source layout, code layout, code organization,
+          source tree]
   targets: [targets]
 
 columns:
-  aside.baseline: [baseline, before, old, previous, reference implementation, stock]
+  aside.baseline: [baseline, before, old, previous, reference implementation, stock, golden,
+                   original, naive]
   aside.future: [future, planned, not yet, todo]
-  aside.rejected: [alternative, alternatives, fallback]
+  aside.rejected: [alternative, alternatives, fallback, rejected]
   aside.example: [=example, =examples, example value]
-  current: [current, this]
-  name: [name, parameter, parameters, param, argument, tensor, variable, symbol]
+  current: [current, this, ours, =new, =after]
+  name: [name, parameter, parameters, param, argument, tensor, variable, symbol, =attribute, =attr,
+         =operand]
   item: [item, aspect, property, setting]
   buffer: [=buffer, buffer name, =queue, queue name, =buffers]
   field: [field, fields, member]
-  constant: [constant, constants, macro]
+  constant: [constant, constants, macro, =option, =options, build option, =switch, =flag]
   chip: [product, products, chip, chips, SoC, platform, hardware]
   option: [=approach, =scheme, =candidate]
   file: [file, files, path]
@@ -172,7 +238,7 @@ columns:
   type: [type]
   dtype: [data type, data types]
   shape: [dimension, dimensions]
-  value: [value, values]
+  value: [value, values, possible values, allowed values]
   default: [default]
   formula: [formula, expression, calculation]
   size: [size, bytes, size per slot, size per buffer]
@@ -202,3 +268,4 @@ names:
          Round, Floor, Max, Min, Log, Scatter, Transpose, Broadcast, Normalize, Iterate, Pad,
          Concat, Extract, Commit, Query, Destroy, Finalize, Not, And, Or, Clamp, Pack, Where,
          Interleave, Trap, Move, Truncate]
+  step: [step, stage]

@@ -47,6 +47,8 @@ std::string stepsText(const graph::Block& steps) {
 }
 
 struct DetailText {
+  std::string_view subject;
+
   std::string operator()(std::monostate /*none*/) const { return {}; }
   std::string operator()(const graph::KernelType& type) const {
     return type.cubeCores + type.vectorCores == 0
@@ -80,7 +82,7 @@ struct DetailText {
   }
   std::string operator()(const graph::Pseudocode& code) const { return stepsText(code.steps); }
   std::string operator()(const graph::Reference& reference) const {
-    return hasSubstring(reference.name, "/") ? reference.name : "";
+    return hasSubstring(reference.name, "/") && reference.name != subject ? reference.name : "";
   }
 };
 
@@ -127,7 +129,7 @@ Json claimJson(const graph::Claim& claim) {
           {"subject", claim.subject},
           {"owner", orNull(claim.owner)},
           {"value", orNull(termText("", claim.value))},
-          {"detail", orNull(std::visit(DetailText{}, claim.detail))},
+          {"detail", orNull(std::visit(DetailText{claim.subject}, claim.detail))},
           {"negated", claim.negated},
           {"tentative", claim.tentative},
           {"scope",
@@ -154,7 +156,7 @@ Json remarksJson(const std::vector<graph::Remark>& remarks, Language language) {
 }  // namespace
 
 std::string toText(const graph::Claim& claim) {
-  const std::string detail = std::visit(DetailText{}, claim.detail);
+  const std::string detail = std::visit(DetailText{claim.subject}, claim.detail);
   const std::string scope = scopeText(claim.scope);
   return joinFilled({claim.rule, claim.negated ? "not" : "", claim.subject,
                      claim.owner.empty() ? "" : "of " + claim.owner, termText("= ", claim.value),

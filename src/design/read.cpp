@@ -133,7 +133,7 @@ void dropTranslatedClaims(graph::SpecGraph& spec, const graph::Document& transla
   }
   std::set<std::uint32_t> ownGroups;
   for (const graph::Claim& claim : claims) {
-    if (claim.group != 0 && !original.contains(keyOf(claim))) {
+    if (claim.group != 0 && claim.rule != "stale-reference" && !original.contains(keyOf(claim))) {
       ownGroups.insert(claim.group);
     }
   }
@@ -151,8 +151,9 @@ void addDocument(graph::SpecGraph& spec, Reading& reading, std::uint32_t& groups
   std::vector<graph::Claim> claims(std::make_move_iterator(reading.claims.begin()),
                                    std::make_move_iterator(reading.claims.end()));
   std::ranges::sort(claims, {}, [](const graph::Claim& claim) {
-    return std::tie(claim.range.begin, claim.rule, claim.subject, claim.owner, claim.tentative,
-                    claim.value);
+    return std::tuple_cat(std::tie(claim.range.begin, claim.rule, claim.subject, claim.owner,
+                                   claim.tentative, claim.value),
+                          std::tuple(claim.group == 0));
   });
   for (graph::Claim& claim : claims) {
     claim.group += claim.group == 0 ? 0 : groups;

@@ -1,6 +1,7 @@
 #include "diff/scopes.h"
 
 #include <algorithm>
+#include <cctype>
 
 #include "ascdrift/catalog/chips.h"
 #include "ascdrift/catalog/dtypes.h"
@@ -24,12 +25,35 @@ std::vector<std::string> numberedKeys(const std::vector<std::string>& keys) {
   return numbers;
 }
 
+/// "Scenario2" is the label of `mix_scenario2` and of `scenario_2`.
+bool bearsLabel(std::string_view name, std::string_view variant) {
+  const std::string label = nameKey(variant);
+  const std::vector<std::string> words = wordsOf(name);
+  for (std::size_t at = 0; at < words.size(); ++at) {
+    if (words[at] == label || (at > 0 && words[at - 1] + words[at] == label)) {
+      return true;
+    }
+  }
+  return false;
+}
+
+/// A tutorial numbers its files as its steps: "Step2" is `2_multi_core` or `02_multi_core`.
+bool isNumberedAs(std::string_view stem, std::string_view variant) {
+  const auto number = parseInteger(variant.substr(variant.find_last_not_of("0123456789") + 1));
+  std::string_view digits = stem.substr(0, stem.find('_'));
+  digits.remove_prefix(digits.size() > 1 && digits.starts_with('0') ? 1 : 0);
+  return number && parseInteger(digits) == number;
+}
+
 bool isFileNamed(const SourceRange& place, std::string_view variant) {
   const std::string_view path = place.file.str();
   const std::string_view file = path.substr(path.rfind('/') + 1);
-  return path.ends_with(fmt::format("/{}", variant)) || file == variant ||
-         hasSubstring(path, fmt::format("/{}/", variant)) ||
-         sameName(file.substr(0, file.rfind('.')), variant);
+  const std::string_view stem = file.substr(0, file.rfind('.'));
+  const bool labelled = !variant.empty() &&
+                        std::isdigit(static_cast<unsigned char>(variant.back())) != 0 &&
+                        (bearsLabel(stem, variant) || isNumberedAs(stem, variant));
+  return labelled || path.ends_with(fmt::format("/{}", variant)) || file == variant ||
+         hasSubstring(path, fmt::format("/{}/", variant)) || sameName(stem, variant);
 }
 
 }  // namespace

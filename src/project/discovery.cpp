@@ -1,6 +1,6 @@
 #include "ascdrift/project/discovery.h"
 
-#include <map>
+#include <limits>
 #include <set>
 
 #include "ascdrift/support/paths.h"
@@ -10,6 +10,8 @@
 
 namespace ascdrift::project {
 namespace {
+
+constexpr int kMostFoldersClimbed = 2;
 
 bool isUnit(const std::string& path) { return contains(layout().units, paths::extension(path)); }
 
@@ -48,6 +50,13 @@ class Finder {
     addSources(folder, others, op.sources);
     std::sort(op.sources.begin(), op.sources.end());
     op.documents = documentsOf(files_, folder, settings_);
+    if (op.documents.empty()) {
+      op.documents = documentsAbove(folder);
+    }
+    if (isLaidOut(folder)) {
+      std::erase_if(op.sources,
+                    [&](const std::string& path) { return isSpareKernel(path, folder); });
+    }
     return op;
   }
 
@@ -99,6 +108,29 @@ class Finder {
     return files_.kind(paths::join(folder, "CMakeLists.txt")) == FileKind::File;
   }
 
+  /// A copy of the kernel beside `op_kernel` is not built, and must confirm nothing.
+  bool isSpareKernel(const std::string& path, const std::string& folder) const {
+    const std::string inner = paths::relativeTo(path, folder);
+    return isUnit(path) && isNamed(inner.substr(0, inner.find('/')), layout().spareFolders) &&
+           anyMarked({path});
+  }
+
+  /// A project with one operator describes it at its top.
+  std::vector<std::string> documentsAbove(const std::string& folder) const {
+    std::string above = folder;
+    for (int climbed = 0; climbed < kMostFoldersClimbed && above != "."; ++climbed) {
+      above = paths::parent(above);
+      if (usualDocuments(files_, above).empty()) {
+        continue;
+      }
+      std::set<std::string> operators;
+      walk(above, above, false, operators, 2);
+      return operators == std::set{folder} ? documentsOf(files_, above, settings_)
+                                           : std::vector<std::string>();
+    }
+    return {};
+  }
+
   /// Climbs from a kernel's folder out of the parts of its operator.
   std::string ownerOf(std::string folder, const std::string& top) const {
     while (folder != top && usualDocuments(files_, folder).empty()) {
@@ -115,7 +147,11 @@ class Finder {
   }
 
   void walk(const std::string& folder, const std::string& top, bool insideOperator,
-            std::set<std::string>& found) const {
+            std::set<std::string>& found,
+            std::size_t enough = std::numeric_limits<std::size_t>::max()) const {
+    if (found.size() >= enough) {
+      return;
+    }
     const bool laidOut = isLaidOut(folder);
     if (laidOut) {
       found.insert(folder);
@@ -124,7 +160,7 @@ class Finder {
     for (const FolderItem& item : files_.list(folder)) {
       const std::string path = paths::join(folder, item.name);
       if (item.kind == FileKind::Folder && isSearched(path)) {
-        walk(path, top, insideOperator || laidOut, found);
+        walk(path, top, insideOperator || laidOut, found, enough);
       } else if (item.kind == FileKind::File && isUnit(path) && !settings_.excludes(path)) {
         units.push_back(path);
       }

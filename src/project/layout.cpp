@@ -19,6 +19,7 @@ const Layout& layout() {
                   .partFolders = read("part_folders"),
                   .skippedFolders = read("skipped_folders"),
                   .asideFolders = read("aside_folders"),
+                  .spareFolders = read("spare_folders"),
                   .documentFolders = read("document_folders"),
                   .documents = read("documents"),
                   .fallbackDocuments = read("fallback_documents"),

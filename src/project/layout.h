@@ -10,7 +10,7 @@ namespace ascdrift::project {
 struct Layout {
   using Patterns = std::vector<std::string>;
   Patterns units, headers, kernelMarks, kernelFolders, definitionFiles;
-  Patterns partFolders, skippedFolders, asideFolders;
+  Patterns partFolders, skippedFolders, asideFolders, spareFolders;
   Patterns documentFolders, documents, fallbackDocuments, notDocuments;
 };
 

@@ -97,7 +97,7 @@ TEST(Fences, CallingExamplesAndCommandsAreSetAside) {
   const graph::SpecGraph spec =
       specOf(fenced("cpp", "constexpr int SIZE = 8;\naclrtMalloc(&p, SIZE);") +
              fenced("bash", "JOBS=4 bash run.sh"));
-  EXPECT_THAT(firmClaims(spec), IsEmpty());
+  EXPECT_THAT(firmClaims(spec), ElementsAre("stale-reference run.sh"));
   EXPECT_THAT(remarksOf(spec.setAside), ElementsAre("1 example", "5 usage"));
 }
 

@@ -203,7 +203,7 @@ TEST(Prose, FilesThatAreBuiltOrInstalledAreNoClaim) {
   EXPECT_THAT(claimsOf("See `op_kernel/a_sum.h`, `build/pkg.run`, `/usr/local/x/set.sh` and "
                        "[it](docs/it.md#top).",
                        "stale-reference"),
-              ElementsAre("a_sum.h (op_kernel/a_sum.h)", "it.md (./docs/it.md)"));
+              ElementsAre("op_kernel/a_sum.h", "it.md (./docs/it.md)"));
 }
 
 TEST(Prose, Targets) {

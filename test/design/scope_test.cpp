@@ -55,6 +55,91 @@ TEST(Sections, AHeadingNarrowsTheScope) {
               ElementsAre("Cast [float16]", "Mins [Scenario2]"));
 }
 
+TEST(Sections, AChosenOptionIsRead) {
+  EXPECT_THAT(claimsOf("# A\n## Option 1\nIt calls `Exp`.\n## Option 2 (chosen)\nIt calls `Mins`.",
+                       "api-mapping"),
+              ElementsAre("Mins"));
+  EXPECT_THAT(
+      claimsOf("# A\n## 方案一\n调用 `Exp`。\n## 方案二（选用）\n调用 `Mins`。", "api-mapping"),
+      ElementsAre("Exp ?", "Mins"));
+}
+
+TEST(Sections, BuildInstructionsGiveFilesAndOptionsOnly) {
+  const graph::SpecGraph spec = specOf(R"(# A
+## Build and run
+Print with `DumpTensor`.
+```bash
+python3 ../scripts/make_data.py
+```
+| Option | Possible values | Notes |
+|---|---|---|
+| `USE_CACHE` | `0` (default), `1` | |
+)");
+  EXPECT_THAT(firmClaims(spec),
+              ElementsAre(HasSubstr("scripts/make_data.py"), "constant-value USE_CACHE = 0"));
+}
+
+TEST(Versions, ATutorialsBaselineIsOneOfThem) {
+  const graph::SpecGraph spec = specOf(R"(# A
+## Step 0: naive baseline
+It has a single buffer.
+## Step 1: overlap
+It has double buffering.
+## Summary
+Step 0 calls `Exp`.
+)");
+  EXPECT_THAT(firmClaims(spec),
+              ElementsAre("pipeline-mode single-buffer [Step0]",
+                          "pipeline-mode double-buffer [Step1]", "api-mapping Exp [Step0]"));
+  EXPECT_THAT(spec.faults, IsEmpty());
+}
+
+TEST(Versions, TheStepsOfAnAlgorithmAreNone) {
+  EXPECT_THAT(claimsOf("# A\n## Step 1: clip\nIt calls `Mins`.", "api-mapping"),
+              ElementsAre("Mins"));
+}
+
+TEST(Versions, ACommentSaysWhoseTheCodeUnderItIs) {
+  EXPECT_THAT(claimsOf("```cpp\n// src/1_plain.asc\nconstexpr int DEPTH = 1;\n"
+                       "// src/2_deep.asc\nconstexpr int DEPTH = 2;\n```",
+                       "constant-value"),
+              ElementsAre("DEPTH = 1 [1_plain]", "DEPTH = 2 [2_deep]"));
+  EXPECT_THAT(claimsOf("```cpp\n// 优化前\nExp(y, x, n);\n// 优化后\nMins(y, x, 1, n);\n```",
+                       "api-mapping"),
+              ElementsAre("Mins"));
+}
+
+TEST(Columns, OneHeadedByAnotherOperatorIsSetAside) {
+  EXPECT_THAT(claimsOf("# RowClip\n| | RowClip | BandClip |\n|-|-|-|\n| Limit | `Mins` | `Exp` |",
+                       "api-mapping"),
+              ElementsAre("Mins"));
+}
+
+TEST(Clauses, APassiveDenialGovernsItsSubject) {
+  EXPECT_THAT(claimsOf("Double buffering is disabled in this kernel.", "pipeline-mode"),
+              ElementsAre("not double-buffer"));
+  EXPECT_THAT(claimsOf("Residency in L1 is not used here.", "storage-tier"), IsEmpty());
+}
+
+TEST(Clauses, WhatIsReplacedIsGoneAndItsSuccessorIsClaimed) {
+  for (const char* text : {"It replaces `Div` with `Muls`.", "`Div` is replaced by `Muls`.",
+                           "It avoids `Div` by calling `Muls`.", "将 `Div` 替换为 `Muls`。"}) {
+    EXPECT_THAT(claimsOf(text, "api-mapping"), ElementsAre("Muls")) << text;
+  }
+}
+
+TEST(Lists, ALeadInMayDenyItsItems) {
+  EXPECT_THAT(claimsOf("# A\n## 不支持的数据类型\n- int8、int16\n", "dtype-branch"),
+              ElementsAre("not int8", "not int16"));
+  EXPECT_THAT(firmClaims(specOf("Unsupported:\n\n- float16 input that is strided\n")), IsEmpty());
+}
+
+TEST(Lists, AnItemLeadsInToATableThatIsNotIndented) {
+  EXPECT_THAT(
+      claimsOf("- 参数说明：\n\n| 名称 | 数据类型 |\n|-|-|\n| x | float16 |", "registration"),
+      ElementsAre("x"));
+}
+
 TEST(Clauses, NegationTurnsAClaimRound) {
   EXPECT_THAT(claimsOf("There is no double buffering.", "pipeline-mode"),
               ElementsAre("not double-buffer"));

@@ -69,6 +69,22 @@ TEST(Discovery, SourcesLeaveOutExamplesAndNestedOperators) {
   EXPECT_THAT(found[0].sources, ElementsAre("a/op_host/t.h", "a/op_kernel/k.cpp"));
 }
 
+TEST(Discovery, ASpareCopyOfTheKernelIsNoSource) {
+  EXPECT_THAT(
+      operatorsIn(
+          {{"a/op_kernel/k.cpp", kEntry}, {"a/backup/k.cpp", kEntry}, {"a/source/main.cpp", ""}})
+          .at(0)
+          .sources,
+      ElementsAre("a/op_kernel/k.cpp", "a/source/main.cpp"));
+}
+
+TEST(Documents, AProjectsReadmeIsThatOfItsOnlyOperator) {
+  Files files = {{"p/README.md", ""}, {"p/csrc/add/k.asc", kEntry}};
+  EXPECT_THAT(operatorsIn(files).at(0).documents, ElementsAre("p/README.md"));
+  files["p/csrc/sub/k.asc"] = kEntry;
+  EXPECT_THAT(operatorsIn(files).at(0).documents, IsEmpty());
+}
+
 TEST(Documents, UsualNamesAreTakenAndReviewsAreNot) {
   EXPECT_THAT(operatorsIn({{"a/k.asc", kEntry},
                            {"a/ReadMe.md", ""},

@@ -6,20 +6,26 @@
 #include <vector>
 
 #include "ascdrift/catalog/apis.h"
+#include "ascdrift/support/paths.h"
 #include "ascdrift/support/strings.h"
 #include "design/code/declarations.h"
+#include "design/code/excerpt_names.h"
 #include "design/code/pseudocode.h"
 #include "design/diagrams/chains.h"
 #include "design/diagrams/file_tree.h"
 #include "design/diagrams/mermaid.h"
 #include "design/prose/facts.h"
 #include "design/prose/prose.h"
+#include "design/prose/references.h"
 #include "design/scope/frames.h"
 #include "design/text/spelling.h"
 #include "design/yaml/yaml_design.h"
 
 namespace ascdrift::design {
 namespace {
+
+/// Further on in a comment, a word such as "baseline" is part of an explanation.
+constexpr std::size_t kCommentReach = 2;
 
 bool isCaller(const Vocabulary& vocabulary, const Token& token) {
   return token.isName() && vocabulary.lists("caller", partsOfName(token.text + "_x").front());
@@ -83,14 +89,33 @@ std::vector<Token> withoutAsides(Reading& reading, const std::vector<Token>& tok
 
 /// Of a calling example, only the operator's own entry points are the code's names.
 void readCallingExample(Reading& reading, Frame frame, const Block& fence, Tokens tokens) {
-  reading.setAside("example", fence.span);
-  frame.tentative = true;
+  const bool declares = tokenAt(tokens, 0).isName() && tokenAt(tokens, 2).is("(");
+  if (!declares) {
+    reading.setAside("example", fence.span);
+  }
+  frame.form = graph::Form::Code;
   for (std::size_t at = 1; at < tokens.size(); ++at) {
-    if (tokens[at - 1].isName() && !tokens[at].startsLine && tokens[at].text.starts_with("aclnn") &&
+    if (tokens[at - 1].isName() && !tokens[at].startsLine && tokens[at].text.starts_with("acl") &&
         tokenAt(tokens, at + 1).is("(")) {
-      graph::Claim& claim =
-          reading.claim(frame, "stale-reference", tokens[at].text, tokens[at].span);
-      claim.detail = graph::Reference{claim.subject, claim.range, graph::NameKind::Function};
+      claimReference(reading, frame, mentionAt(tokens, at), Surety::Passing);
+    }
+  }
+}
+
+/// Of shell commands, only the scripts that they run are claimed, from whatever folder.
+void readCommands(Reading& reading, Frame frame, const Block& fence, Tokens tokens) {
+  if (!frame.usage) {
+    reading.setAside("usage", fence.span);
+  }
+  frame.topics = {};
+  for (std::size_t at = 1; at < tokens.size(); ++at) {
+    std::string_view path = tokens[at].text;
+    if (tokens[at].kind == TokenKind::Path &&
+        reading.vocabulary().lists("interpreter", tokens[at - 1].text)) {
+      while (path.starts_with("../")) {
+        path.remove_prefix(3);
+      }
+      claimPath(reading, frame, path, tokens[at].span);
     }
   }
 }
@@ -110,6 +135,7 @@ void readOutline(Reading& reading, Frame frame, const Block& fence, std::vector<
   const std::vector<Statement> statements = statementsOf(tokens);
   claimDeclarations(reading, frame, statements);
   if (!frame.topics.has(Topic::Math)) {
+    claimExcerptNames(reading, frame, statements);
     claimPseudocode(reading, frame, statements);
   }
   frame.form = graph::Form::Diagram;
@@ -120,6 +146,67 @@ void readOutline(Reading& reading, Frame frame, const Block& fence, std::vector<
     }
   }
   claimDataPaths(reading, frame, tokens);
+}
+
+/// The frame of the code under a comment that says whose it is: a file's, a version's, the old
+/// implementation's. None for any other comment.
+std::optional<Frame> frameUnderComment(Reading& reading, Frame frame, Tokens words) {
+  const Token& first = tokenAt(words, 0);
+  if (first.kind == TokenKind::Path) {
+    claimPath(reading, frame, first.text, first.span);
+    // A tutorial numbers the files of its versions.
+    const std::string_view stem = paths::stem(first.text);
+    if (parseInteger(stem.substr(0, stem.find('_')))) {
+      frame.scope.variants = {std::string(stem)};
+    }
+    return frame;
+  }
+  if (words.size() <= 2 && narrowToVersion(reading, frame.scope, words)) {
+    return frame;
+  }
+  const Tokens opening = words.first(std::min(words.size(), kCommentReach));
+  const auto cue = std::find_if(opening.begin(), opening.end(), [](const Token& token) {
+    return token.cue == Cue::Current ||
+           (token.cue == Cue::Aside && !token.weak && token.value != "example");
+  });
+  if (cue == opening.end()) {
+    return std::nullopt;
+  }
+  frame.aside = cue->cue == Cue::Aside ? cue->value : "";
+  return frame;
+}
+
+/// Reads each stretch of a fence in the frame that the comment above it gives.
+void readStretches(Reading& reading, const Frame& whole, const Block& fence, const Passage& code) {
+  const Source& source = reading.source();
+  Frame frame = whole;
+  auto start = code.tokens.begin();
+  const auto readUpTo = [&](auto end) {
+    if (!frame.aside.empty()) {
+      reading.setAside(frame.aside, spanOf(Tokens(start, end)));
+    } else if (start != end) {
+      readOutline(reading, frame, fence, {start, end});
+    }
+    start = end;
+  };
+  for (const Span comment : code.comments) {
+    const auto next = std::partition_point(start, code.tokens.end(), [&](const Token& token) {
+      return token.span.begin < comment.begin;
+    });
+    if (next == code.tokens.end() || next->indent > code.tokens.front().indent) {
+      continue;
+    }
+    const std::optional<Frame> under = frameUnderComment(
+        reading, whole,
+        reading.vocabulary().classify(lex(source, comment, Syntax::Markdown).tokens));
+    const bool afterBlank =
+        trim(source.text(source.line(source.lineOf(comment.begin) - 1))).empty();
+    if (under || (afterBlank && !frame.aside.empty())) {
+      readUpTo(next);
+      frame = under.value_or(whole);
+    }
+  }
+  readUpTo(code.tokens.end());
 }
 
 }  // namespace
@@ -140,16 +227,17 @@ void readFence(Reading& reading, const Frame& frame, const Block& fence) {
   if (fence.language == "mermaid" && readMermaid(reading, frame, fence.lines)) {
     return;
   }
-  std::vector<Token> tokens = lex(reading.source(), fence.lines, Syntax::Code).tokens;
-  if (readFileTree(reading, frame, fence.lines, tokens)) {
+  const Passage code = lex(reading.source(), fence.lines, Syntax::Code);
+  if (readFileTree(reading, frame, fence.lines, code.tokens)) {
     return;
   }
-  const bool commands = vocabulary.lists("command", tokenAt(tokens, 0).text);
+  const bool commands = vocabulary.lists("command", tokenAt(code.tokens, 0).text) &&
+                        !tokenAt(code.tokens, 1).isAny({":", "="});
   if (vocabulary.lists("shell", fence.language) || commands) {
-    reading.setAside("usage", fence.span);
-    return;
+    readCommands(reading, frame, fence, code.tokens);
+  } else {
+    readStretches(reading, frame, fence, code);
   }
-  readOutline(reading, frame, fence, std::move(tokens));
 }
 
 }  // namespace ascdrift::design

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "ascdrift/support/strings.h"
-#include "design/prose/prose.h"
+#include "design/prose/references.h"
 
 namespace ascdrift::design {
 namespace {
@@ -17,11 +17,12 @@ struct TreeEntry {
   Span span;
   std::size_t column = 0;
   bool file = false;
+  bool generated = false;
 };
 
 /// The name on a line is its first run of path characters, after whatever draws the branches.
-TreeEntry entryOn(const Source& source, Span line) {
-  const std::string_view text = source.text(line);
+TreeEntry entryOn(const Reading& reading, Span line) {
+  const std::string_view text = reading.source().text(line);
   TreeEntry entry;
   std::size_t at = 0;
   for (; at < text.size() && !isIdentifierChar(text[at]) && !isHan(text.substr(at)) &&
@@ -33,6 +34,9 @@ TreeEntry entryOn(const Source& source, Span line) {
   entry.name = text.substr(at, std::min(end, text.find("//", at)) - at);
   entry.span = {line.begin + at, line.begin + at + entry.name.size()};
   entry.file = entry.name.find('.', 1) != std::string::npos && !entry.name.ends_with('/');
+  const Passage remark = lex(reading.source(), Span{entry.span.end, line.end}, Syntax::Markdown);
+  const std::vector<Token> words = reading.vocabulary().classify(remark.tokens);
+  entry.generated = contains(valuesOf(words, Cue::Plain), "generated");
   if (entry.name.starts_with('#') || entry.name.starts_with("..") ||
       hasSubstring(entry.name, "<")) {
     entry.name.clear();
@@ -59,7 +63,7 @@ bool readFileTree(Reading& reading, const Frame& frame, std::span<const Span> li
   }
   std::vector<TreeEntry> entries;
   for (const Span line : lines) {
-    if (TreeEntry entry = entryOn(reading.source(), line); !entry.name.empty()) {
+    if (TreeEntry entry = entryOn(reading, line); !entry.name.empty()) {
       entries.push_back(std::move(entry));
     }
   }
@@ -70,6 +74,8 @@ bool readFileTree(Reading& reading, const Frame& frame, std::span<const Span> li
                       });
   Frame listing = frame;
   listing.form = graph::Form::Diagram;
+  listing.margin = false;
+  listing.topics.add(Topic::Files);
   std::vector<const TreeEntry*> folders;
   for (std::size_t index = rooted ? 1 : 0; index < entries.size(); ++index) {
     const TreeEntry& entry = entries[index];
@@ -82,7 +88,11 @@ bool readFileTree(Reading& reading, const Frame& frame, std::span<const Span> li
     }
     const bool holds = index + 1 < entries.size() && entries[index + 1].column > entry.column;
     const bool folder = !entry.file && (holds || entry.name.ends_with('/'));
-    if ((entry.file || folder) && !isHan(entry.name)) {
+    const bool inGenerated = std::any_of(folders.begin(), folders.end(),
+                                         [](const TreeEntry* above) { return above->generated; });
+    if (entry.generated) {
+      reading.setAside("generated", entry.span);
+    } else if ((entry.file || folder) && !isHan(entry.name) && !inGenerated) {
       listing.statement = reading.source().line(reading.source().lineOf(entry.span.begin));
       claimPath(reading, listing,
                 path + entry.name + (folder && !entry.name.ends_with('/') ? "/" : ""), entry.span);

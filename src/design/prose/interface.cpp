@@ -20,9 +20,14 @@ void claimParameter(const Sentence& sentence, std::size_t index, graph::Directio
   }
 }
 
-/// Whether the sentence says nothing but that its chips are, or are not, supported.
+/// Whether the sentence says nothing but that its chips are, or are not, supported. Under a
+/// heading or label of chips, what follows them is a remark: "Ascend 910B (48 vector cores)".
 bool isOnlyAboutChips(const Sentence& sentence) {
-  const Tokens tokens = sentence.tokens();
+  const std::size_t first = sentence.label().empty() ? 0 : sentence.label().size() + 1;
+  const bool listed = sentence.about(Topic::Chips) && sentence.at(first).cue == Cue::Chip &&
+                      sentence.at(sentence.listEnd(first)).isAny({"(", ","}) &&
+                      !hasCue(sentence.tokens(), Cue::Negation);
+  const Tokens tokens = listed ? Tokens() : sentence.tokens();
   return std::none_of(tokens.begin(), tokens.end(), [](const Token& token) {
     return token.isAny({Cue::Dtype, Cue::Layout, Cue::Tier, Cue::Scenario, Cue::Unit,
                         Cue::Direction, Cue::KernelType}) ||
@@ -125,7 +130,10 @@ void claimChips(const Sentence& sentence) {
     const bool said = alone && hasCue(clause, Cue::Support) && !hasCue(clause, Cue::Negation) &&
                       (sentence.at(sentence.before(index)).cue == Cue::Support || !seen.empty());
     const bool firm = labelled || ((listing || said) && alone && !(chip.weak && !listing));
-    if (!firm && (chip.weak || sentence.denies(index) || hasCue(tokens, Cue::Negation) || !alone)) {
+    // "Written for the Ascend 950" names a target whatever else the sentence says.
+    const bool target = sentence.at(sentence.before(index)).cue == Cue::Support;
+    if (!firm && (chip.weak || sentence.denies(index) ||
+                  ((hasCue(tokens, Cue::Negation) || !alone) && !target))) {
       continue;
     }
     seen.push_back(chip.value);

@@ -6,7 +6,7 @@
 #include "ascdrift/support/strings.h"
 #include "design/code/calls.h"
 #include "design/prose/facts.h"
-#include "design/prose/prose.h"
+#include "design/prose/references.h"
 #include "design/text/spelling.h"
 
 namespace ascdrift::design {
@@ -66,8 +66,10 @@ class NameReader {
       api(index, mention, forbidden);
     } else if (plain || vocabulary_.lists("keyword", token.text) ||
                !vocabulary_.listOf("function.", token.text).empty() ||
-               !isCodeName(index, mention)) {
+               reading_.parameters.contains(token.text)) {
       return;
+    } else if (!isCodeName(index, mention)) {
+      word(index, mention, forbidden);
     } else if (forbidden) {
       forbid(index, startsUpperCase(token.text) &&
                         (sentence_.mood(index) != Mood::Negated ||
@@ -91,9 +93,19 @@ class NameReader {
         mention.called && token.code != 0 && startsUpperCase(token.text) && token.text.size() > 3;
     return (compound || called ||
             (alone && startsUpperCase(token.text) && !isUpperCaseName(token.text))) &&
-           !pattern && !reading_.titleWords.contains(token.text) &&
-           !reading_.parameters.contains(token.text) && !token.text.starts_with("__") &&
-           !hasSubstring(toLower(token.text), "xxx") && !token.text.empty();
+           !pattern && !reading_.titleWords.contains(token.text) && !token.text.starts_with("__") &&
+           !hasSubstring(toLower(token.text), "xxx");
+  }
+
+  /// A plain word that opens a code span may be a parameter or a field: `bias`, `bias:[H]`.
+  void word(std::size_t index, const Mention& mention, bool forbidden) {
+    const Token& token = sentence_.at(index);
+    const Token& next = sentence_.at(index + 1);
+    if (token.code != 0 && sentence_.at(index - 1).code != token.code && !forbidden &&
+        (next.code != token.code || next.isAny({":", "["})) && !sentence_.about(Topic::Math)) {
+      seen_.insert(token.text);
+      claimReference(sentence_, index, mention);
+    }
   }
 
   /// Whether the words around it say that a call is meant.
@@ -129,10 +141,11 @@ class NameReader {
     const bool marked = token.code != 0 || mention.called || !mention.qualifier.empty();
     // "Add", "Select" and "Copy" open English sentences, and any class may have an Init.
     const bool verb = vocabulary_.lists("verb", token.text) && !marked && !sentence_.chinese() &&
-                      !sentence_.about(Topic::Apis) &&
+                      !(sentence_.about(Topic::Apis) && !sentence_.at(index + 1).isName()) &&
                       (index == 0 || sentence_.at(index - 1).isAny({":", ".", "("}) ||
                        sentence_.frame().form == graph::Form::Heading);
-    const bool common = vocabulary_.lists("common-name", token.text) && mention.receiver.empty();
+    const bool common = vocabulary_.lists("common-name", token.text) &&
+                        (mention.receiver.empty() || (token.code == 0 && !mention.called));
     const bool lower =
         oneWord && !startsUpperCase(token.text) && !(mention.called && token.code != 0);
     const bool scenario = token.cue == Cue::Scenario && !marked && !sentence_.about(Topic::Apis);
@@ -182,12 +195,17 @@ class NameReader {
     const bool variable =
         !startsUpperCase(token.text) && (!mention.called || sentence_.about(Topic::Fields));
     seen_.insert(token.text);
+    if (isBufferName(vocabulary_, token.text) && mention.arguments.size() == 1 &&
+        tokenAt(mention.arguments[0], 0).kind == TokenKind::Number) {
+      sizedBuffer(index, mention.arguments[0]);
+      return;
+    }
     if (variable && isBufferName(vocabulary_, token.text) && mention.receiver.empty() &&
         (token.code != 0 || sentence_.about(Topic::Buffers))) {
       buffer(index);
       return;
     }
-    if (variable && splitsWork(token.text)) {
+    if (variable && splitsWork(token.text) && !sentence_.at(index + 1).isAny({Cue::CodeWord})) {
       sentence_.claim("fake-tiling", token.text, index);
     }
     if (variable && sentence_.about(Topic::Fields)) {
@@ -202,10 +220,7 @@ class NameReader {
         (sentence_.about(Topic::Apis) || hasCue(sentence_.clause(index), Cue::Only))) {
       sentence_.claim("api-mapping", token.text, index, false);
     }
-    // A name that is being defined is checked with its definition.
-    if (!sentence_.at(index + 1).is("=")) {
-      reference(index, mention);
-    }
+    claimReference(sentence_, index, mention);
   }
 
   bool splitsWork(const std::string& name) const {
@@ -226,6 +241,13 @@ class NameReader {
     return claim;
   }
 
+  /// "xBuf (64 KB)"
+  void sizedBuffer(std::size_t index, Tokens size) {
+    graph::Claim& claim = sentence_.claim("buffer-plan", sentence_.at(index).text, index);
+    claim.detail = graph::Buffer{.name = claim.subject, .range = claim.range};
+    sizeBuffer(reading_, claim, size, false);
+  }
+
   void buffer(std::size_t index) {
     const Token& token = sentence_.at(index);
     const bool leads = index == 0 && sentence_.label().size() == 1;
@@ -244,71 +266,6 @@ class NameReader {
     } else {
       claim.detail = detail;
     }
-  }
-
-  /// A name inside a formula or among a call's arguments may be the author's own notation.
-  bool isOperand(std::size_t index, const Mention& mention) const {
-    const Token& token = sentence_.at(index);
-    const auto computes = [&](const Token& beside) {
-      return beside.code == token.code &&
-             (beside.isAny({"=", "+", "-", "*", "×", "%", "==", "<=", ">=", "["}) ||
-              (beside.is("(") && token.code != 0));
-    };
-    const Token& after = sentence_.at(index + 1);
-    return !mention.called && !startsUpperCase(token.text) && !sentence_.about(Topic::Fields) &&
-           (computes(sentence_.at(index - 1)) || (computes(after) && !after.is("[")) ||
-            (token.code != 0 && sentence_.at(index - 1).code == token.code &&
-             sentence_.at(index - 1).isAny({",", "/"}) && after.isAny({")", "]", ","})));
-  }
-
-  /// "evenQue/Odd" is one name and part of another; `P × V → Out` is notation.
-  bool isAbbreviated(std::size_t index) const {
-    const Token& token = sentence_.at(index);
-    const Token& left = sentence_.at(index - 1).is("/") ? sentence_.at(index - 2) : token;
-    const Token& right = sentence_.at(index - 1).is("/") ? token : sentence_.at(index + 2);
-    const bool slashed = (sentence_.at(index - 1).is("/") || sentence_.at(index + 1).is("/")) &&
-                         left.code == right.code && !startsUpperCase(left.text) &&
-                         startsUpperCase(right.text);
-    return slashed ||
-           (token.code != 0 &&
-            std::any_of(sentence_.tokens().begin(), sentence_.tokens().end(), [&](const Token& t) {
-              return t.code == token.code && t.isAny({"×", "→", "@", "·"});
-            }));
-  }
-
-  void reference(std::size_t index, const Mention& mention) {
-    const Token& token = sentence_.at(index);
-    const bool described =
-        hasCue(sentence_.clause(index), Cue::CodeWord) || hasCue(sentence_.label(), Cue::CodeWord);
-    const bool upper = isUpperCaseName(token.text);
-    const bool snake = !upper && hasSubstring(token.text, "_");
-    // Formulas and constraints have their own notation, and other operators are named like classes.
-    const bool notation = sentence_.frame().topics.hasAny(
-        {Topic::Math, Topic::Parameters, Topic::Inputs, Topic::Outputs, Topic::Attributes,
-         Topic::Dtypes, Topic::ApiLayer});
-    const std::vector<std::string> parts = partsOfName(token.text);
-    const bool action = startsUpperCase(token.text) && !upper && parts.size() > 1 &&
-                        vocabulary_.lists("action-part", parts[0]);
-    const bool variable =
-        !startsUpperCase(token.text) && !snake && token.code == 0 &&
-        (sentence_.about(Topic::Tiling) || hasCue(sentence_.tokens(), Cue::Field));
-    const bool elsewhere = token.linked || vocabulary_.lists("concept", token.text) ||
-                           isAbbreviated(index) || parts[0] == "aclnn" ||
-                           (vocabulary_.lists("generated", parts[0]) && (snake || upper));
-    const bool operand = isOperand(index, mention);
-    const bool firm = (described || action || variable || (token.code != 0 && !snake)) &&
-                      !operand && !notation && !elsewhere &&
-                      sentence_.mood(index) != Mood::Condition;
-    if (!firm && (operand || (token.code == 0 && !described && !token.linked && !action && !upper &&
-                              !variable && !snake))) {
-      return;
-    }
-    graph::Claim& claim = sentence_.claim("stale-reference", token.text, index, firm);
-    const bool member = mention.receiver.empty() && !mention.qualifier.empty();
-    claim.owner = member ? mention.qualifier : std::string();
-    claim.detail = graph::Reference{
-        token.text, claim.range,
-        mention.called && !upper ? graph::NameKind::Function : graph::NameKind::Unknown};
   }
 
   const Sentence& sentence_;

@@ -1,10 +1,5 @@
 #include "design/prose/prose.h"
 
-#include <algorithm>
-#include <string>
-
-#include "ascdrift/support/paths.h"
-#include "ascdrift/support/strings.h"
 #include "design/diagrams/chains.h"
 #include "design/prose/facts.h"
 #include "design/scope/frames.h"
@@ -65,6 +60,7 @@ Frame readProse(Reading& reading, const Frame& frame, Tokens tokens) {
                         ? sentence.frame().scope
                         : running.scope;
     running.margin = sentence.frame().margin;
+    running.usage = sentence.frame().usage;
     if (sentence.frame().topics.hasAny(
             {Topic::Fields, Topic::Buffers, Topic::Tiling, Topic::Keys})) {
       running.topics = sentence.frame().topics;
@@ -83,41 +79,6 @@ Frame readProse(Reading& reading, const Frame& frame, Tokens tokens) {
     }
   }
   return next;
-}
-
-void claimPath(Reading& reading, const Frame& frame, std::string_view path, Span where) {
-  const bool folder = path.ends_with('/');
-  const std::string_view name = paths::baseName(folder ? path.substr(0, path.size() - 1) : path);
-  const Vocabulary& vocabulary = reading.vocabulary();
-  const std::vector<std::string_view> parts = split(path, '/');
-  const bool made = vocabulary.lists("made", paths::extension(name)) ||
-                    std::any_of(parts.begin(), parts.end(), [&](std::string_view part) {
-                      return vocabulary.lists("made", part);
-                    });
-  if (made || name.empty() || name.starts_with('.') || name.starts_with('_') ||
-      path.starts_with('/') || path.find_first_of("*${}%") != std::string_view::npos ||
-      hasSubstring(toLower(path), "xxx")) {
-    return;
-  }
-  graph::Claim& claim = reading.claim(frame, "stale-reference", name, where);
-  claim.tentative = frame.tentative;
-  claim.scope = {};
-  claim.detail = graph::Reference{std::string(path), claim.range, graph::NameKind::File};
-}
-
-void readLinks(Reading& reading, const Frame& frame, const std::vector<Link>& links) {
-  for (const Link& link : links) {
-    const Span span{link.span.begin, link.span.begin + std::min(link.target.find_first_of("#?"),
-                                                                link.target.size())};
-    // A file's name keeps its full-width brackets.
-    const std::string target = link.picture ? std::string() : reading.source().original(span);
-    if (link.picture && frame.aside.empty()) {
-      reading.setAside("picture", link.span);
-    } else if (target.find_first_of("./") != std::string::npos && !hasSubstring(target, ":")) {
-      const bool relative = target.starts_with('.') || target.starts_with('/');
-      claimPath(reading, frame, relative ? target : "./" + target, span);
-    }
-  }
 }
 
 }  // namespace ascdrift::design

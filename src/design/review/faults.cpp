@@ -39,22 +39,41 @@ std::pair<std::string, std::string> stanceOf(const Claim& claim) {
   return {};
 }
 
+/// Sections with one heading under different chapters are each about their own chapter's subject.
+bool areParallel(const Claim& left, const Claim& right) {
+  return !left.headings.empty() && !right.headings.empty() && left.headings != right.headings &&
+         left.headings.back() == right.headings.back();
+}
+
+/// A document that describes several versions or kernels answers a question in several ways.
 void findContradictions(graph::SpecGraph& spec) {
-  std::map<std::pair<FileName, std::string>, const Claim*> first;
-  std::set<const Claim*> answered;
+  std::map<FileName, std::set<std::vector<std::string>>> versions;
+  std::map<std::pair<FileName, std::string>, std::vector<const Claim*>> answers;
   for (const Claim& claim : spec.claims) {
-    const auto [question, answer] = stanceOf(claim);
-    if (question.empty() || !holdsEverywhere(claim)) {
-      continue;
+    if (!claim.scope.variants.empty()) {
+      versions[claim.range.file].insert(claim.scope.variants);
     }
-    const Claim* earlier =
-        first.emplace(std::pair(claim.range.file, question), &claim).first->second;
-    if (stanceOf(*earlier).second != answer && earlier->range.line != claim.range.line &&
-        answered.insert(earlier).second) {
-      spec.faults.push_back({"contradiction", claim.range,
+    if (const auto [question, answer] = stanceOf(claim);
+        !question.empty() && holdsEverywhere(claim)) {
+      answers[{claim.range.file, question}].push_back(&claim);
+    }
+  }
+  const auto differ = [](const Claim* left, const Claim* right) {
+    return stanceOf(*left).second != stanceOf(*right).second;
+  };
+  for (const auto& [question, claims] : answers) {
+    const Claim* first = claims.front();
+    const auto other = std::find_if(claims.begin(), claims.end(),
+                                    [&](const Claim* claim) { return differ(first, claim); });
+    const auto both = std::adjacent_find(claims.begin(), claims.end(), [&](auto left, auto right) {
+      return (left->range.line == right->range.line || areParallel(*left, *right)) &&
+             differ(left, right);
+    });
+    if (other != claims.end() && both == claims.end() && versions[question.first].size() < 2) {
+      spec.faults.push_back({"contradiction", (*other)->range,
                              bilingual("what is said of {0} here contradicts line {1}: {2}",
-                                       "此处关于 {0} 的陈述与第 {1} 行矛盾：{2}", claim.subject,
-                                       earlier->range.line, earlier->quote)});
+                                       "此处关于 {0} 的陈述与第 {1} 行矛盾：{2}", (*other)->subject,
+                                       first->range.line, first->quote)});
     }
   }
 }

@@ -48,6 +48,12 @@ void dropCrossesOfTickedChips(std::vector<Claim>& claims) {
   });
 }
 
+/// A long sentence that gives a value gives it for some case, whether or not that was understood.
+bool isPlain(const Claim& claim) {
+  constexpr std::size_t kLongestPlainStatement = 100;
+  return claim.form == graph::Form::Code || claim.quote.size() <= kLongestPlainStatement;
+}
+
 /// The value that is stated most often stands; on a tie, none does.
 void settleValues(const std::vector<Claim*>& statements, std::vector<graph::Remark>& faults) {
   std::map<expr::Term, std::size_t> votes;
@@ -67,7 +73,7 @@ void settleValues(const std::vector<Claim*>& statements, std::vector<graph::Rema
     const bool named = claim->rule == "constant-value" && claim->subject.size() > 2 &&
                        votes.size() == 2 && isUpperCaseName(claim->subject) && firm != nullptr &&
                        firm->range.line != claim->range.line;
-    if (!claim->tentative && named && firm->value != claim->value) {
+    if (!claim->tentative && named && firm->value != claim->value && isPlain(*claim)) {
       faults.push_back(
           {"contradiction", claim->range,
            bilingual("{0} is {1} here, and {2} on line {3}", "{0} 在此处为 {1}，在第 {3} 行为 {2}",

@@ -11,6 +11,7 @@
 #include "design/prose/facts.h"
 #include "design/prose/numbered_steps.h"
 #include "design/prose/prose.h"
+#include "design/prose/references.h"
 #include "design/scope/frames.h"
 #include "design/tables/table.h"
 #include "design/yaml/yaml_design.h"
@@ -39,9 +40,22 @@ bool isBoldLine(std::string_view text) {
   return text.size() > 4 && text.starts_with("**") && text.find("**", 2) == text.size() - 2;
 }
 
+/// Why a section is set aside where the one above it is not; empty if there is nothing to say.
+std::string remarkOn(const Frame& frame, const Frame& parent) {
+  if (!frame.aside.empty()) {
+    return frame.aside == parent.aside ? "" : frame.aside;
+  }
+  if (frame.usage) {
+    return parent.usage ? "" : "usage";
+  }
+  return frame.margin && !parent.margin ? "margin" : "";
+}
+
 class DocumentReader {
  public:
-  DocumentReader(Reading& reading, const Frame& whole) : reading_(reading), sections_{{0, whole}} {}
+  DocumentReader(Reading& reading, const Frame& whole) : reading_(reading), sections_{{0, whole}} {
+    sections_.front().frame.section = reading.newGroup();
+  }
 
   void run(const std::vector<Block>& blocks) {
     for (const Block& block : blocks) {
@@ -92,6 +106,7 @@ class DocumentReader {
     Frame parent = sectionFrame();
     parent.form = graph::Form::Heading;
     Frame frame = frameUnder(reading_, parent, tokens, title ? Caption::Title : Caption::Heading);
+    frame.section = level == kBoldLevel ? frame.section : reading_.newGroup();
     if (title) {
       takeTitle(tokens);
     } else if (isBareScope(tokens) || hasCue(tokens, Cue::Case) || hasCue(tokens, Cue::Chip)) {
@@ -107,12 +122,11 @@ class DocumentReader {
     if (frame.aside.empty()) {
       Frame own = frame;
       own.scope = parent.scope;
+      own.scope.variants = frame.scope.variants;
       own.tentative = own.tentative || title;
       readProse(reading_, own, tokens);
     }
-    const std::string remark = frame.aside != parent.aside                             ? frame.aside
-                               : frame.margin && !parent.margin && frame.aside.empty() ? "margin"
-                                                                                       : "";
+    const std::string remark = remarkOn(frame, parent);
     frame.form = graph::Form::Prose;
     sections_.push_back({level, std::move(frame), block.span.begin, remark});
   }
@@ -132,7 +146,10 @@ class DocumentReader {
     if (paragraph && block.depth == 0) {
       items_.clear();
     }
-    items_.resize(std::min(items_.size(), depth + 1));
+    // The table or fence that an item introduces is seldom indented under it.
+    if (!std::exchange(leadsIn_, false) || paragraph) {
+      items_.resize(std::min(items_.size(), depth + 1));
+    }
     Frame frame = items_.empty() ? sectionFrame() : items_.back();
     if (!paragraph && block.depth == 0) {
       items_.clear();
@@ -233,6 +250,7 @@ class DocumentReader {
       }
     }
     next.statement = {};
+    leadsIn_ = tokenAt(tokens, tokens.size() - 1).is(":");
     if (block.opensItem || block.depth == 0 || items_.size() <= block.depth) {
       items_.resize(block.depth, items_.empty() ? sectionFrame() : items_.back());
       items_.push_back(std::move(next));
@@ -289,7 +307,7 @@ class DocumentReader {
     } else if (word == "ignore-section" || word == "read-section") {
       const bool ignored = word == "ignore-section";
       section.frame.aside = section.remark = ignored ? "ignored" : "";
-      section.frame.margin = false;
+      section.frame.margin = section.frame.usage = false;
       items_.clear();
     } else if (word == "claim") {
       std::vector<Span> lines = block.lines;
@@ -317,6 +335,7 @@ class DocumentReader {
   std::size_t end_ = 0;
   bool first_ = true;
   bool ignoreNext_ = false;
+  bool leadsIn_ = false;  ///< The last block was a paragraph that ends in a colon.
 };
 
 }  // namespace

@@ -10,20 +10,91 @@ namespace {
 
 constexpr std::size_t kLongestCaption = 80;
 constexpr std::size_t kLongestPlaceholder = 40;
+constexpr std::size_t kVersionReach = 6;
 
-/// "Scenario 2", "Case3" or "v1", which a document of several versions heads each with.
-std::vector<std::string> variantsIn(const Vocabulary& vocabulary, Tokens caption) {
-  std::vector<std::string> variants;
-  for (std::size_t at = 0; at < std::min<std::size_t>(caption.size(), 6); ++at) {
-    const std::string& text = caption[at].text;
-    const std::size_t digits = text.find_last_not_of("0123456789") + 1;
-    const Token& next = tokenAt(caption, at + 1);
-    if (vocabulary.lists("variant", text.substr(0, digits)) && !text.starts_with('V') &&
-        (digits < text.size() || parseInteger(next.text))) {
-      variants.push_back(digits < text.size() ? text : text + next.text);
+/// What the words of a caption say, before they are weighed against each other.
+struct CaptionWords {
+  Topics topics;
+  std::string aside;
+  bool margin = false;
+  bool current = false;
+  bool chosen = false;
+  bool doubted = false;
+};
+
+CaptionWords wordsOfCaption(const Vocabulary& vocabulary, Tokens caption) {
+  CaptionWords words;
+  for (const auto& [topic, value] : vocabulary.headings().findAll(spell(caption))) {
+    if (topic == Topic::Aside && value.ends_with('?')) {
+      words.doubted = true;
+    } else if (topic == Topic::Aside && words.aside.empty()) {
+      words.aside = value;
+    } else if (topic == Topic::Current) {
+      words.current = true;
+      words.chosen = words.chosen || value == "chosen";
+    } else if (topic == Topic::Margin) {
+      words.margin = true;
+    } else if (topic > Topic::Margin) {
+      words.topics.add(topic);
     }
   }
-  return variants;
+  return words;
+}
+
+/// "Scenario 2", "Case3" or "v1", which a document of several versions heads each with.
+std::vector<std::string> versionsIn(const Vocabulary& vocabulary, Tokens caption, bool steps) {
+  std::vector<std::string> versions;
+  for (std::size_t at = 0; at < std::min(caption.size(), kVersionReach); ++at) {
+    const std::string& text = caption[at].text;
+    const std::string word = text.substr(0, text.find_last_not_of("0123456789") + 1);
+    const Token& next = tokenAt(caption, at + 1);
+    // V1 and V2 are the vector stages of a pipeline.
+    const bool labels = (vocabulary.lists("variant", word) && word != "V") ||
+                        (steps && vocabulary.lists("step", word));
+    if (labels && (word != text || parseInteger(next.text))) {
+      versions.push_back(word != text ? text : text + next.text);
+    }
+  }
+  return versions;
+}
+
+/// A tutorial's baseline is one of its versions, and has its code like the others.
+void takeVersion(Reading& reading, Frame& frame, Tokens caption, CaptionWords& words) {
+  const bool heading = frame.form == graph::Form::Heading;
+  const bool baseline = heading && words.aside == "baseline";
+  const std::vector<std::string> versions =
+      versionsIn(reading.vocabulary(), caption,
+                 baseline || (heading && reading.stepsAreVersions && frame.scope.variants.empty()));
+  // A caption that names two versions compares them.
+  frame.tentative = frame.tentative || versions.size() > 1;
+  if (versions.size() != 1) {
+    return;
+  }
+  frame.scope.variants = versions;
+  if (heading) {
+    reading.versions.insert(versions.front());
+  }
+  if (baseline) {
+    words.aside.clear();
+    reading.stepsAreVersions =
+        reading.stepsAreVersions || versionsIn(reading.vocabulary(), caption, false).empty();
+  }
+}
+
+/// "Unsupported types" and "不支持以下场景" deny what they introduce, having named nothing.
+bool introducesDenial(Tokens caption) {
+  for (std::size_t at = caption.size(); at-- > 0;) {
+    const Token& token = caption[at];
+    if (token.code != 0 || token.isAny({Cue::Dtype, Cue::Layout, Cue::Scenario, Cue::Pipeline})) {
+      return false;
+    }
+    if (token.cue == Cue::Negation || token.isAny({",", ";"})) {
+      const bool denies = token.value == "state" || tokenAt(caption, at + 1).cue == Cue::Support;
+      return token.cue == Cue::Negation && denies && !hasCue(caption.first(at), Cue::Support) &&
+             !hasCue(caption.subspan(std::min(at + 2, caption.size())), Cue::Support);
+    }
+  }
+  return false;
 }
 
 bool isPlaceholderText(const Reading& reading, Tokens inner, bool braces) {
@@ -49,45 +120,49 @@ Frame frameUnder(Reading& reading, const Frame& parent, Tokens caption, Caption 
   if (kind == Caption::Title || caption.size() > kLongestCaption) {
     return frame;
   }
-  Topics topics;
-  std::string aside;
-  bool margin = false;
-  bool current = false;
-  bool doubted = false;
-  for (const auto& [topic, value] : reading.vocabulary().headings().findAll(spell(caption))) {
-    const bool weak = topic == Topic::Aside && value.ends_with('?');
-    doubted = doubted || weak;
-    aside = topic == Topic::Aside && !weak && aside.empty() ? value : aside;
-    margin = margin || topic == Topic::Margin;
-    current = current || topic == Topic::Current;
-    if (topic > Topic::Margin) {
-      topics.add(topic);
-    }
-  }
-  if (!topics.empty()) {
-    frame.topics = topics;
+  CaptionWords words = wordsOfCaption(reading.vocabulary(), caption);
+  const bool doubted = words.doubted && !words.current;
+  frame.denied = frame.denied || introducesDenial(caption);
+  if (!words.topics.empty()) {
+    frame.topics = words.topics;
     frame.group = reading.newGroup();
-    frame.apiLayer = frame.apiLayer || topics.has(Topic::ApiLayer);
+    frame.apiLayer = frame.apiLayer || words.topics.has(Topic::ApiLayer);
   }
   if (kind == Caption::LeadIn) {
-    frame.tentative = frame.tentative || (doubted && !current && frame.form == graph::Form::Table);
+    frame.tentative = frame.tentative || (doubted && frame.form == graph::Form::Table);
     return frame;
   }
+  takeVersion(reading, frame, caption, words);
   // "The Ascend C flow compared with TBE" is about both; its rows and clauses tell them apart.
-  if (frame.aside.empty() && !(current && (aside == "baseline" || aside == "future"))) {
-    frame.aside = aside;
+  const bool overruled =
+      (words.current && (words.aside == "baseline" || words.aside == "future")) ||
+      (words.chosen && words.aside == "rejected");
+  if (words.aside == "usage") {
+    frame.usage = true;
+  } else if (frame.aside.empty() && !overruled) {
+    frame.aside = words.aside;
   }
   // A background chapter often holds the prototype, but a test chapter's dtypes are the tests'.
-  const bool prototype = topics.hasAny({Topic::Parameters, Topic::Chips});
-  const bool design =
-      prototype || current || topics.hasAny({Topic::Tiling, Topic::Buffers, Topic::Apis});
-  frame.margin =
-      (margin && !design) || (parent.margin && !(prototype && frame.form == graph::Form::Heading));
-  // A caption that names two versions compares them.
-  const std::vector<std::string> variants = variantsIn(reading.vocabulary(), caption);
-  frame.scope.variants = variants.size() == 1 ? variants : frame.scope.variants;
-  frame.tentative = frame.tentative || (doubted && !current) || variants.size() > 1;
+  const bool prototype = words.topics.hasAny({Topic::Parameters, Topic::Chips});
+  const bool design = prototype || words.current ||
+                      words.topics.hasAny({Topic::Tiling, Topic::Buffers, Topic::Apis});
+  frame.margin = frame.usage || (words.margin && !design) ||
+                 (parent.margin && !(prototype && frame.form == graph::Form::Heading));
+  frame.tentative = frame.tentative || doubted;
   return frame;
+}
+
+bool narrowToVersion(const Reading& reading, graph::Scope& scope, Tokens tokens) {
+  if (reading.versions.empty()) {
+    return false;
+  }
+  const std::vector<std::string> named = versionsIn(reading.vocabulary(), tokens, true);
+  const bool opens = named.size() == 1 && reading.versions.contains(named.front()) &&
+                     named.front().starts_with(tokens.front().text);
+  if (opens) {
+    scope.variants = named;
+  }
+  return opens;
 }
 
 bool isBareScope(Tokens tokens) {

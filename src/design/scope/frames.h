@@ -13,6 +13,9 @@ enum class Caption : std::uint8_t {
 /// The frame of the text under a caption.
 Frame frameUnder(Reading& reading, const Frame& parent, Tokens caption, Caption kind);
 
+/// Restricts the scope to the version whose label opens the tokens, if a heading had that label.
+bool narrowToVersion(const Reading& reading, graph::Scope& scope, Tokens tokens);
+
 /// Whether the tokens are only dtypes or chips and what joins them, as in "fp16/bf16 path".
 bool isBareScope(Tokens tokens);
 /// Restricts the scope to the dtypes and chips among the tokens, if there are any.

@@ -24,11 +24,15 @@ Text reasonToSetAside(std::string_view kind) {
       {"future", {"describes future work", "描述的是后续工作"}},
       {"rejected", {"describes an option that was not chosen", "描述的是未被选用的方案"}},
       {"example", {"is an example or a calling sample", "是示例或调用样例"}},
-      {"usage", {"is about building, running or debugging", "是构建、运行或调试说明"}},
+      {"usage",
+       {"is about building, running or debugging; only names, files and build options are taken",
+        "是构建、运行或调试说明；只读取名字、文件名和编译选项"}},
       {"elsewhere", {"describes the AI CPU implementation", "描述的是 AI CPU 实现"}},
       {"internal", {"describes what a library does by itself", "描述的是库的内部行为"}},
       {"template", {"is unfilled template text", "是未填写的模板文字"}},
       {"unticked", {"is not ticked", "未勾选"}},
+      {"unsupported", {"lists what is not supported", "列出的是不支持的内容"}},
+      {"generated", {"lists files that a build makes", "列出的是构建生成的文件"}},
       {"log", {"is a review or a log", "是评审意见或日志"}},
       {"revisions", {"is the revision log", "是修订记录"}},
       {"picture", {"is a picture, which cannot be read", "是图片，无法读取"}},
@@ -51,7 +55,8 @@ graph::Claim& Reading::claim(const Frame& frame, std::string_view rule, std::str
     refuse(bilingual("makes more than {} claims", "包含的声明超过 {} 条", kMostClaims), where);
   }
   if (claims.size() >= kMostClaims || !frame.aside.empty() ||
-      (frame.margin && !contains(kMarginRules, rule))) {
+      (frame.margin && !contains(kMarginRules, rule)) ||
+      (frame.usage && rule != "stale-reference")) {
     discarded_ = {};
     return discarded_;
   }

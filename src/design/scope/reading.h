@@ -18,13 +18,16 @@ namespace ascdrift::design {
 struct Frame {
   std::string aside;    ///< Why no claim is taken from it; empty if claims are.
   bool margin = false;  ///< Tests, results or background, which state little of the design.
+  bool usage = false;   ///< A margin on building and running, which only names files.
+  bool denied = false;  ///< It lists what is not supported.
   bool tentative = false;
   bool apiLayer = false;
   Topics topics;
   graph::Scope scope;
   graph::Form form = graph::Form::Prose;
-  std::string owner;        ///< The tensor, buffer or step that its row or label names.
-  std::uint32_t group = 0;  ///< Shared by what one heading, label or column lists.
+  std::string owner;          ///< The tensor, buffer or step that its row or label names.
+  std::uint32_t group = 0;    ///< Shared by what one heading, label or column lists.
+  std::uint32_t section = 0;  ///< The group of the names that its section's text gives.
   Span statement;
   std::shared_ptr<const std::vector<std::string>> headings;
 };
@@ -58,6 +61,8 @@ class Reading {
   std::vector<Span> revisionSpans;
   std::set<std::string, std::less<>> parameters;  ///< Declared so far.
   std::set<std::string, std::less<>> titleWords;  ///< They name the operator, not an API.
+  std::set<std::string, std::less<>> versions;    ///< The labels that headings have had: "v2".
+  bool stepsAreVersions = false;                  ///< A "Step 0" was headed as the baseline.
 
  private:
   const Source& source_;

@@ -67,12 +67,15 @@ Sentence::Sentence(Reading& reading, const Frame& parent, Tokens tokens)
     frame_.statement = spanOf(tokens_);
   }
   frame_.apiLayer = frame_.apiLayer || contains(valuesOf(tokens_, Cue::Plain), "api-layer");
+  narrowToVersion(reading, frame_.scope, tokens_);
   readLabel();
   findClauses();
   findConditions();
   for (std::size_t index = 0; index + 1 < clauseStarts_.size(); ++index) {
     findNegations(clauseStarts_[index], clauseStarts_[index + 1]);
   }
+  findReplaced();
+  findDenied();
   findAsides();
 }
 
@@ -105,14 +108,14 @@ void Sentence::readLabel() {
     narrowScope(frame_.scope, words);
     std::fill_n(moods_.begin(), labelEnd_, Mood::Condition);
   } else {
-    const bool wasAside = !frame_.aside.empty();
+    const bool wasAside = !frame_.aside.empty() || frame_.usage;
     // "Interleave (`FAST=0`): ..." holds under that setting.
     if (std::any_of(words.begin(), words.end(), [](const Token& t) { return t.is("="); })) {
       frame_.scope.when = spell(words);
     }
     frame_ = frameUnder(reading_, frame_, words, wordy ? Caption::LeadIn : Caption::Heading);
-    if (!wasAside && !frame_.aside.empty()) {
-      reading_.setAside(frame_.aside, spanOf(tokens_));
+    if (!wasAside && (!frame_.aside.empty() || frame_.usage)) {
+      reading_.setAside(frame_.aside.empty() ? "usage" : frame_.aside, spanOf(tokens_));
     }
   }
 }
@@ -188,7 +191,6 @@ void Sentence::findConditions() {
   }
 }
 
-/// A negation governs the things right after it; a word between them leaves it unclear.
 void Sentence::findNegations(std::size_t begin, std::size_t end) {
   for (std::size_t index = begin; index < end; ++index) {
     const Token& cue = at(index);
@@ -199,22 +201,74 @@ void Sentence::findNegations(std::size_t begin, std::size_t end) {
     if (!cue.isAny({Cue::Negation, Cue::Ban, Cue::Contrast}) || moods_[index] == Mood::Condition) {
       continue;
     }
-    const Mood denial = cue.cue == Cue::Ban ? Mood::Banned : Mood::Negated;
-    Mood mood = cue.cue == Cue::Contrast ? Mood::Dismissed : denial;
-    bool governs = false;
-    for (std::size_t next = index + 1; next < end; ++next) {
-      mood = isThing(at(next)) || isGlue(at(next)) ? mood : Mood::Dismissed;
-      mood = at(next).cue == Cue::Or && cue.cue != Cue::Contrast ? denial : mood;
-      governs = governs || !isGlue(at(next)) || at(next).cue == Cue::Workspace;
-      moods_[next] = moods_[next] == Mood::Condition ? Mood::Condition : mood;
-    }
-    // "bfloat16 is not supported": with nothing after it, it governs what came before.
-    for (std::size_t last = index; !governs && last > begin; --last) {
+    const Mood denial = cue.cue == Cue::Ban        ? Mood::Banned
+                        : cue.cue == Cue::Negation ? Mood::Negated
+                                                   : Mood::Dismissed;
+    // "bfloat16 不支持", with nothing after it, and "L1 is not used here" govern what came before.
+    const bool passive = !chinese_ && at(before(index)).cue == Cue::Copula &&
+                         (cue.value == "state" || at(index + 1).isAny({Cue::Use, Cue::Support}));
+    const bool governs = denyOnward(index, end, passive ? Mood::Dismissed : denial);
+    Mood mood = governs ? Mood::Dismissed : denial;
+    for (std::size_t last = index; (passive || !governs) && last > begin; --last) {
       mood = isThing(at(last - 1)) || isGlue(at(last - 1)) ? mood : Mood::Dismissed;
-      moods_[last - 1] = moods_[last - 1] == Mood::Condition ? Mood::Condition : mood;
+      setMood(last - 1, mood);
     }
     return;
   }
+}
+
+/// A negation governs the things right after it; a word between them leaves it unclear. Returns
+/// whether anything follows it.
+bool Sentence::denyOnward(std::size_t index, std::size_t end, Mood denial) {
+  Mood mood = denial;
+  bool governs = false;
+  for (std::size_t next = index + 1; next < end; ++next) {
+    const Token& token = at(next);
+    // "It avoids Div by calling Muls", "it replaces Div with Muls".
+    if (at(index).value == "means" && token.cue == Cue::Use && isThing(at(next - 1))) {
+      break;
+    }
+    mood = isThing(token) || isGlue(token) ? mood : Mood::Dismissed;
+    mood = token.cue == Cue::Or || (token.is("、") && denial == Mood::Banned) ? denial : mood;
+    governs = governs || !isGlue(token) || token.cue == Cue::Workspace;
+    setMood(next, mood);
+  }
+  return governs;
+}
+
+void Sentence::setMood(std::size_t index, Mood mood) {
+  moods_[index] = moods_[index] == Mood::Condition ? Mood::Condition : mood;
+}
+
+/// In "Div is replaced by Muls" and "单缓冲改为双缓冲", the earlier thing of that kind is gone.
+void Sentence::findReplaced() {
+  for (std::size_t index = 1; index < size(); ++index) {
+    const Tokens rest = clause(index);
+    const auto successor = at(index).cue == Cue::Current && at(index).value == "replacement"
+                               ? std::find_if(rest.begin(), rest.end(), isThing)
+                               : rest.end();
+    if (successor == rest.end()) {
+      continue;
+    }
+    for (std::size_t earlier = index - clause(index - 1).size(); earlier < index; ++earlier) {
+      if (at(earlier).cue == successor->cue) {
+        setMood(earlier, Mood::Dismissed);
+      }
+    }
+  }
+}
+
+/// Under "Not supported:" a bare list is denied. Other words there may say what, or why.
+void Sentence::findDenied() {
+  const Tokens rest = tokens_.subspan(labelEnd_);
+  if (!frame_.denied || hasCue(rest, Cue::Negation) || hasCue(rest, Cue::Support)) {
+    return;
+  }
+  const bool bare = std::all_of(rest.begin(), rest.end(), [](const Token& token) {
+    return token.isAny({Cue::Dtype, Cue::Chip, Cue::Layout, Cue::Scenario}) || isGlue(token);
+  });
+  std::replace(moods_.begin(), moods_.end(), Mood::Affirmed,
+               bare ? Mood::Negated : Mood::Dismissed);
 }
 
 void Sentence::findAsides() {
@@ -226,7 +280,8 @@ void Sentence::findAsides() {
       continue;
     }
     if (at(index).weak) {
-      std::replace(moods_.begin(), moods_.end(), Mood::Affirmed, Mood::Hedged);
+      std::replace(moods_.begin() + (clause(index).data() - tokens_.data()), moods_.end(),
+                   Mood::Affirmed, Mood::Hedged);
     } else {
       index = dismissAside(index) - 1;
     }
@@ -251,7 +306,7 @@ std::size_t Sentence::dismissAside(std::size_t index) {
     depth += (at(end).is("(") ? 1 : 0) - (at(end).is(")") ? 1 : 0);
   }
   std::fill(moods_.begin() + begin, moods_.begin() + end, Mood::Dismissed);
-  if (frame_.aside.empty()) {
+  if (frame_.aside.empty() && !frame_.usage) {
     reading_.setAside(kind, spanOf(tokens_.subspan(begin, end - begin)));
   }
   if (end + 1 >= size() && !compared) {

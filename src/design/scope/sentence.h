@@ -60,6 +60,10 @@ class Sentence {
   void findAsides();
   std::size_t dismissAside(std::size_t index);
   void findNegations(std::size_t begin, std::size_t end);
+  bool denyOnward(std::size_t index, std::size_t end, Mood denial);
+  void findReplaced();
+  void findDenied();
+  void setMood(std::size_t index, Mood mood);
 
   Reading& reading_;
   Tokens tokens_;

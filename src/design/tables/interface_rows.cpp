@@ -44,7 +44,8 @@ void takeDefault(const Reading& reading, graph::Claim& claim, graph::Parameter& 
 
 graph::Direction directionOfRow(Row& row, const Cell& name) {
   for (const Cell& cell : row.cells) {
-    const bool tells = cell.role == Column::Direction || cell.role == Column::Type || &cell < &name;
+    const bool tells = cell.role == Column::Direction || cell.role == Column::Type ||
+                       &cell < &name || (cell.role == Column::None && cell.tokens.size() == 1);
     if (tells && cell.tokens.size() <= 8 && hasCue(cell.tokens, Cue::Direction)) {
       return directionIn(cell.tokens);
     }

@@ -24,6 +24,12 @@ bool Row::has(Column role) const {
                      [&](const Cell& cell) { return cell.role == role; });
 }
 
+bool Row::isCrossed(const Vocabulary& vocabulary) const {
+  return std::any_of(cells.begin(), cells.end(), [&](const Cell& cell) {
+    return cell.role == Column::Tick && tickOf(vocabulary, cell.tokens) == Tick::No;
+  });
+}
+
 Tick tickOf(const Vocabulary& vocabulary, Tokens cell) {
   const Token& first = tokenAt(cell, 0);
   const bool whole = cell.size() == 1 || first.kind == TokenKind::Symbol;

@@ -27,6 +27,8 @@ struct Row {
   /// The first cell under one of those columns that is not empty; null if there is none.
   Cell* find(std::initializer_list<Column> roles);
   bool has(Column role) const;
+  /// Whether a column of ticks has a cross for it.
+  bool isCrossed(const Vocabulary& vocabulary) const;
 };
 
 /// Each of these reads a row of its kind, and returns false for any other.

@@ -6,8 +6,10 @@
 
 #include "ascdrift/support/strings.h"
 #include "design/prose/prose.h"
+#include "design/prose/references.h"
 #include "design/scope/frames.h"
 #include "design/tables/row.h"
+#include "design/text/spelling.h"
 
 namespace ascdrift::design {
 namespace {
@@ -134,6 +136,27 @@ class TableReader {
         reading_.setAside(role.value, {cell.span.begin, std::min(cell.span.end, span.end)});
       }
     }
+    setAsideRivals();
+  }
+
+  /// Where one column is headed by this operator, one headed by another name is a rival's.
+  void setAsideRivals() {
+    const auto isOwn = [&](const Cell& cell) {
+      const Token& first = tokenAt(cell.tokens, 0);
+      return cell.role == Column::Current ||
+             (reading_.titleWords.contains(first.text) && partsOfName(first.text).size() > 1);
+    };
+    if (header_.size() < 3 || std::none_of(header_.begin() + 1, header_.end(), isOwn)) {
+      return;
+    }
+    for (auto cell = header_.begin() + 1; cell != header_.end(); ++cell) {
+      const Token& first = tokenAt(cell->tokens, 0);
+      if (cell->role == Column::None && !isOwn(*cell) && first.isName() && first.cue == Cue::None &&
+          partsOfName(first.text).size() > 1) {
+        cell->role = Column::Aside;
+        reading_.setAside("baseline", cell->span);
+      }
+    }
   }
 
   /// Why the row as a whole makes no claim, or empty.
@@ -145,13 +168,18 @@ class TableReader {
     if (row.cells[0].role == Column::Option && !chosen) {
       return "rejected";
     }
+    // A row that is crossed out for one chip and ticked for another holds somewhere.
+    const bool ticked = std::any_of(row.cells.begin(), row.cells.end(), [&](const Cell& cell) {
+      return cell.role == Column::Tick && tickOf(vocabulary, cell.tokens) == Tick::Yes;
+    });
+    row.frame.tentative = row.frame.tentative || (ticked && row.isCrossed(vocabulary));
     for (const Cell& cell : row.cells) {
       const bool verdict = cell.role == Column::Status || cell.role == Column::Tick;
       const std::vector<std::string> asides = valuesOf(cell.tokens, Cue::Aside);
       if (verdict && (!asides.empty() || vocabulary.lists("pending", spell(cell.tokens)))) {
         return asides.empty() ? "future" : asides.front();
       }
-      if (tickOf(vocabulary, cell.tokens) == Tick::No &&
+      if (!ticked && tickOf(vocabulary, cell.tokens) == Tick::No &&
           (cell.role == Column::Tick ||
            (cell.tokens[0].kind == TokenKind::Symbol && !row.has(Column::Direction))) &&
           !hasCue(row.cells[0].tokens, Cue::Chip) && !hasCue(row.cells[0].tokens, Cue::Dtype)) {
@@ -191,11 +219,23 @@ class TableReader {
     for (const Cell& cell : row.cells) {
       readLinks(reading_, row.frame, cell.links);
     }
+    if (isBuildOption(row)) {
+      row.frame.margin = row.frame.usage = false;
+    }
     if (!readChipRow(reading_, row) && !readKeyRow(reading_, row) && !readCastRow(reading_, row) &&
         !readFieldRow(reading_, row) && !readBufferRow(reading_, row) &&
         !readParameterRow(reading_, row) && !readValueRow(reading_, row)) {
       readCells(row);
     }
+  }
+
+  /// A macro with its default is part of the design, in whatever chapter it stands.
+  static bool isBuildOption(Row& row) {
+    const Cell* name = row.find({Column::Constant, Column::Name});
+    const Cell* value = row.find({Column::Default, Column::Value});
+    return row.frame.usage && name != nullptr && value != nullptr && name->tokens.size() == 1 &&
+           isUpperCaseName(name->tokens[0].text) && hasSubstring(name->tokens[0].text, "_") &&
+           (value->role == Column::Default || hasCue(value->tokens, Cue::Default));
   }
 
   /// Each cell that is left is prose, under its column's header and its row's first cell.
@@ -208,9 +248,8 @@ class TableReader {
                  frameUnder(reading_, {}, cell.tokens, Caption::LeadIn).apiLayer;
         });
     const bool scoped = !first.read && isBareScope(first.tokens);
-    const bool crossed = std::any_of(row.cells.begin(), row.cells.end(), [&](const Cell& cell) {
-      return tickOf(reading_.vocabulary(), cell.tokens) == Tick::No && cell.role == Column::Tick;
-    });
+    const bool crossed = row.isCrossed(reading_.vocabulary()) && !frame.tentative;
+    narrowToVersion(reading_, frame.scope, first.tokens);
     Frame under = frame;
     if (scoped) {
       narrowScope(under.scope, first.tokens);
@@ -262,6 +301,12 @@ class TableReader {
     }
     // "UB capacity | 192 KB" is one statement over two cells.
     std::vector<Token> tokens = cell.tokens;
+    // Under such a column a word may be a name, even with no backticks.
+    if ((cell.role == Column::Name || cell.role == Column::Field) && tokens.size() == 1 &&
+        tokens[0].isName() && tokens[0].cue == Cue::None && tokens[0].code == 0) {
+      tokens[0].code = 1;
+      frame.tentative = true;
+    }
     if (&cell == &first + 1 &&
         (hasCue(first.tokens, Cue::Total) || hasCue(first.tokens, Cue::Limit) ||
          hasCue(first.tokens, Cue::Metric) || hasCue(first.tokens, Cue::Key)) &&
@@ -292,7 +337,11 @@ class TableReader {
 }  // namespace
 
 void readTable(Reading& reading, const Frame& frame, const Grid& grid) {
-  TableReader(reading, frame, grid).run();
+  if (frame.denied && !grid.empty()) {
+    reading.setAside("unsupported", {grid.front().span.begin, grid.back().span.end});
+  } else {
+    TableReader(reading, frame, grid).run();
+  }
 }
 
 }  // namespace ascdrift::design

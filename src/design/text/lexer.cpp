@@ -132,6 +132,9 @@ class Lexer {
     const bool hash =
         text[0] == '#' && spaced_ && (text.size() == 1 || lettersAt(text.substr(1)) == 0);
     if (text.starts_with("//") || hash) {
+      if (startsLine_) {
+        passage_.comments.push_back({at_ + (hash ? 1 : 2), end_});
+      }
       at_ = end_;
       return true;
     }
@@ -217,13 +220,31 @@ class Lexer {
     if ((!breaks && !contains(kInlineTags, name)) || close == 0 || !shaped || argument) {
       return false;
     }
-    if (name == "img") {
-      passage_.links.push_back({.span = {at_, close + 1}, .picture = true});
+    if (name == "img" || name == "a") {
+      tagLink(name == "img", close);
     }
     at_ = close + 1;
     startsLine_ = startsLine_ || breaks;
     spaced_ = spaced_ || breaks;
     return true;
+  }
+
+  void tagLink(bool picture, std::size_t close) {
+    const std::string_view attribute = picture ? "src=" : "href=";
+    const std::size_t named = find(attribute, at_);
+    const std::size_t quote = named + attribute.size();
+    const bool quoted =
+        named != 0 && quote < close && (text_[quote] == '"' || text_[quote] == '\'');
+    const std::size_t end = quoted ? find(text_.substr(quote, 1), quote + 1) : 0;
+    if (end != 0 && end < close) {
+      linkEnd_ = picture ? linkEnd_ : find("</a>", close);
+      passage_.links.push_back({{quote + 1, end},
+                                std::string(text_.substr(quote + 1, end - quote - 1)),
+                                picture,
+                                picture ? Span{} : Span{close + 1, linkEnd_}});
+    } else if (picture) {
+      passage_.links.push_back({.span = {at_, close + 1}, .picture = true});
+    }
   }
 
   /// The end of the bracketed text that starts at `from`, on this line; 0 if there is none.
@@ -255,7 +276,10 @@ class Lexer {
     std::string_view target = trim(text_.substr(label + 2, close - label - 2));
     target = target.substr(0, std::min(target.find(" \""), target.find(" '")));
     const auto start = static_cast<std::size_t>(target.data() - text_.data());
-    passage_.links.push_back({{start, start + target.size()}, std::string(target), picture});
+    passage_.links.push_back({{start, start + target.size()},
+                              std::string(target),
+                              picture,
+                              picture ? Span{} : Span{at_ + 1, label}});
     if (picture) {
       at_ = close + 1;
     } else {

@@ -19,11 +19,13 @@ struct Link {
   Span span;
   std::string target;
   bool picture = false;
+  Span label;
 };
 
 struct Passage {
   std::vector<Token> tokens;
   std::vector<Link> links;
+  std::vector<Span> comments;  ///< Of code: those that have a line to themselves, less their marks.
 };
 
 /// Every token keeps its place in the source. That is why inline markup is read here: cmark-gfm

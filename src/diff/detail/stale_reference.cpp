@@ -1,187 +1,278 @@
 #include <algorithm>
 #include <map>
+#include <set>
+#include <string>
+#include <vector>
 
-#include "ascdrift/catalog/apis.h"
 #include "ascdrift/support/paths.h"
 #include "ascdrift/support/strings.h"
 #include "diff/context.h"
 #include "diff/names.h"
+#include "diff/references/code_names.h"
 #include "diff/references/files.h"
-#include "diff/values/definitions.h"
+#include "diff/references/texts.h"
 #include "diff/values/mentions.h"
 #include "diff/values/words.h"
 
 namespace ascdrift::diff::stale_reference {
 namespace {
 
+using graph::Claim;
 using graph::NameKind;
+
+/// A name that the code lacks, with what speaks for its having been the code's.
+struct Absence {
+  std::string name;
+  NameKind kind = NameKind::Unknown;
+  std::vector<const Claim*> claims;  ///< Those that are firm, or are in a group.
+  bool meant = false;                ///< The document leaves no doubt.
+  bool declared = false;             ///< A YAML design lists it.
+  bool accompanied = false;          ///< Nearly all the names given beside it are the code's.
+  bool owned = false;                ///< It is given as a member of a class of the code.
+  std::vector<std::string> relatives;
+  std::string successor;
+};
+
+struct Company {
+  std::set<std::string> present;
+  std::set<std::string> absent;
+
+  bool isSound() const {
+    constexpr std::size_t kPresentPerAbsent = 3;
+    return present.size() >= kPresentPerAbsent * absent.size();
+  }
+};
+
+bool isSmall(char letter) { return letter >= 'a' && letter <= 'z'; }
+
+/// A macro is not renamed to a variable, nor a variable to a class.
+bool isSpelledAlike(const std::string& left, const std::string& right) {
+  const auto style = [](const std::string& name) {
+    return std::pair(isSmall(name.front()), std::any_of(name.begin(), name.end(), isSmall));
+  };
+  return style(left) == style(right);
+}
 
 class NameCheck {
  public:
-  explicit NameCheck(Context& context) : context_(context), code_(context.code()) {
-    for (const graph::Declaration& declaration : code_.declarations) {
-      declared_.emplace(declaration.name, &declaration);
+  explicit NameCheck(Context& context) : context_(context), code_(context.code()), names_(context) {
+    for (const graph::TilingStruct& layout : code_.tilingStructs) {
+      for (const graph::TilingField& field : layout.fields) {
+        fields_.emplace(field.name, field.range);
+      }
+    }
+    for (const graph::Interface& declared : code_.interfaces) {
+      addParameters(declared.parameters);
+    }
+    for (const graph::Entry& entry : code_.entries) {
+      addParameters(entry.arguments);
+    }
+    for (const Claim& claim : context.spec().claims) {
+      if (claim.rule == "tiling-formula") {
+        notation_.insert(claim.subject);
+      }
     }
   }
 
-  void check(const graph::Claim& claim, NameKind kind) {
-    const std::string name(values::lastPart(claim.subject));
-    if (const graph::TilingField* field = fieldNamed(name)) {
-      return confirmAsField(claim, *field);
+  void add(const Claim& claim, const std::string& name, NameKind kind) {
+    if (confirm(claim, name, kind)) {
+      companies_[claim.group].present.insert(name);
+    } else if (!claim.tentative || claim.group != 0) {
+      Absence& absence = absences_[name];
+      absence.name = name;
+      absence.kind = absence.kind == NameKind::Function ? absence.kind : kind;
+      absence.claims.push_back(&claim);
+      companies_[claim.group].absent.insert(name);
     }
-    if (const SourceRange* place = placeOf(name)) {
-      return context_.confirm(claim, *place);
+  }
+
+  void judgeAbsences() {
+    for (auto& [name, absence] : absences_) {
+      if (references::isToolkitName(name)) {
+        std::for_each(absence.claims.begin(), absence.claims.end(),
+                      [&](const Claim* claim) { context_.dismiss(*claim); });
+      } else {
+        weigh(absence);
+        judge(absence);
+      }
     }
-    if (isLibraryName(name)) {
-      return context_.dismiss(claim);
+    // The names that are gone are one finding, which opens with the first of them.
+    std::stable_sort(drifts_.begin(), drifts_.end(), [](const Drift& left, const Drift& right) {
+      return left.claim->range < right.claim->range;
+    });
+    for (Drift& drift : drifts_) {
+      context_.report(std::move(drift));
     }
-    if (kind == NameKind::Unknown && claim.form != graph::Form::Yaml && isPartOfLongerName(name)) {
-      return context_.cannotVerify(
-          claim, {"it may be short for a longer name", "它可能是某个较长名字的简称"});
-    }
-    const auto& others = context_.shared<references::OtherTexts>();
-    const auto isStem = [&](const std::string& file) {
-      return paths::stem(file) == name || paths::hasPart(file, name);
-    };
-    if (const auto file = std::find_if(others.files().begin(), others.files().end(), isStem);
-        file != others.files().end() && kind == NameKind::Unknown) {
-      return context_.confirm(claim, atLine(*file, 1));
-    }
-    if (const std::string file = others.fileWith(name); !file.empty()) {
-      return context_.cannotVerify(claim,
-                                   bilingual("it is only in {}, which is not read as code",
-                                             "它只出现在 {} 中，而该文件未作为代码读取", file));
-    }
-    reportGone(claim, name, kind);
   }
 
  private:
-  const graph::TilingField* fieldNamed(const std::string& name) const {
-    for (const graph::TilingStruct& layout : code_.tilingStructs) {
-      for (const graph::TilingField& field : layout.fields) {
-        if (field.name == name && wordsOf(name).size() > 1) {
-          return &field;
-        }
+  void addParameters(const std::vector<graph::Parameter>& parameters) {
+    for (const graph::Parameter& parameter : parameters) {
+      if (parameter.name.size() > 1 && !hasSubstring(nameKey(parameter.name), "workspace") &&
+          !hasSubstring(nameKey(parameter.name), "tiling")) {
+        parameters_.emplace(nameKey(parameter.name), parameter.range);
       }
     }
-    return nullptr;
   }
 
-  /// The name is a tiling field's, so the statement belongs with the others about fields.
-  void confirmAsField(const graph::Claim& claim, const graph::TilingField& field) {
-    graph::Claim moved = claim;
-    moved.rule = "tiling-field";
+  /// The code shows what the name is, so the statement belongs with the others of that rule.
+  void confirmAs(const Claim& claim, std::string rule, const SourceRange& place) {
+    Claim moved = claim;
+    moved.rule = std::move(rule);
     context_.dismiss(claim);
-    context_.confirm(context_.derive(std::move(moved)), field.range);
+    context_.confirm(context_.derive(std::move(moved)), place);
   }
 
-  /// Prose says `LoadData3D` for its parameter struct, and `Set` for `SetFlag`.
-  bool isPartOfLongerName(const std::string& name) const {
-    const std::size_t words = wordsOf(name).size();
-    return words < 2 || ((words < 3 || name.find_first_of("0123456789") != std::string::npos) &&
-                         std::any_of(
-                             code_.identifiers.begin(), code_.identifiers.end(),
-                             [&](const auto& known) { return hasSubstring(known.first, name); }));
-  }
-
-  /// Whether the code has any of the name's words.
-  bool soundsFamiliar(const std::string& name) const {
-    const std::vector<std::string> words = wordsOf(name);
-    return std::any_of(code_.identifiers.begin(), code_.identifiers.end(), [&](const auto& known) {
-      const std::vector<std::string> own = wordsOf(known.first);
-      return std::find_first_of(own.begin(), own.end(), words.begin(), words.end()) != own.end();
-    });
-  }
-
-  /// The same words but one, in a name long enough for that to be no chance.
-  static bool isNearMiss(const std::string& name, const std::string& other) {
-    const std::vector<std::string> words = wordsOf(name);
-    const std::vector<std::string> others = wordsOf(other);
-    const auto shared = std::count_if(words.begin(), words.end(), [&](const std::string& word) {
-      return contains(others, word);
-    });
-    return words.size() >= 4 && others.size() == words.size() && shared + 1 == std::ssize(words);
-  }
-
-  const SourceRange* placeOf(const std::string& name) const {
-    if (const auto found = declared_.find(name); found != declared_.end()) {
-      return &found->second->range;
+  bool confirm(const Claim& claim, const std::string& name, NameKind kind) {
+    const bool variable = kind == NameKind::Variable || kind == NameKind::Unknown;
+    const auto parameter = parameters_.find(nameKey(name));
+    const auto field = fields_.find(name);
+    // Any code has a `count` or a `size` somewhere.
+    const bool distinct = kind != NameKind::Unknown || !claim.tentative;
+    const SourceRange* place = distinct ? names_.placeOf(name) : nullptr;
+    if (field != fields_.end() && name.size() > 1) {
+      confirmAs(claim, "tiling-field", field->second);
+    } else if (variable && parameter != parameters_.end() && claim.form != graph::Form::Yaml) {
+      confirmAs(claim, "registration", parameter->second);
+    } else if (place != nullptr) {
+      context_.confirm(claim, *place);
+    } else {
+      return false;
     }
-    if (const auto found = code_.identifiers.find(name); found != code_.identifiers.end()) {
-      return &found->second;
-    }
-    const auto& identifiers = context_.shared<values::Identifiers>();
-    // `blockIdx` is what everyone calls the result of `GetBlockIdx`.
-    for (const char* prefix : {"", "Get", "Set"}) {
-      if (const SourceRange* place = identifiers.find(prefix + name)) {
-        return place;
-      }
-    }
-    return nullptr;
+    return true;
   }
 
-  /// The toolkit's names, and those that it makes from the operator's.
-  static bool isLibraryName(const std::string& name) {
-    const std::vector<std::string> words = wordsOf(name);
-    return words.empty() || !catalog::apisNamed(name).empty() || name.starts_with("aclnn") ||
-           name.starts_with("aclrt") || contains(values::wordList("library.prefix"), words.front());
-  }
-
-  void reportGone(const graph::Claim& claim, const std::string& name, NameKind kind) {
+  void weigh(Absence& absence) {
+    for (const Claim* claim : absence.claims) {
+      const std::string owner = claim->subject.substr(0, claim->subject.rfind("::"));
+      absence.meant = absence.meant || !claim->tentative;
+      absence.declared = absence.declared || claim->form == graph::Form::Yaml;
+      absence.owned = absence.owned || names_.declarationOf(owner) != nullptr;
+      absence.accompanied =
+          absence.accompanied || (claim->group != 0 && companies_[claim->group].isSound());
+    }
+    absence.relatives = names_.relativesOf(absence.name);
     const auto& mentions = context_.shared<values::Mentions>();
     std::vector<std::string> candidates;
-    for (const auto& [other, declaration] : declared_) {
-      const bool sameKind = kind == NameKind::Unknown || declaration->kind == kind;
-      if (sameKind && !mentions.has(other)) {
+    for (const std::string& other : absence.relatives) {
+      if (names_.declarationOf(other) != nullptr && isSpelledAlike(other, absence.name) &&
+          !mentions.has(other)) {
         candidates.push_back(other);
       }
     }
+    absence.successor = likelyNewName(absence.name, candidates);
+  }
+
+  void judge(const Absence& absence) {
+    const bool variable = absence.kind == NameKind::Variable;
+    const bool nearMiss = references::isNearMiss(absence.name, absence.successor);
+    const bool inExcerpt = absence.claims.front()->form == graph::Form::Code;
+    if (!absence.meant && !nearMiss && !(absence.accompanied && (inExcerpt || !variable))) {
+      return;
+    }
+    const auto respelled = variable ? findName(absence.name, absence.relatives) : std::nullopt;
+    const SourceRange* place = respelled ? names_.placeOf(absence.relatives[*respelled]) : nullptr;
+    const Text doubt = place == nullptr ? doubtAbout(absence) : Text{};
+    for (const Claim* claim : absence.claims) {
+      if (place != nullptr && !absence.declared) {
+        context_.confirm(*claim, *place);
+      } else if (!doubt.en.empty()) {
+        context_.cannotVerify(*claim, doubt);
+      } else {
+        addDrift(*values::firm(context_, claim), absence);
+      }
+    }
+  }
+
+  /// Why the name may be in order though the code lacks it; empty if it is gone.
+  Text doubtAbout(const Absence& absence) {
+    const std::string& name = absence.name;
+    const auto& others = context_.shared<references::OtherTexts>();
+    const auto namesake =
+        std::find_if(others.files().begin(), others.files().end(), [&](const std::string& file) {
+          return sameName(paths::stem(file), name) || paths::hasPart(file, name);
+        });
+    if (namesake != others.files().end() && absence.kind != NameKind::Function) {
+      return bilingual("it is only the name of {}", "它只是 {} 的名字", *namesake);
+    }
+    if (const std::string file = others.fileWith(name); !file.empty()) {
+      return bilingual("it is only in {}, and not as a name of this operator's code",
+                       "它只出现在 {} 中，且不是本算子代码里的名字", file);
+    }
+    if (absence.declared) {
+      return {};
+    }
+    const auto extends = [&](const std::string& other) {
+      return references::isShortFor(name, other);
+    };
+    const bool extended = std::any_of(absence.relatives.begin(), absence.relatives.end(), extends);
+    // Nobody shortens the name of a function that is spelled in full words.
+    if (extended && (absence.kind != NameKind::Function || wordsOf(name).size() < 3 ||
+                     name.find_first_of("0123456789") != std::string::npos)) {
+      return {"it may be short for a longer name", "它可能是某个较长名字的简称"};
+    }
+    if (absence.kind == NameKind::Variable && notation_.contains(name)) {
+      return {"the document defines it by a formula", "它是文档用公式定义的记号"};
+    }
+    if (absence.owned || extended || !absence.successor.empty() || others.isInComment(name)) {
+      return {};
+    }
+    const graph::Gap* gap = context_.gapHiding(graph::GapArea::Everything, name);
+    if (gap != nullptr && (gap->kind == "missing-include" || code_.entries.empty())) {
+      return gap->reason;
+    }
+    if (absence.kind != NameKind::Function && absence.relatives.empty()) {
+      return {"it seems to be a name from elsewhere", "它似乎是本算子之外的名字"};
+    }
+    return {};
+  }
+
+  void addDrift(const Claim& claim, const Absence& absence) {
     Drift drift{.message = "missing-name",
                 .kind = result::FindingKind::Missing,
                 .claim = &claim,
-                .likelyName = likelyNewName(name, candidates),
+                .anchor = absence.name,
+                .likelyName = absence.successor,
                 .cause = "stale-names"};
-    if (!drift.likelyName.empty()) {
-      drift.code = declared_.at(drift.likelyName)->range;
+    if (const graph::Declaration* successor = names_.declarationOf(absence.successor)) {
+      drift.code = successor->range;
     }
-    const bool isOwn = !drift.likelyName.empty() || declared_.contains(claim.owner);
-    const graph::Gap* gap = context_.gapHiding(graph::GapArea::Everything, name);
-    if (gap != nullptr && gap->kind == "missing-include" && !isOwn) {
-      return context_.cannotVerify(claim, *gap);
+    if (matchNames(absence.name, absence.successor) != NameMatch::None &&
+        claim.range.end - claim.range.begin == absence.name.size()) {
+      drift.edits.push_back({claim.range, absence.successor});
     }
-    if (!isOwn && kind == NameKind::Unknown && claim.form != graph::Form::Yaml &&
-        !soundsFamiliar(name)) {
-      return context_.cannotVerify(
-          claim, {"it seems to be a name from elsewhere", "它似乎是本算子之外的名字"});
-    }
-    if (isNearMiss(name, drift.likelyName)) {
-      drift.claim = values::firm(context_, &claim);
-    }
-    if (matchNames(name, drift.likelyName) != NameMatch::None &&
-        claim.range.end - claim.range.begin == name.size()) {
-      drift.edits.push_back({claim.range, drift.likelyName});
-    }
-    context_.report(std::move(drift));
+    drifts_.push_back(std::move(drift));
   }
 
   Context& context_;
   const graph::KernelGraph& code_;
-  std::map<std::string, const graph::Declaration*> declared_;
+  references::CodeNames names_;
+  std::map<std::string, SourceRange> fields_;
+  std::map<std::string, SourceRange> parameters_;  ///< By `nameKey`.
+  std::set<std::string> notation_;
+  std::map<std::uint32_t, Company> companies_;
+  std::map<std::string, Absence> absences_;
+  std::vector<Drift> drifts_;
 };
 
 }  // namespace
 
 void check(Context& context) {
+  const std::vector<const Claim*> claims = context.claims("stale-reference");
+  if (claims.empty()) {
+    return;
+  }
   NameCheck names(context);
-  for (const graph::Claim* claim : context.claims("stale-reference")) {
+  for (const Claim* claim : claims) {
     const auto* reference = std::get_if<graph::Reference>(&claim->detail);
     const NameKind kind = reference != nullptr ? reference->kind : NameKind::Unknown;
     if (kind == NameKind::File) {
       references::checkFileReference(context, *claim, reference->name);
-    } else {
-      names.check(*claim, kind);
+    } else if (const std::string name(values::lastPart(claim->subject)); !name.empty()) {
+      names.add(*claim, name, kind);
     }
   }
+  names.judgeAbsences();
 }
 
 }  // namespace ascdrift::diff::stale_reference

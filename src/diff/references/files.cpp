@@ -5,6 +5,8 @@
 #include "ascdrift/support/paths.h"
 #include "ascdrift/support/strings.h"
 #include "diff/names.h"
+#include "diff/references/texts.h"
+#include "diff/values/mentions.h"
 #include "diff/values/words.h"
 
 namespace ascdrift::diff::references {
@@ -12,7 +14,12 @@ namespace {
 
 using project::FileKind;
 
-constexpr std::size_t kMostOtherTextBytes = std::size_t{8} << 20;
+/// One letter more, less or other, in a name long enough for that to be no chance.
+bool isSlipOf(std::string_view stem, std::string_view written) {
+  constexpr std::size_t kLeastLetters = 12;
+  return written.size() >= kLeastLetters && stem.size() != written.size() &&
+         editDistance(stem, written) == 1;
+}
 
 bool isOutsideRoot(std::string_view path) {
   return path.starts_with("/") || path.starts_with("..");
@@ -58,8 +65,7 @@ class FileReference {
     const bool canResolve =
         !isOutsideRoot(folder_) && !isOutsideRoot(paths::join(folder_, written_));
     const std::string moved = namesakeInOperator();
-    const bool isLink = written_.starts_with("../") || (isRelative_ && isWrittenAsLink());
-    if (isLink && canResolve) {
+    if (isRelative_ && canResolve) {
       return reportBrokenLink(moved);
     }
     if (const std::string found = inOperatorBySuffix(); !found.empty()) {
@@ -68,16 +74,20 @@ class FileReference {
     if (!moved.empty() && !isRelative_) {
       return judgeMoved(moved);
     }
+    if (const std::string other = readWithOtherExtension(); !other.empty()) {
+      return reportMissing(other);
+    }
     if (const std::string found = inRepository(); !found.empty()) {
       // Another operator's file is no statement about this one.
       const bool isUsed = contains(context_.code().files, found);
       return isUsed ? context_.confirm(claim_, atLine(found, 1)) : context_.dismiss(claim_);
     }
-    if (isRelative_ || !isOfThisOperator()) {
+    const std::string similar = lookalike();
+    if (isRelative_ || (similar.empty() && !isOfThisOperator())) {
       return context_.cannotVerify(
           claim_, {"the file may lie outside the repository", "该文件可能位于仓库之外"});
     }
-    reportMissing();
+    reportMissing(similar);
   }
 
  private:
@@ -87,11 +97,8 @@ class FileReference {
 
   const std::vector<std::string>& ownFiles() const { return context_.shared<OtherTexts>().files(); }
 
-  bool isListed() const {
-    return claim_.form == graph::Form::Diagram || claim_.form == graph::Form::Code;
-  }
-
-  bool isWrittenAsLink() const { return hasSubstring(claim_.quote, "](") || claim_.quote.empty(); }
+  /// In a listing of the operator's own files, which a namesake elsewhere does not meet.
+  bool isListed() const { return claim_.closed || claim_.form == graph::Form::Yaml; }
 
   /// From the document, the operator, the folder above it or the root.
   std::string asWritten() const {
@@ -114,7 +121,9 @@ class FileReference {
 
   bool isProduct() const {
     const std::vector<std::string>& folders = values::wordList("product.folder");
-    return contains(values::wordList("product.extension"), paths::extension(path_)) ||
+    const bool apiHeader =
+        paths::baseName(path_).starts_with("aclnn_") && !isListed() && !isRelative_;
+    return apiHeader || contains(values::wordList("product.extension"), paths::extension(path_)) ||
            std::any_of(folders.begin(), folders.end(),
                        [&](const std::string& folder) { return paths::hasPart(path_, folder); });
   }
@@ -148,7 +157,6 @@ class FileReference {
       }
     }
     std::string suffix = path_;
-    // A bare name in a listing of the operator's folder is not met by a namesake elsewhere.
     if (isListed()) {
       return "";
     }
@@ -169,7 +177,7 @@ class FileReference {
   bool isOfThisOperator() const {
     const project::Operator& op = context_.inputs().op;
     const std::string first = path_.substr(0, path_.find('/'));
-    if (claim_.form == graph::Form::Diagram || claim_.form == graph::Form::Yaml) {
+    if (isListed()) {
       return true;
     }
     if (first != path_) {
@@ -215,33 +223,66 @@ class FileReference {
     context_.report(std::move(drift));
   }
 
-  void reportMissing() {
-    std::vector<std::string> candidates;
+  /// The operator's files of the same extension that no document names.
+  std::vector<std::string> unnamedFiles() const {
+    const auto& mentions = context_.shared<values::Mentions>();
+    std::vector<std::string> names;
     for (const std::string& file : ownFiles()) {
-      if (paths::extension(file) == paths::extension(path_) && !isNamedInDocument(file)) {
-        candidates.emplace_back(paths::baseName(file));
+      if (paths::extension(file) == paths::extension(path_) && !mentions.has(paths::stem(file))) {
+        names.emplace_back(paths::baseName(file));
       }
     }
+    return names;
+  }
+
+  /// The name of a file of the code that went from `.cpp` to `.asc`, or from `.h` to `.hpp`.
+  std::string readWithOtherExtension() const {
+    std::string found;
+    for (const std::string& file : context_.code().files) {
+      if (paths::baseName(file) == paths::baseName(path_)) {
+        return "";
+      }
+      for (const char* list : {"unit.extension", "header.extension"}) {
+        const std::vector<std::string>& extensions = values::wordList(list);
+        if (paths::stem(file) == paths::stem(path_) &&
+            contains(extensions, paths::extension(file)) &&
+            contains(extensions, paths::extension(path_)) && !isRelative_ &&
+            (!hasSubstring(path_, "/") || paths::parent(file).ends_with(paths::parent(path_)))) {
+          found = paths::baseName(file);
+        }
+      }
+    }
+    return found;
+  }
+
+  /// The name of the operator's file that this one misspells; empty if there is none.
+  std::string lookalike() const {
+    for (const std::string& file : ownFiles()) {
+      if (paths::extension(file) == paths::extension(path_) &&
+          isSlipOf(paths::stem(file), paths::stem(path_))) {
+        return std::string(paths::baseName(file));
+      }
+    }
+    return "";
+  }
+
+  void reportMissing(const std::string& lookalike) {
+    const std::vector<std::string> candidates = unnamedFiles();
     Drift drift = missing("missing-file");
-    drift.likelyName = likelyNewName(paths::baseName(path_), candidates);
+    drift.likelyName =
+        lookalike.empty() ? likelyNewName(paths::baseName(path_), candidates) : lookalike;
     const bool spansName = claim_.range.end - claim_.range.begin == paths::baseName(path_).size();
-    if (!drift.likelyName.empty() && candidates.size() == 1 && spansName) {
+    if (!drift.likelyName.empty() && (candidates.size() == 1 || !lookalike.empty()) && spansName) {
       drift.edits.push_back({claim_.range, drift.likelyName});
     }
     context_.report(std::move(drift));
-  }
-
-  bool isNamedInDocument(const std::string& file) const {
-    const auto& claims = context_.spec().claims;
-    return std::any_of(claims.begin(), claims.end(), [&](const graph::Claim& claim) {
-      return claim.subject == paths::baseName(file);
-    });
   }
 
   Drift missing(std::string message) const {
     return {.message = std::move(message),
             .kind = result::FindingKind::Missing,
             .claim = &claim_,
+            .anchor = std::string(paths::baseName(path_)),
             .expected = written_,
             .cause = "stale-files"};
   }
@@ -259,34 +300,6 @@ class FileReference {
 
 void checkFileReference(Context& context, const graph::Claim& claim, const std::string& written) {
   FileReference(context, claim, written).check();
-}
-
-OtherTexts::OtherTexts(const Context& context)
-    : files_(context.inputs().files.filesUnder(context.inputs().op.path)) {
-  std::size_t bytes = 0;
-  for (const std::string& file : files_) {
-    if (bytes > kMostOtherTextBytes || contains(context.code().files, file) ||
-        !contains(values::wordList("script.extension"), paths::extension(file)) ||
-        contains(context.inputs().op.documents, file)) {
-      continue;
-    }
-    if (auto text = context.inputs().files.text(file)) {
-      bytes += text->size();
-      texts_.push_back({file, std::move(*text)});
-    }
-  }
-}
-
-std::string OtherTexts::fileWith(std::string_view word) const {
-  for (const auto& [path, text] : texts_) {
-    for (std::size_t at = text.find(word); at != std::string::npos; at = text.find(word, at + 1)) {
-      const bool starts = at == 0 || !isIdentifierChar(text[at - 1]) || text[at - 1] == 'D';
-      if (starts && !isIdentifierChar(text[at + word.size()])) {
-        return path;
-      }
-    }
-  }
-  return "";
 }
 
 }  // namespace ascdrift::diff::references

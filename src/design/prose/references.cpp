@@ -1,0 +1,223 @@
+#include "design/prose/references.h"
+
+#include <algorithm>
+#include <string>
+
+#include "ascdrift/support/encoding.h"
+#include "ascdrift/support/paths.h"
+#include "ascdrift/support/strings.h"
+#include "design/text/spelling.h"
+
+namespace ascdrift::design {
+namespace {
+
+using graph::NameKind;
+
+/// Two words in lower case are as often a term of the author's: `flashDecoding`.
+constexpr std::size_t kWordsOfSureVariable = 3;
+
+/// In `ratio (65%)` the brackets hold a remark.
+bool isCall(const Mention& mention) {
+  return mention.called &&
+         (mention.arguments.empty() || tokenAt(mention.arguments[0], 0).kind != TokenKind::Number ||
+          startsUpperCase(mention.name->text));
+}
+
+/// A name inside a formula or among a call's arguments may be the author's own notation.
+bool isOperand(const Sentence& sentence, std::size_t index) {
+  const Token& token = sentence.at(index);
+  const auto computes = [&](const Token& beside) {
+    return beside.code == token.code &&
+           (beside.isAny({"=", "+", "-", "*", "×", "%", "==", "<=", ">=", "["}) ||
+            (beside.is("(") && token.code != 0));
+  };
+  const Token& before = sentence.at(index - 1);
+  const Token& after = sentence.at(index + 1);
+  return computes(before) || (computes(after) && !after.is("[")) ||
+         (token.code != 0 && before.code == token.code && before.isAny({",", "/"}) &&
+          after.isAny({")", "]", ","}));
+}
+
+/// "evenQue/Odd" is one name and part of another; `P × V → Out` is notation.
+bool isAbbreviated(const Sentence& sentence, std::size_t index) {
+  const Token& token = sentence.at(index);
+  const bool second = sentence.at(index - 1).is("/");
+  const Token& left = second ? sentence.at(index - 2) : token;
+  const Token& right = second ? token : sentence.at(index + 2);
+  const bool slashed = (second || sentence.at(index + 1).is("/")) && left.code == right.code &&
+                       !startsUpperCase(left.text) && startsUpperCase(right.text);
+  return slashed ||
+         (token.code != 0 &&
+          std::any_of(sentence.tokens().begin(), sentence.tokens().end(), [&](const Token& t) {
+            return t.code == token.code && t.isAny({"×", "→", "@", "·"});
+          }));
+}
+
+/// Whether the name may well be a symbol, a general term or another program's.
+bool isInPassing(const Sentence& sentence, std::size_t index, NameKind kind) {
+  const Token& token = sentence.at(index);
+  const Reading& reading = sentence.reading();
+  // Formulas and constraints have their own notation, and other operators are named like classes.
+  const bool notation =
+      sentence.frame().topics.hasAny({Topic::Math, Topic::Parameters, Topic::Inputs, Topic::Outputs,
+                                      Topic::Attributes, Topic::Dtypes, Topic::ApiLayer});
+  return notation || kind == NameKind::Unknown || token.linked ||
+         sentence.mood(index) == Mood::Hedged || reading.titleWords.contains(token.text) ||
+         reading.vocabulary().lists("concept", token.text) || isAbbreviated(sentence, index) ||
+         (kind == NameKind::Variable && !sentence.about(Topic::Fields) &&
+          isOperand(sentence, index));
+}
+
+/// "the function `Fold`", "Fold函数", "Tiling class: Fold".
+bool isCalledCode(const Sentence& sentence, std::size_t index, const Mention& mention) {
+  const Tokens label = sentence.label();
+  return sentence.at(sentence.before(index)).cue == Cue::CodeWord ||
+         sentence.at(sentence.after(mention.end - 1)).cue == Cue::CodeWord ||
+         (index > label.size() &&
+          hasCue(label.last(std::min<std::size_t>(label.size(), 2)), Cue::CodeWord));
+}
+
+Surety suretyOf(const Sentence& sentence, std::size_t index, const Mention& mention) {
+  const Token& token = sentence.at(index);
+  const NameKind kind = kindOfName(sentence.reading().vocabulary(), token.text, isCall(mention));
+  if (isInPassing(sentence, index, kind)) {
+    return Surety::Passing;
+  }
+  const bool marked = token.code != 0;
+  const std::size_t words = partsOfName(token.text).size();
+  const bool snake =
+      !isUpperCaseName(token.text) && hasSubstring(token.text, "_") && !token.text.ends_with('_');
+  bool meant = isCalledCode(sentence, index, mention) && (marked || words > 1);
+  if (kind == NameKind::Variable) {
+    const bool gloss = sentence.at(index - 1).is("(") && sentence.at(index + 1).is(")");
+    const bool planned = sentence.about(Topic::Tiling) || hasCue(sentence.tokens(), Cue::Field) ||
+                         (marked && sentence.about(Topic::Keys));
+    meant = meant ||
+            (!snake && ((planned && !gloss) ||
+                        (marked && (words >= kWordsOfSureVariable || token.text.ends_with('_')))));
+  } else if (kind == NameKind::Function && !marked) {
+    meant = meant || (startsUpperCase(token.text) && !mention.called);
+  } else {
+    meant = meant || (marked && (words > 1 || mention.called) &&
+                      (!snake || (isCall(mention) && !startsUpperCase(token.text))));
+  }
+  // A name that is being defined is checked with its definition.
+  const bool weakened = sentence.at(index + 1).is("=") || sentence.mood(index) == Mood::Condition;
+  return meant && !weakened ? Surety::Meant : meant || marked ? Surety::Written : Surety::Passing;
+}
+
+std::string withoutPercentEscapes(std::string_view target) {
+  std::string plain;
+  for (std::size_t at = 0; at < target.size(); ++at) {
+    const auto byte = target[at] == '%' && at + 2 < target.size()
+                          ? parseInteger("0x" + std::string(target.substr(at + 1, 2)))
+                          : std::nullopt;
+    const bool escaped = byte.value_or(0) >= ' ';
+    plain += escaped ? static_cast<char>(byte.value_or(0)) : target[at];
+    at += escaped ? 2 : 0;
+  }
+  return plain;
+}
+
+void claimFile(Reading& reading, const Frame& frame, std::string_view path,
+               std::string_view subject, Span where) {
+  const std::string_view name = paths::baseName(subject);
+  const Vocabulary& vocabulary = reading.vocabulary();
+  const std::vector<std::string_view> parts = split(path, '/');
+  const bool made = vocabulary.lists("made", paths::extension(name)) ||
+                    std::any_of(parts.begin(), parts.end(), [&](std::string_view part) {
+                      return vocabulary.lists("made", part);
+                    });
+  if (made || name.empty() || name.starts_with('.') || name.starts_with('_') ||
+      path.starts_with('/') || path.find_first_of("*${}%") != std::string_view::npos ||
+      hasSubstring(toLower(path), "xxx")) {
+    return;
+  }
+  graph::Claim& claim = reading.claim(frame, "stale-reference", subject, where);
+  claim.tentative = frame.tentative;
+  claim.closed = frame.topics.has(Topic::Files) && !frame.margin;
+  claim.scope = {};
+  claim.detail = graph::Reference{std::string(path), claim.range, NameKind::File};
+}
+
+std::string_view withoutClosingSlash(std::string_view path) {
+  return path.substr(0, path.size() - (path.ends_with('/') ? 1 : 0));
+}
+
+/// The text of a link may keep a file's old name after the link was mended.
+void claimLinkLabel(Reading& reading, Frame frame, const Link& link, std::string_view target) {
+  const std::vector<Token> label = lex(reading.source(), link.label, Syntax::Markdown).tokens;
+  if (label.size() == 1 && label[0].kind == TokenKind::Path && !label[0].text.ends_with('/') &&
+      !equalsIgnoringCase(paths::baseName(label[0].text), paths::baseName(target)) &&
+      paths::extension(target) != ".md") {
+    frame.topics = {};
+    claimPath(reading, frame, label[0].text, label[0].span);
+  }
+}
+
+}  // namespace
+
+NameKind kindOfName(const Vocabulary& vocabulary, std::string_view name, bool called) {
+  const std::vector<std::string> parts = partsOfName(name);
+  if (parts.empty() || (parts.size() == 1 && !startsUpperCase(name))) {
+    return NameKind::Unknown;
+  }
+  if (isUpperCaseName(name) || (parts[0] == "k" && parts.size() > 2 && !hasSubstring(name, "_"))) {
+    return NameKind::Macro;
+  }
+  const bool acts = startsUpperCase(name) && parts.size() > 1 && !hasSubstring(name, "_") &&
+                    vocabulary.lists("action-part", parts[0]);
+  if (called || acts) {
+    return NameKind::Function;
+  }
+  return startsUpperCase(name) && !hasSubstring(name, "_") ? NameKind::Class : NameKind::Variable;
+}
+
+graph::Claim& claimReference(Reading& reading, const Frame& frame, const Mention& mention,
+                             Surety surety) {
+  const Token& name = *mention.name;
+  const bool member = mention.receiver.empty() && !mention.qualifier.empty();
+  graph::Claim& claim =
+      reading.claim(frame, "stale-reference",
+                    member ? mention.qualifier + "::" + name.text : name.text, name.span);
+  claim.group = claim.tentative || surety == Surety::Passing ? 0 : frame.section;
+  claim.tentative = claim.tentative || surety != Surety::Meant;
+  claim.detail = graph::Reference{name.text, claim.range,
+                                  kindOfName(reading.vocabulary(), name.text, isCall(mention))};
+  return claim;
+}
+
+void claimReference(const Sentence& sentence, std::size_t index, const Mention& mention) {
+  claimReference(sentence.reading(), sentence.frame(), mention, suretyOf(sentence, index, mention));
+}
+
+void claimPath(Reading& reading, const Frame& frame, std::string_view path, Span where) {
+  // A tree spells only the last part of each path.
+  const std::string_view whole = withoutClosingSlash(path);
+  const bool drawn = frame.form == graph::Form::Diagram && frame.topics.has(Topic::Files);
+  claimFile(reading, frame, path.substr(path.starts_with("./") ? 2 : 0),
+            drawn ? paths::baseName(whole) : whole, where);
+}
+
+void readLinks(Reading& reading, const Frame& frame, const std::vector<Link>& links) {
+  // A link is meant to lead somewhere, whatever the text around it is about.
+  Frame firm = frame;
+  firm.tentative = false;
+  for (const Link& link : links) {
+    const Span span{link.span.begin, link.span.begin + std::min(link.target.find_first_of("#?"),
+                                                                link.target.size())};
+    if (link.picture && frame.aside.empty() && !frame.usage) {
+      reading.setAside("picture", link.span);
+    }
+    // A file's name keeps its full-width brackets.
+    const std::string target = validUtf8(withoutPercentEscapes(reading.source().original(span)));
+    if (target.find_first_of("./") != std::string::npos && !hasSubstring(target, ":")) {
+      const bool relative = target.starts_with('.') || target.starts_with('/');
+      claimFile(reading, firm, relative ? target : "./" + target,
+                paths::baseName(withoutClosingSlash(target)), span);
+      claimLinkLabel(reading, frame, link, target);
+    }
+  }
+}
+
+}  // namespace ascdrift::design

@@ -1,0 +1,98 @@
+#include "diff/references/code_names.h"
+
+#include <algorithm>
+
+#include "ascdrift/support/strings.h"
+#include "diff/names.h"
+
+namespace ascdrift::diff::references {
+
+CodeNames::CodeNames(const Context& context) : code_(context.code()) {
+  for (const graph::Declaration& declaration : code_.declarations) {
+    declared_.emplace(declaration.name, &declaration);
+  }
+  for (const auto& [name, place] : code_.identifiers) {
+    byKey_.emplace(nameKey(name), &name);
+    std::vector<std::string> words = wordsOf(name);
+    sortUnique(words);
+    for (const std::string& word : words) {
+      byWord_[word].push_back(&name);
+    }
+  }
+}
+
+const graph::Declaration* CodeNames::declarationOf(const std::string& name) const {
+  const auto found = declared_.find(name);
+  return found == declared_.end() ? nullptr : found->second;
+}
+
+const SourceRange* CodeNames::placeOf(const std::string& name) const {
+  if (const graph::Declaration* declaration = declarationOf(name)) {
+    return &declaration->range;
+  }
+  if (const auto found = code_.identifiers.find(name); found != code_.identifiers.end()) {
+    return &found->second;
+  }
+  // `blockIdx` is what everyone calls the result of `GetBlockIdx`.
+  for (const std::string prefix : {"", "get", "set"}) {
+    const auto [first, last] = byKey_.equal_range(prefix + nameKey(name));
+    // An object `copyTile` may have outlived its class `CopyTile`.
+    const auto found = std::find_if(first, last, [&](const auto& entry) {
+      return *entry.second != toLower(name.substr(0, 1)) + name.substr(1);
+    });
+    if (found != last) {
+      return &code_.identifiers.at(*found->second);
+    }
+  }
+  return nullptr;
+}
+
+std::vector<std::string> CodeNames::relativesOf(std::string_view name) const {
+  std::vector<std::string> words = wordsOf(name);
+  sortUnique(words);
+  std::map<std::string_view, std::size_t> shared;
+  for (const std::string& word : words) {
+    if (const auto found = byWord_.find(word); found != byWord_.end()) {
+      for (const std::string* other : found->second) {
+        ++shared[*other];
+      }
+    }
+  }
+  std::vector<std::string> relatives;
+  for (const auto& [other, count] : shared) {
+    if (count >= std::max<std::size_t>(words.size() / 2, 1)) {
+      relatives.emplace_back(other);
+    }
+  }
+  return relatives;
+}
+
+bool isShortFor(std::string_view name, std::string_view longer) {
+  // Digits run on into the next word: `LoadData3D` is short for `LoadData3DParams`.
+  const std::vector<std::string> words = wordsOf(longer);
+  const std::string key = nameKey(name);
+  std::string rest;
+  for (auto word = words.rbegin(); word != words.rend(); ++word) {
+    rest.insert(0, *word);
+    if (rest.starts_with(key)) {
+      return nameKey(longer) != key;
+    }
+  }
+  return false;
+}
+
+bool isNearMiss(std::string_view name, std::string_view other) {
+  constexpr std::size_t kLeastWords = 4;
+  constexpr std::size_t kLettersPerSlip = 5;
+  const std::vector<std::string> words = wordsOf(name);
+  const std::vector<std::string> others = wordsOf(other);
+  const auto shared = std::count_if(
+      words.begin(), words.end(), [&](const std::string& word) { return contains(others, word); });
+  const std::size_t longer = std::max(words.size(), others.size());
+  const std::string key = nameKey(name);
+  return (longer >= kLeastWords && static_cast<std::size_t>(shared) + 1 >= longer) ||
+         (words.size() > 2 && key.size() >= 2 * kLettersPerSlip &&
+          editDistance(key, nameKey(other)) <= 2);
+}
+
+}  // namespace ascdrift::diff::references

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "diff/context.h"
+
+namespace ascdrift::diff::references {
+
+/// The names of the code, to be asked about a name that a document gives.
+class CodeNames {
+ public:
+  explicit CodeNames(const Context& context);
+
+  /// Where the code has the name, but for underscores and inner capitals; null if it has none.
+  const SourceRange* placeOf(const std::string& name) const;
+  const graph::Declaration* declarationOf(const std::string& name) const;
+  /// The identifiers that share at least half of the name's words.
+  std::vector<std::string> relativesOf(std::string_view name) const;
+
+ private:
+  const graph::KernelGraph& code_;
+  std::map<std::string, const graph::Declaration*> declared_;
+  std::multimap<std::string, const std::string*> byKey_;
+  std::map<std::string, std::vector<const std::string*>> byWord_;
+};
+
+/// Whether `longer` has all the words of `name` in a row: `S_READY` for `FLAG_S_READY`.
+bool isShortFor(std::string_view name, std::string_view longer);
+
+/// The same but for a word or a few letters, in a name long enough for that to be no chance.
+bool isNearMiss(std::string_view name, std::string_view other);
+
+}  // namespace ascdrift::diff::references
