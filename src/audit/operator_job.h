@@ -25,9 +25,8 @@ class OperatorJob {
   /// The result for an operator whose worker gave none.
   Audited failed(const Text& cause) const;
 
-  graph::SpecGraph readDesign(const project::FileSource& files) const;
-
  private:
+  graph::SpecGraph readDesign(const project::FileSource& files) const;
   std::string packedGraph(Recorder& files) const;
 
   const Workspace& workspace_;

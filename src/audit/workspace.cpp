@@ -185,9 +185,4 @@ graph::KernelGraph Workspace::kernelGraph(const project::Operator& op) const {
   return code;
 }
 
-graph::SpecGraph Workspace::specGraph(const project::Operator& op) const {
-  const Recorder tree(*files_);
-  return OperatorJob(*this, op, tree).readDesign(*files_);
-}
-
 }  // namespace ascdrift::audit

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 #include <set>
+#include <utility>
 
 #include "ascdrift/graph/queries.h"
 #include "ascdrift/report/markup.h"
@@ -38,33 +39,66 @@ void addArrow(Picture& picture, const Picture::Place& from, const Picture::Place
   }
 }
 
-Picture::Place placeOf(const graph::Entry& entry, const graph::Operand& operand, bool byTier) {
+/// Several where the kernel takes turns between buffers.
+std::vector<Picture::Place> placesOf(const graph::Entry& entry, const graph::Operand& operand,
+                                     bool byTier) {
   const Tier tier = graph::tierOf(entry, operand);
+  if (tier == Tier::Unknown) {
+    return {};
+  }
+  const std::string tierName(catalog::nameOf(tier));
   if (tier == Tier::Register || (byTier && tier != Tier::GM)) {
-    return {std::string(catalog::nameOf(tier)), tier};
+    return {{tierName, tier}};
   }
-  const std::vector<graph::BufferId> buffers = graph::buffersOf(entry, operand);
-  if (buffers.empty()) {
-    return {operand.name.empty() ? std::string(catalog::nameOf(tier)) : operand.name, tier};
+  std::vector<Picture::Place> places;
+  for (const graph::BufferId id : graph::buffersOf(entry, operand)) {
+    const graph::Buffer& buffer = entry.buffers[id];
+    addOnce(places, {buffer.parameter.empty() ? buffer.name : buffer.parameter, tier});
   }
-  const graph::Buffer& buffer = entry.buffers[buffers.front()];
-  return {buffer.parameter.empty() ? buffer.name : buffer.parameter, tier};
+  if (places.empty()) {
+    places.push_back({operand.name.empty() ? tierName : operand.name, tier});
+  }
+  return places;
+}
+
+/// Ping goes to ping and pong to pong; otherwise each goes to each.
+void addArrows(Picture& picture, const std::vector<Picture::Place>& from,
+               const std::vector<Picture::Place>& to, const std::string& api) {
+  for (std::size_t i = 0; i < from.size(); ++i) {
+    for (std::size_t j = 0; j < to.size(); ++j) {
+      if (i == j || from.size() != to.size()) {
+        addArrow(picture, from[i], to[j], api);
+      }
+    }
+  }
+}
+
+/// Without these, a kernel that works on single elements would fall into pieces.
+void drawAccess(Picture& picture, const graph::Entry& entry, const graph::Operation& operation,
+                bool byTier) {
+  if ((operation.api != "GetValue" && operation.api != "SetValue") || operation.operands.empty()) {
+    return;
+  }
+  const std::vector<Picture::Place> scalar = {{"scalar", Tier::Register}};
+  const std::vector<Picture::Place> memory = placesOf(entry, operation.operands.front(), byTier);
+  const bool loads = operation.api == "GetValue";
+  addArrows(picture, loads ? memory : scalar, loads ? scalar : memory, operation.api);
 }
 
 Picture drawEntry(const graph::Entry& entry, bool byTier) {
   Picture picture{.title = entry.name};
   graph::forEachDistinctOperation(
       entry.body, [&](const auto&, const graph::Operation& operation, const auto&) {
-        if (!isWork(operation) || (!byTier && picture.arrows.size() > kMostArrows)) {
+        if (!byTier && picture.arrows.size() > kMostArrows) {
           return;
+        }
+        if (!isWork(operation)) {
+          return drawAccess(picture, entry, operation, byTier);
         }
         for (const graph::Operand* source : graph::reads(operation)) {
           for (const graph::Operand* target : graph::writes(operation)) {
-            const Picture::Place from = placeOf(entry, *source, byTier);
-            const Picture::Place to = placeOf(entry, *target, byTier);
-            if (from.tier != Tier::Unknown && to.tier != Tier::Unknown) {
-              addArrow(picture, from, to, operation.api);
-            }
+            addArrows(picture, placesOf(entry, *source, byTier), placesOf(entry, *target, byTier),
+                      operation.api);
           }
         }
       });
@@ -72,21 +106,34 @@ Picture drawEntry(const graph::Entry& entry, bool byTier) {
 }
 
 /// Neither language has an escape that every renderer knows, so what could end a label goes.
-std::string quotedLabel(std::string_view text) {
+std::string plainLabel(std::string_view text) {
   std::string label = report::oneLine(text);
   std::erase_if(label, [](char character) {
     return std::string_view("\"\\<>`&#|").find(character) != std::string_view::npos;
   });
-  return '"' + label + '"';
+  return label;
 }
 
-std::string labelOf(const Picture::Arrow& arrow) {
+std::string quotedLabel(std::string_view text) { return '"' + plainLabel(text) + '"'; }
+
+std::string callsOf(const Picture::Arrow& arrow) {
   std::vector<std::string> apis = arrow.apis;
   if (apis.size() > kMostApisOnAnArrow) {
     apis.resize(kMostApisOnAnArrow);
     apis.emplace_back("…");
   }
-  return quotedLabel(join(apis, ", "));
+  return plainLabel(join(apis, ", "));
+}
+
+/// Work in place stands under the name, where a loop would cross other arrows.
+std::string dotNode(const Picture& picture, std::size_t place) {
+  std::string label = plainLabel(picture.places[place].name);
+  for (const Picture::Arrow& arrow : picture.arrows) {
+    if (arrow.from == place && arrow.to == place && !arrow.apis.empty()) {
+      label += "\\n(" + callsOf(arrow) + ")";
+    }
+  }
+  return fmt::format("    n{} [label=\"{}\"]\n", place, label);
 }
 
 std::map<Tier, std::vector<std::size_t>> placesByTier(const Picture& picture) {
@@ -140,21 +187,28 @@ std::vector<Picture> picturesOf(const graph::SpecGraph& spec) {
 
 std::string toDot(const Picture& picture) {
   std::string dot = fmt::format(
-      "digraph {{\n  graph [label={} labelloc=t rankdir=LR fontname=sans]\n"
+      "digraph {{\n  graph [label={} labelloc=t rankdir=LR newrank=true fontname=sans]\n"
       "  node [shape=box style=\"rounded,filled\" fillcolor=white fontname=sans]\n"
       "  edge [fontname=sans fontsize=11]\n",
       quotedLabel(picture.title));
-  for (const auto& [tier, places] : placesByTier(picture)) {
+  // What is written to GM is a group of its own, so that data runs from left to right.
+  std::map<std::pair<Tier, bool>, std::string> groups;
+  for (std::size_t place = 0; place < picture.places.size(); ++place) {
+    const Tier tier = picture.places[place].tier;
+    const bool result =
+        tier == Tier::GM && std::ranges::count(picture.arrows, place, &Picture::Arrow::to) > 0;
+    groups[{tier, result}] += dotNode(picture, place);
+  }
+  for (const auto& [group, nodes] : groups) {
     dot += fmt::format(
-        "  subgraph cluster_{0} {{\n    graph [label={0} style=filled color=\"#e8edf4\"]\n",
-        catalog::nameOf(tier));
-    for (const std::size_t place : places) {
-      dot += fmt::format("    n{} [label={}]\n", place, quotedLabel(picture.places[place].name));
-    }
-    dot += "  }\n";
+        "  subgraph cluster_{0}{1} {{\n    graph [label={0} style=filled color=\"#e8edf4\"]\n{2}  "
+        "}}\n",
+        catalog::nameOf(group.first), group.second ? "_written" : "", nodes);
   }
   for (const Picture::Arrow& arrow : picture.arrows) {
-    dot += fmt::format("  n{} -> n{} [label={}]\n", arrow.from, arrow.to, labelOf(arrow));
+    if (arrow.from != arrow.to) {
+      dot += fmt::format("  n{} -> n{} [label=\"{}\"]\n", arrow.from, arrow.to, callsOf(arrow));
+    }
   }
   return dot + "}\n";
 }
@@ -170,7 +224,7 @@ std::string toMermaid(const Picture& picture) {
   }
   for (const Picture::Arrow& arrow : picture.arrows) {
     chart += fmt::format("  n{} -->{} n{}\n", arrow.from,
-                         arrow.apis.empty() ? "" : "|" + labelOf(arrow) + "|", arrow.to);
+                         arrow.apis.empty() ? "" : "|\"" + callsOf(arrow) + "\"|", arrow.to);
   }
   return chart;
 }

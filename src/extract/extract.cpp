@@ -5,7 +5,6 @@
 #include "ascdrift/catalog/apis.h"
 #include "ascdrift/catalog/chips.h"
 #include "ascdrift/support/paths.h"
-#include "ascdrift/support/strings.h"
 #include "extract/frontend/identifiers.h"
 #include "extract/frontend/prelude.h"
 #include "extract/kernel_pass.h"
@@ -20,12 +19,6 @@ void noteUnreadableSources(const project::Operator& op, frontend::Workspace& wor
     if (workspace.text(file) != nullptr) {
       continue;
     }
-    // This says better why a header was not found.
-    std::erase_if(analysis.gaps, [&](const graph::Gap& gap) {
-      return gap.kind == "unreadable-file"
-                 ? gap.range.file.str() == file
-                 : gap.kind == "missing-include" && hasSubstring(gap.reason.en, "`" + file + "`");
-    });
     const Text why = workspace.whyUnreadable(file);
     analysis.gaps.push_back({.kind = "unreadable-file",
                              .reason = {fmt::format("`{}` {}.", file, why.en),

@@ -34,6 +34,7 @@ class KernelPass {
              const host::KernelSupport& support, frontend::Workspace& workspace,
              graph::KernelGraph& graph)
       : folder_(op.path),
+        sources_(op.sources),
         options_(options),
         support_(support),
         workspace_(workspace),
@@ -46,11 +47,6 @@ class KernelPass {
 
   void readFile(const std::string& file, const std::vector<Variant>& variants) {
     if (workspace_.text(file) == nullptr) {
-      const Text why = workspace_.whyUnreadable(file);
-      addGap({.kind = "unreadable-file",
-              .reason = {fmt::format("The file cannot be read: {}.", why.en),
-                         fmt::format("无法读取文件：{}。", why.in(Language::Chinese))},
-              .range = atLine(file, 1)});
       return;
     }
     const std::int64_t most = options_.limits.configurations;
@@ -151,6 +147,11 @@ class KernelPass {
       if (include.fromToolkit) {
         continue;
       }
+      // A source that is there, but cannot be read, has a gap that says why.
+      if (contains(sources_, include.name)) {
+        noted_.emplace("unreadable-file", include.range);
+        continue;
+      }
       addGap({.kind = "missing-include",
               .reason = bilingual("`{}` was not found, and names such as `{}` are not declared.",
                                   "未找到 `{}`，`{}` 等名称没有声明。", include.name, *needed),
@@ -204,6 +205,7 @@ class KernelPass {
   }
 
   std::string folder_;
+  const std::vector<std::string>& sources_;
   const Options& options_;
   const host::KernelSupport& support_;
   frontend::Workspace& workspace_;

@@ -85,6 +85,39 @@ TEST_F(Drafting, LaterDriftShows) {
   }
 }
 
+TEST_F(Drafting, StatesScenariosAndTilingStepsAndHoldsTheCodeToThem) {
+  const std::string host = "row_sum/op_host/row_sum_tiling.cpp";
+  const std::string cores = "  const uint32_t rowsPerCore = (rows + coreNum - 1) / coreNum;";
+  const std::string empty =
+      "  int64_t total = shape.GetShapeSize();\n  if (total == 0) {\n    return "
+      "ge::GRAPH_SUCCESS;\n  }\n";
+  EXPECT_THAT(folder.ascdrift({"draft", "row_sum"}).out, Not(HasSubstr("empty tensors")));
+  folder.replace(host, "  if (rows == 0 || columns == 0) {\n    return ge::GRAPH_FAILED;\n  }\n",
+                 empty);
+  folder.replace(host, cores,
+                 "  uint32_t usedCores = coreNum / 2;\n"
+                 "  if (columns > 2048) {\n    usedCores = coreNum - 1;\n  }\n"
+                 "  const uint32_t rowsPerCore = (rows + usedCores - 1) / usedCores;");
+  EXPECT_THAT(alarms(draftAndCheck("row_sum", "d.md")), IsEmpty());
+  EXPECT_THAT(
+      folder.read("d.md"),
+      testing::AllOf(HasSubstr("supports empty tensors"), HasSubstr("| `columns > 2048` | host |"),
+                     HasSubstr("if columns > 2048:\n    usedCores = coreNum - 1\n")));
+  folder.replace(host, "2048", "512");
+  folder.replace(host, "coreNum / 2", "coreNum / 4");
+  EXPECT_THAT(alarms(check("row_sum", "d.md")),
+              testing::AllOf(Contains("scenario-branch"), Contains("tiling-formula")));
+}
+
+TEST_F(Drafting, NamesTheEntryAndGivesDefaults) {
+  folder.replace("row_sum/op_host/row_sum_def.cpp", "this->AICore()",
+                 "this->Attr(\"keep_dims\").AttrType(OPTIONAL).Bool(false);\nthis->AICore()");
+  draftAndCheck("row_sum", "d.md");
+  EXPECT_THAT(folder.read("d.md"), HasSubstr("- Entry `row_sum`, `op_kernel/row_sum.cpp`"));
+  folder.replace("row_sum/op_host/row_sum_def.cpp", "Bool(false)", "Bool(true)");
+  EXPECT_THAT(alarms(check("row_sum", "d.md")), Contains("registration"));
+}
+
 TEST_F(Drafting, LeavesIntentToTheAuthorAndListsWhatWasNotRead) {
   folder.replace("row_sum/op_kernel/row_sum.cpp", "Add(total,", "BlendRows(total,");
   folder.replace("row_sum/op_kernel/row_sum.cpp", "#include \"kernel_operator.h\"",

@@ -52,6 +52,16 @@ TEST_F(Fixing, KeepsEveryOtherByteAndASecondRunChangesNothing) {
   EXPECT_EQ(folder.ascdrift({"check"}).exitCode, 0);
 }
 
+TEST_F(Fixing, TakesOutADtypeThatTheOpDefDroppedThoughTheKernelStillHasIt) {
+  const char* const definition = "row_sum/op_host/row_sum_def.cpp";
+  folder.write(definition, replaceAll(replaceAll(folder.read(definition), "ge::DT_BF16, ", ""),
+                                      "{ge::FORMAT_ND, ", "{"));
+  folder.write(kSumDesign, design.substr(0, design.find("## 总体方案")));
+  folder.ascdrift({"fix", "--write"});
+  EXPECT_THAT(folder.read(kSumDesign),
+              HasSubstr("| x | 输入 | float16、float32 | ND |\n| y | 输出 | float16、float32 |"));
+}
+
 TEST_F(Fixing, LeavesAWrongSkeletonToAPerson) {
   folder.replace(kSumKernel, "BUFFER_NUM = 2", "BUFFER_NUM = 1");
   const ProcessOutput output = folder.ascdrift({"fix", "--write"});

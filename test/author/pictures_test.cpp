@@ -22,6 +22,15 @@ TEST(Pictures, GroupPlacesByTierAndKeepNamesInTheirQuotes) {
               testing::AllOf(HasSubstr("cluster_UB"), HasSubstr(">DataCopy<")));
 }
 
+TEST(Pictures, RunFromWhatIsReadToWhatIsWrittenWithNoLoops) {
+  const Picture picture{
+      .places = {{"x", graph::Tier::GM}, {"tile", graph::Tier::UB}, {"y", graph::Tier::GM}},
+      .arrows = {{0, 1, {"DataCopy"}}, {1, 1, {"Abs"}}, {1, 2, {"DataCopy"}}}};
+  EXPECT_THAT(toDot(picture),
+              testing::AllOf(HasSubstr("cluster_GM_written"), HasSubstr("tile\\n(Abs)"),
+                             Not(HasSubstr("n1 -> n1"))));
+}
+
 TEST(Pictures, ShowOneBranchAtATime) {
   const harness::Scratch folder;
   folder.copyIn("samples/row_sum", "row_sum");

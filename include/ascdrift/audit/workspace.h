@@ -56,7 +56,6 @@ class Workspace {
   std::vector<Audited> audit(const std::vector<project::Operator>& operators) const;
   /// In a limited worker, or from the cache. If that fails, so does the graph's analysis.
   graph::KernelGraph kernelGraph(const project::Operator& op) const;
-  graph::SpecGraph specGraph(const project::Operator& op) const;
 
  private:
   friend class OperatorJob;

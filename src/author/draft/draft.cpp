@@ -13,6 +13,48 @@ namespace {
 
 constexpr std::size_t kMostBranches = 8;
 constexpr int kMostChecks = 4;
+/// Of one branch's pseudocode: more if the operator has few branches.
+constexpr std::size_t kFewestLines = 80;
+constexpr std::size_t kMostLines = 280;
+constexpr std::size_t kLinesOfAll = 600;
+
+/// The kernel's name and the template arguments in which an entry differs from the others.
+std::vector<std::string> marksOf(const graph::Entry& entry,
+                                 const std::vector<const graph::Entry*>& others) {
+  const auto argumentsOf = [](const graph::Entry& each) {
+    return each.configurations.empty() ? std::map<std::string, graph::Term>()
+                                       : each.configurations.front().templateArguments;
+  };
+  constexpr std::size_t kMostMarks = 3;
+  std::vector<std::string> marks;
+  if (std::ranges::any_of(others, [&](const auto* other) { return other->name != entry.name; })) {
+    marks.push_back(entry.name);
+  }
+  for (const auto& argument : argumentsOf(entry)) {
+    const auto differs = [&](const graph::Entry* other) {
+      const auto theirs = argumentsOf(*other);
+      return theirs.contains(argument.first) && theirs.at(argument.first) != argument.second;
+    };
+    if (argument.second.asInteger() && marks.size() < kMostMarks &&
+        std::ranges::any_of(others, differs)) {
+      marks.push_back(argument.first + " " + expr::toString(argument.second));
+    }
+  }
+  return marks;
+}
+
+std::string titleOf(const graph::KernelGraph& code, const graph::Entry& entry,
+                    std::vector<const graph::Entry*> shown) {
+  const std::string scope = describeScope(exampleScope(code, entry));
+  std::erase_if(shown, [&](const graph::Entry* other) {
+    return describeScope(exampleScope(code, *other)) != scope;
+  });
+  std::vector<std::string> parts = marksOf(entry, shown);
+  if (!scope.empty()) {
+    parts.insert(parts.begin(), scope);
+  }
+  return join(parts, ", ");
+}
 
 /// Each different fact once, under the first branch that has it. Counts those past the limit.
 template <class Fact>
@@ -21,6 +63,7 @@ std::vector<OfBranch<Fact>> byBranch(const graph::KernelGraph& code,
                                      std::size_t& leftOut) {
   std::vector<Fact> seen = {Fact()};
   std::vector<OfBranch<Fact>> branches;
+  std::vector<const graph::Entry*> shown;
   for (const graph::Entry& entry : code.entries) {
     Fact fact = factOf(entry);
     if (contains(seen, fact)) {
@@ -28,8 +71,12 @@ std::vector<OfBranch<Fact>> byBranch(const graph::KernelGraph& code,
     }
     seen.push_back(fact);
     if (branches.size() < kMostBranches) {
-      branches.push_back({exampleScope(code, entry), std::move(fact)});
+      branches.push_back({.scope = exampleScope(code, entry), .fact = std::move(fact)});
+      shown.push_back(&entry);
     }
+  }
+  for (std::size_t i = 0; i < shown.size(); ++i) {
+    branches[i].title = titleOf(code, *shown[i], shown);
   }
   leftOut = std::max(leftOut, seen.size() - 1 - branches.size());
   if (branches.size() == 1) {
@@ -55,19 +102,35 @@ std::vector<std::string> pathsOf(const graph::KernelGraph& code) {
   return paths;
 }
 
+/// A folder may be called `src` or `ascendc`.
+std::string operatorName(const project::Operator& op, const graph::KernelGraph& code) {
+  if (!code.interfaces.empty() && !code.interfaces.front().name.empty()) {
+    return code.interfaces.front().name;
+  }
+  const bool oneKernel =
+      !code.entries.empty() && std::ranges::count(code.entries, code.entries.front().name,
+                                                  &graph::Entry::name) == std::ssize(code.entries);
+  return oneKernel ? code.entries.front().name : op.name;
+}
+
 Material materialOf(const project::Operator& op, const graph::KernelGraph& code) {
   const auto chartOf = [](const graph::Entry& entry) {
     const Picture picture = pictureOf(entry);
     return picture.arrows.empty() ? "" : toMermaid(picture);
   };
+  const auto stepsOf = [&](const graph::Entry& entry) {
+    return pseudocodeOf(entry,
+                        std::clamp(kLinesOfAll / code.entries.size(), kFewestLines, kMostLines));
+  };
   std::size_t leftOut = 0;
-  Material material{.name = op.name,
+  Material material{.name = operatorName(op, code),
                     .host = hostFactsOf(op, code),
-                    .kernel = kernelFactsOf(code),
-                    .keyParameters = code.keyParameters,
+                    .kernel = kernelFactsOf(op, code),
+                    .tilings = tilingFactsOf(code),
+                    .scenarios = scenarioFactsOf(code),
                     .buffers = byBranch<BufferPlan>(code, bufferPlanOf, leftOut),
                     .charts = byBranch<std::string>(code, chartOf, leftOut),
-                    .pseudocode = byBranch<std::vector<std::string>>(code, pseudocodeOf, leftOut),
+                    .pseudocode = byBranch<std::vector<std::string>>(code, stepsOf, leftOut),
                     .paths = pathsOf(code)};
   for (const graph::Gap& gap : code.analysis.gaps) {
     const std::string place =
@@ -82,18 +145,19 @@ Material materialOf(const project::Operator& op, const graph::KernelGraph& code)
   return material;
 }
 
-std::vector<std::uint32_t> refutedLines(const result::OperatorResult& audited) {
-  std::vector<std::uint32_t> lines;
-  for (const result::CheckedClaim& claim : audited.claims) {
-    if (claim.status == result::ClaimStatus::Contradicted ||
-        claim.status == result::ClaimStatus::Missing) {
-      lines.push_back(claim.design.line);
-    }
-  }
+/// With the message of the finding, where the line has one of its own.
+std::map<std::uint32_t, Text> refutedLines(const result::OperatorResult& audited) {
+  std::map<std::uint32_t, Text> lines;
   for (const result::Finding& finding : audited.findings) {
     if (finding.kind == result::FindingKind::Contradicted ||
         finding.kind == result::FindingKind::Missing || finding.rule == "unreadable") {
-      lines.push_back(finding.design.line);
+      lines.emplace(finding.design.line, finding.message);
+    }
+  }
+  for (const result::CheckedClaim& claim : audited.claims) {
+    if (claim.status == result::ClaimStatus::Contradicted ||
+        claim.status == result::ClaimStatus::Missing) {
+      lines.emplace(claim.design.line, bilingual("{}: {}", "{}：{}", claim.rule, claim.subject));
     }
   }
   return lines;
@@ -117,9 +181,9 @@ Draft draftDesign(const project::Operator& op, const graph::KernelGraph& code,
   for (int round = 0; round < kMostChecks; ++round) {
     const std::size_t before = material.withdrawn.size();
     const std::vector<std::string_view> lines = splitLines(text);
-    for (const std::uint32_t line : refutedLines(check(text))) {
+    for (const auto& [line, why] : refutedLines(check(text))) {
       if (line - 1 < lines.size()) {
-        material.withdrawn.emplace(trim(lines[line - 1]));
+        material.withdrawn.emplace(trim(lines[line - 1]), why);
       }
     }
     if (material.withdrawn.size() == before) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -52,19 +53,48 @@ struct StepFact {
   std::vector<std::string> apis;
 };
 
+/// How one tiling function comes to its fields and its number of cores.
+struct TilingFact {
+  std::string function;
+  std::vector<std::string> lines;  ///< Assignments, indented under their conditions.
+};
+
+/// A test that chooses between ways of working.
+struct BranchFact {
+  std::string name;  ///< Of the value that is tested.
+  std::string condition;
+  bool onHost = false;
+};
+
+struct ScenarioFacts {
+  bool empty = false;  ///< An empty tensor is taken, and has a branch.
+  bool tail = false;
+  std::vector<BranchFact> branches;
+};
+
+struct EntryFact {
+  std::string name;
+  std::string file;  ///< Within the operator's folder; else empty.
+  std::string type;  ///< As declared, if it is the same in every configuration.
+};
+
 struct HostFacts {
   std::vector<graph::Parameter> parameters;
   std::vector<std::string> chips;
   std::vector<StructFact> structs;
   std::map<std::string, std::string> constants;
   std::vector<KeyFact> keys;
+  std::vector<graph::KeyParameter> keyParameters;
 };
 
 /// What holds for the kernel as a whole.
 struct KernelFacts {
+  std::vector<EntryFact> entries;
   graph::KernelType type;  ///< Undeclared where the entries disagree.
   bool usesCube = false;
   bool usesVector = false;
+  bool usesSimt = false;
+  std::optional<bool> syncsCores;
   int queueBuffers = 0;  ///< Of every queue, if they agree.
   std::string precision;
   std::vector<StepFact> steps;
@@ -72,16 +102,20 @@ struct KernelFacts {
 };
 
 HostFacts hostFactsOf(const project::Operator& op, const graph::KernelGraph& code);
-KernelFacts kernelFactsOf(const graph::KernelGraph& code);
+std::vector<TilingFact> tilingFactsOf(const graph::KernelGraph& code);
+ScenarioFacts scenarioFactsOf(const graph::KernelGraph& code);
+KernelFacts kernelFactsOf(const project::Operator& op, const graph::KernelGraph& code);
 /// For an operator with no OpDef: the arguments that its kernel reads or writes as tensors.
 std::vector<graph::Parameter> tensorArgumentsOf(const graph::KernelGraph& code);
 BufferPlan bufferPlanOf(const graph::Entry& entry);
-/// Indented lines.
-std::vector<std::string> pseudocodeOf(const graph::Entry& entry);
+/// Indented lines, cut off after `mostLines`.
+std::vector<std::string> pseudocodeOf(const graph::Entry& entry, std::size_t mostLines);
 
 /// The kernel's own work and its accesses to single elements, not what the Matmul API does for it.
 bool isWorthTelling(const graph::Operation& operation);
 
+/// `length` of `tiling.length`.
+std::string ownName(std::string_view name);
 /// Empty for a term that is not known, or too long for a reader.
 std::string formulaText(const graph::Term& term);
 

@@ -16,9 +16,7 @@ using graph::Definition;
 using graph::Term;
 using graph::ValueKind;
 
-constexpr std::size_t kLargestFormula = 25;
-constexpr std::size_t kLongestFormula = 90;
-constexpr std::size_t kMostConstants = 60;
+constexpr std::size_t kMostConstants = 80;
 constexpr std::size_t kMostKeys = 64;
 
 const graph::Interface* mainInterface(const graph::KernelGraph& code) {
@@ -87,7 +85,8 @@ std::string fieldFormula(const graph::KernelGraph& code, const std::string& fiel
       }
     }
   }
-  return results.size() == 1 ? formulaText(*results.begin()) : "";
+  const std::string result = results.size() == 1 ? formulaText(*results.begin()) : "";
+  return result == field ? "" : result;
 }
 
 std::vector<StructFact> structsOf(const project::Operator& op, const graph::KernelGraph& code) {
@@ -115,23 +114,37 @@ bool onlySpellsANumber(std::string_view name) {
          std::ranges::any_of(parts, [&](std::string_view part) { return contains(kParts, part); });
 }
 
-/// The operator's own numbers that have one value, by their upper-case names.
+/// A number, or a shape of numbers such as `GemmShape(128, 256, 64)`.
+bool isFixed(const Term& value) {
+  return value.asReal() || (value.op() == expr::Op::Call && !value.operands().empty() &&
+                            std::ranges::all_of(value.operands(), [](const Term& part) {
+                              return part.asInteger().has_value();
+                            }));
+}
+
+/// The operator's own constants that have one value.
 std::map<std::string, std::string> constantsOf(const project::Operator& op,
                                                const graph::KernelGraph& code) {
   std::map<std::string, std::set<Term>> values;
+  std::set<std::string> own;
   for (const Definition& definition : code.definitions) {
-    const bool fixed =
-        definition.kind == ValueKind::Constant || definition.kind == ValueKind::Macro;
-    const bool named =
-        toUpper(definition.name) == definition.name || definition.name.starts_with('k');
-    if (fixed && named && !onlySpellsANumber(definition.name) &&
+    const std::string& name = definition.name;
+    values[name].insert(definition.value);
+    const bool fixed = definition.kind == ValueKind::Constant ||
+                       definition.kind == ValueKind::Macro || definition.kind == ValueKind::Alias;
+    // A `const` local is a constant only if it is given a number, and `_X` is the toolchain's.
+    const bool named = toLower(name) != name && !name.starts_with('_') &&
+                       (toUpper(name) == name || name.starts_with('k') ||
+                        definition.kind == ValueKind::Alias || definition.asWritten.asReal());
+    if (fixed && named && !onlySpellsANumber(name) &&
         paths::isWithin(definition.range.file.str(), op.path)) {
-      values[definition.name].insert(definition.value);
+      own.insert(name);
     }
   }
   std::map<std::string, std::string> constants;
-  for (const auto& [name, known] : values) {
-    if (known.size() == 1 && known.begin()->asReal() && constants.size() < kMostConstants) {
+  for (const std::string& name : own) {
+    const std::set<Term>& known = values[name];
+    if (known.size() == 1 && isFixed(*known.begin()) && constants.size() < kMostConstants) {
       constants[name] = expr::toString(*known.begin());
     }
   }
@@ -176,18 +189,12 @@ std::vector<KeyFact> keysOf(const graph::KernelGraph& code) {
 
 }  // namespace
 
-std::string formulaText(const Term& term) {
-  if (term.hasUnknown() || term.treeSize() > kLargestFormula ||
-      term.mentions(SymbolKind::Counter) || term.mentions(SymbolKind::Runtime)) {
-    return "";
-  }
-  const std::string text = expr::toString(term);
-  return text.size() <= kLongestFormula ? text : "";
-}
-
 HostFacts hostFactsOf(const project::Operator& op, const graph::KernelGraph& code) {
   HostFacts facts{
       .structs = structsOf(op, code), .constants = constantsOf(op, code), .keys = keysOf(code)};
+  // Those with no values are a library's.
+  std::ranges::copy_if(code.keyParameters, std::back_inserter(facts.keyParameters),
+                       [](const auto& parameter) { return !parameter.values.empty(); });
   if (const graph::Interface* interface = mainInterface(code)) {
     facts.parameters = parametersOf(*interface);
     for (const graph::ChipConfig& config : interface->chips) {

@@ -3,7 +3,9 @@
 #include <tuple>
 
 #include "ascdrift/catalog/dtypes.h"
+#include "ascdrift/expr/solver.h"
 #include "ascdrift/graph/queries.h"
+#include "ascdrift/support/paths.h"
 #include "ascdrift/support/strings.h"
 #include "author/branches.h"
 #include "author/draft/facts.h"
@@ -14,7 +16,7 @@ namespace {
 using catalog::Effect;
 using graph::CoreKind;
 
-constexpr std::size_t kMostSteps = 40;
+constexpr std::size_t kMostSteps = 60;
 
 class KernelReader {
  public:
@@ -23,6 +25,10 @@ class KernelReader {
     bool vector = false;
     graph::forEachDistinctOperation(entry.body, [&](const auto&, const graph::Operation& operation,
                                                     const graph::Surroundings& around) {
+      syncsCores_ = syncsCores_ || (operation.effect >= Effect::SyncAll &&
+                                    operation.effect <= Effect::CrossCoreWait);
+      usesLibrary_ = usesLibrary_ || operation.certainty == graph::Certainty::Implied;
+      facts_.usesSimt = facts_.usesSimt || operation.dialect == catalog::Dialect::Simt;
       if (isWorthTelling(operation)) {
         cube = cube || operation.unit == graph::Unit::Cube;
         vector = vector || operation.unit == graph::Unit::Vector;
@@ -47,7 +53,10 @@ class KernelReader {
     }
   }
 
-  KernelFacts finish() {
+  KernelFacts finish(bool complete) {
+    if (syncsCores_ || (complete && !usesLibrary_)) {
+      facts_.syncsCores = syncsCores_;
+    }
     if (!types_.empty() && std::get<0>(*types_.begin()) == std::get<0>(*types_.rbegin())) {
       const auto [kind, cubeCores, vectorCores] = *types_.begin();
       facts_.type = types_.size() == 1 ? graph::KernelType{kind, cubeCores, vectorCores}
@@ -83,6 +92,8 @@ class KernelReader {
   }
 
   KernelFacts facts_;
+  bool syncsCores_ = false;
+  bool usesLibrary_ = false;
   std::set<std::tuple<CoreKind, int, int>> types_;
   std::set<std::int64_t> queueCounts_;
   std::set<std::string> computedIn_;
@@ -115,6 +126,43 @@ void noteArguments(const graph::Entry& entry, const std::vector<const graph::Ope
   }
 }
 
+/// The Matmul API is told the format of each matrix.
+void noteFormats(const graph::Entry& entry, const graph::Operation& operation,
+                 std::vector<graph::Parameter>& parameters) {
+  for (const graph::Operand& operand : operation.operands) {
+    const auto format = operand.members.find("format");
+    if (format == operand.members.end() || !format->second.isWord()) {
+      continue;
+    }
+    for (const graph::BufferId id : graph::buffersOf(entry, operand)) {
+      const auto known =
+          std::ranges::find(parameters, entry.buffers[id].parameter, &graph::Parameter::name);
+      if (known != parameters.end()) {
+        addOnce(known->formats, format->second.name());
+      }
+    }
+  }
+}
+
+std::vector<EntryFact> entriesOf(const project::Operator& op, const graph::KernelGraph& code) {
+  std::vector<EntryFact> entries;
+  for (const graph::Entry& entry : code.entries) {
+    const std::string& path = entry.range.file.str();
+    const EntryFact fact{
+        entry.name, paths::isWithin(path, op.path) ? paths::relativeTo(path, op.path) : "",
+        entry.declaredType.kind == CoreKind::Undeclared ? "" : entry.declaredType.spelling};
+    const auto known = std::ranges::find_if(entries, [&](const EntryFact& other) {
+      return other.name == fact.name && other.file == fact.file;
+    });
+    if (known == entries.end()) {
+      entries.push_back(fact);
+    } else if (known->type != fact.type) {
+      known->type.clear();
+    }
+  }
+  return entries;
+}
+
 }  // namespace
 
 bool isWorthTelling(const graph::Operation& operation) {
@@ -137,6 +185,7 @@ std::vector<graph::Parameter> tensorArgumentsOf(const graph::KernelGraph& code) 
         entry.body, [&](const auto&, const graph::Operation& operation, const auto&) {
           noteArguments(entry, graph::reads(operation), graph::Direction::Input, parameters);
           noteArguments(entry, graph::writes(operation), graph::Direction::Output, parameters);
+          noteFormats(entry, operation, parameters);
         });
   }
   std::erase_if(parameters, [](const auto& parameter) {
@@ -145,12 +194,14 @@ std::vector<graph::Parameter> tensorArgumentsOf(const graph::KernelGraph& code) 
   return parameters;
 }
 
-KernelFacts kernelFactsOf(const graph::KernelGraph& code) {
+KernelFacts kernelFactsOf(const project::Operator& op, const graph::KernelGraph& code) {
   KernelReader reader;
   for (const graph::Entry& entry : code.entries) {
     reader.read(entry);
   }
-  return reader.finish();
+  KernelFacts facts = reader.finish(code.analysis.status == graph::AnalysisStatus::Complete);
+  facts.entries = entriesOf(op, code);
+  return facts;
 }
 
 BufferPlan bufferPlanOf(const graph::Entry& entry) {
@@ -178,7 +229,13 @@ BufferPlan bufferPlanOf(const graph::Entry& entry) {
              : graph::Term();
   }
   for (const auto& [tier, total] : totals) {
-    if (std::string text = formulaText(total); !text.empty() && tier <= graph::Tier::L0C) {
+    std::string text = formulaText(total);
+    // A sum is shorter with its like terms gathered, unless that expands it.
+    if (const std::string gathered = formulaText(expr::normalForm(total));
+        !gathered.empty() && (text.empty() || gathered.size() < text.size())) {
+      text = gathered;
+    }
+    if (!text.empty() && tier <= graph::Tier::L0C) {
       plan.totals[std::string(catalog::nameOf(tier))] = std::move(text);
     }
   }

@@ -38,6 +38,9 @@ class MarkdownWriter {
       for (const std::string& name : yamlStrings(section["parts"])) {
         body += part(name);
       }
+      if (body.empty() && section["optional"]) {
+        continue;
+      }
       const bool toFill = body.empty() && section["parts"];
       text += heading + "\n\n" + (toFill ? placeholder() + "\n\n" : body);
     }
@@ -62,6 +65,8 @@ class MarkdownWriter {
                                                         {"fields", &MarkdownWriter::fields},
                                                         {"constants", &MarkdownWriter::constants},
                                                         {"keys", &MarkdownWriter::keys},
+                                                        {"tilings", &MarkdownWriter::tilings},
+                                                        {"scenarios", &MarkdownWriter::scenarios},
                                                         {"buffers", &MarkdownWriter::buffers},
                                                         {"flow", &MarkdownWriter::flow},
                                                         {"apis", &MarkdownWriter::apis},
@@ -80,19 +85,23 @@ class MarkdownWriter {
     return body.empty() ? "" : head + body + "\n";
   }
 
+  /// Without the columns that no row fills.
   std::string table(const std::string& titles, const std::vector<Row>& rows) const {
+    std::string head = "|";
     std::string rule = "|";
-    for (auto bars = std::ranges::count(titles, '|'); bars >= 0; --bars) {
-      rule += "---|";
-    }
-    std::vector<std::string> written;
-    for (Row row : rows) {
-      for (std::string& cell : row) {
-        cell = replaceAll(report::oneLine(cell), "|", "\\|");
+    std::vector<std::string> written(rows.size(), "|");
+    const std::vector<std::string_view> columns = split(titles, '|');
+    for (std::size_t column = 0; column < columns.size(); ++column) {
+      if (std::ranges::all_of(rows, [&](const Row& row) { return row[column].empty(); })) {
+        continue;
       }
-      written.push_back("| " + join(row, " | ") + " |");
+      head += fmt::format(" {} |", trim(columns[column]));
+      rule += "---|";
+      for (std::size_t i = 0; i < rows.size(); ++i) {
+        written[i] += " " + replaceAll(report::oneLine(rows[i][column]), "|", "\\|") + " |";
+      }
     }
-    return lines("| " + titles + " |\n" + rule + "\n", written);
+    return lines(head + "\n" + rule + "\n", written);
   }
 
   /// A block cannot lose a line, so one with a withdrawn line stays, and claims nothing.
@@ -107,13 +116,13 @@ class MarkdownWriter {
   std::string eachBranch(const std::vector<OfBranch<Fact>>& branches, const Write& write) const {
     std::string text;
     for (std::size_t i = 0; i < branches.size(); ++i) {
-      const std::string scope = describeScope(branches[i].scope);
-      const auto same = [&](const auto& other) { return describeScope(other.scope) == scope; };
+      const std::string& title = branches[i].title;
       if (branches.size() > 1) {
-        const std::string letter = std::ranges::count_if(branches, same) > 1
+        const std::string letter = std::ranges::count(branches, title, &OfBranch<Fact>::title) > 1
                                        ? std::string(" ") + static_cast<char>('A' + i)
                                        : "";
-        text += subheading_ + std::string(trim(scope + say(" path", " 路径"))) + letter + "\n\n";
+        text += subheading_ + std::string(trim(report::oneLine(title) + say(" path", " 路径"))) +
+                letter + "\n\n";
       }
       text += write(branches[i].fact);
     }
@@ -121,6 +130,14 @@ class MarkdownWriter {
   }
 
   std::string reasons() const { return say("Why: ", "设计理由：") + placeholder() + "\n\n"; }
+
+  static std::string defaultOf(const graph::Parameter& parameter) {
+    const graph::Term& value = parameter.defaultValue;
+    if (parameter.attributeType == "Bool" && value.asInteger()) {
+      return value.isTrue() ? "true" : "false";
+    }
+    return codeSpan(value.isWord() ? '"' + value.name() + '"' : formulaText(value));
+  }
 
   std::string parameters() const {
     const std::array<std::string, 4> roles = {"", say("input", "输入"), say("output", "输出"),
@@ -134,10 +151,10 @@ class MarkdownWriter {
                       presences.at(static_cast<std::size_t>(parameter.presence)) +
                           roles.at(static_cast<std::size_t>(parameter.direction)),
                       attribute ? parameter.attributeType : listOf(parameter.dtypes),
-                      listOf(parameter.formats), placeholder()});
+                      listOf(parameter.formats), defaultOf(parameter), placeholder()});
     }
-    return table(say("Name | Input/Output | Data type | Format | Description",
-                     "参数名 | 输入/输出/属性 | 数据类型 | 数据格式 | 描述"),
+    return table(say("Name | Input/Output | Data type | Format | Default | Description",
+                     "参数名 | 输入/输出/属性 | 数据类型 | 数据格式 | 默认值 | 描述"),
                  rows);
   }
 
@@ -162,13 +179,51 @@ class MarkdownWriter {
       type += fmt::format("{}AIC:AIV = {}:{}", say(", ", "，"), facts.type.cubeCores,
                           facts.type.vectorCores);
     }
-    std::vector<std::string> items = {
-        type, facts.usesCube ? say("- It uses the Cube unit", "- 使用 Cube 单元") : "",
-        facts.usesVector ? say("- It uses the Vector unit", "- 使用 Vector 单元") : "",
-        facts.queueBuffers == 1 ? say("- Single buffering", "- 单缓冲") : "",
-        facts.queueBuffers == 2 ? say("- Double buffering", "- 双缓冲") : ""};
+    std::vector<std::string> items;
+    for (const EntryFact& entry : facts.entries) {
+      std::vector<std::string> parts = {codeSpan(entry.name), codeSpan(entry.file),
+                                        codeSpan(entry.type)};
+      std::erase(parts, "");
+      items.push_back(say("- Entry ", "- 核函数 ") + join(parts, say(", ", "，")));
+    }
+    const std::string sync = facts.syncsCores.value_or(false)
+                                 ? say("- It uses cross-core sync", "- 使用核间同步")
+                                 : say("- No cross-core sync", "- 不使用核间同步");
+    items.insert(items.end(),
+                 {type, facts.usesCube ? say("- It uses the Cube unit", "- 使用 Cube 单元") : "",
+                  facts.usesVector ? say("- It uses the Vector unit", "- 使用 Vector 单元") : "",
+                  facts.usesSimt ? say("- It uses SIMT", "- 使用 SIMT") : "",
+                  facts.queueBuffers == 1 ? say("- Single buffering", "- 单缓冲") : "",
+                  facts.queueBuffers == 2 ? say("- Double buffering", "- 双缓冲") : "",
+                  facts.syncsCores ? sync : ""});
     std::erase(items, "");
     return lines("", items);
+  }
+
+  std::string tilings() const {
+    std::string text;
+    for (const TilingFact& tiling : material_.tilings) {
+      if (material_.tilings.size() > 1) {
+        text += subheading_ + codeSpan(tiling.function) + "\n\n";
+      }
+      text += fence("text", join(tiling.lines, "\n") + "\n");
+    }
+    return text;
+  }
+
+  std::string scenarios() const {
+    const ScenarioFacts& facts = material_.scenarios;
+    std::vector<std::string> items = {
+        facts.empty ? say("- It supports empty tensors", "- 支持空 tensor") : "",
+        facts.tail ? say("- It handles the tail block", "- 处理尾块") : ""};
+    std::erase(items, "");
+    std::vector<Row> rows;
+    for (const BranchFact& branch : facts.branches) {
+      rows.push_back(
+          {codeSpan(branch.condition), branch.onHost ? "host" : "kernel", placeholder()});
+    }
+    return lines("", items) +
+           table(say("Condition | Tested in | Description", "条件 | 判断方 | 说明"), rows);
   }
 
   std::string fields() const {
@@ -200,7 +255,7 @@ class MarkdownWriter {
       keyRows.push_back({key.key, open ? placeholder() : codeSpan(key.condition)});
     }
     std::vector<Row> parameterRows;
-    for (const graph::KeyParameter& parameter : material_.keyParameters) {
+    for (const graph::KeyParameter& parameter : material_.host.keyParameters) {
       std::vector<std::string> values(parameter.values.size());
       std::ranges::transform(parameter.values, values.begin(), formulaText);
       parameterRows.push_back({parameter.name, listOf(values), placeholder()});
@@ -263,9 +318,9 @@ class MarkdownWriter {
     for (const Text& gap : material_.unread) {
       list += say("- Not read: ", "- 未读取：") + report::prose(gap.in(language_)) + "\n";
     }
-    for (const std::string& line : material_.withdrawn) {
+    for (const auto& [line, why] : material_.withdrawn) {
       list += say("- A check against the code did not bear out ", "- 与代码核对未通过：") +
-              codeSpan(line) + "\n";
+              codeSpan(line) + say(": ", "：") + report::prose(why.in(language_)) + "\n";
     }
     return list.empty() ? ""
                         : say("## To settle", "## 待确认") +

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <set>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -13,6 +13,7 @@ namespace ascdrift::author {
 template <class Fact>
 struct OfBranch {
   graph::Scope scope;
+  std::string title;  ///< The scope, and what else tells the branch from the others.
   Fact fact;
 };
 
@@ -21,14 +22,15 @@ struct Material {
   std::string name;
   HostFacts host;
   KernelFacts kernel;
-  std::vector<graph::KeyParameter> keyParameters;
+  std::vector<TilingFact> tilings;
+  ScenarioFacts scenarios;
   std::vector<OfBranch<BufferPlan>> buffers;
   std::vector<OfBranch<std::string>> charts;  ///< In mermaid.
   std::vector<OfBranch<std::vector<std::string>>> pseudocode;
   std::vector<std::string> paths;  ///< Between tiers: "GM -> DataCopy -> UB".
   std::vector<Text> unread;
-  /// Lines of an earlier try that a check did not bear out.
-  std::set<std::string> withdrawn;
+  /// Lines of an earlier try that a check did not bear out, with what it said.
+  std::map<std::string, Text> withdrawn;
 };
 
 std::string writeMarkdown(const Material& material, const DraftOptions& options);

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 
 #include "ascdrift/report/markup.h"
 #include "ascdrift/support/strings.h"
@@ -9,7 +10,6 @@ namespace {
 
 using catalog::Effect;
 
-constexpr std::size_t kMostLines = 80;
 constexpr std::size_t kMostStepsVisited = 100'000;
 
 bool isSync(const graph::Operation& operation) {
@@ -18,7 +18,8 @@ bool isSync(const graph::Operation& operation) {
 
 class PseudocodeWriter {
  public:
-  explicit PseudocodeWriter(const graph::Entry& entry) : entry_(entry) {}
+  PseudocodeWriter(const graph::Entry& entry, std::size_t mostLines)
+      : entry_(entry), mostLines_(mostLines) {}
 
   std::vector<std::string> write() {
     block(entry_.body, 0);
@@ -37,7 +38,7 @@ class PseudocodeWriter {
   }
 
  private:
-  bool isFull() const { return lines_.size() >= kMostLines || visited_ > kMostStepsVisited; }
+  bool isFull() const { return lines_.size() >= mostLines_ || visited_ > kMostStepsVisited; }
 
   void add(int depth, const std::string& text) {
     lines_.push_back(std::string(4 * static_cast<std::size_t>(depth), ' ') +
@@ -73,15 +74,22 @@ class PseudocodeWriter {
 
   void choice(const graph::Branch& branch, int depth) {
     const auto header = [](const graph::Term& test) {
-      // The prelude spells these two macros as calls of its own.
-      const std::string text =
-          replaceAll(replaceAll(formulaText(test), "ascdrift_is_aic()", "ASCEND_IS_AIC"),
-                     "ascdrift_is_aiv()", "ASCEND_IS_AIV");
+      const std::string text = formulaText(test);
       return fmt::format("if {}:", text.empty() ? "..." : text);
     };
-    const bool shown = under(header(branch.asWritten), branch.then, depth, depth + 1);
-    under(shown ? "else:" : header(expr::negation(branch.asWritten)), branch.otherwise, depth,
-          depth + 1);
+    const bool shown = arm(header(branch.asWritten), branch.then, depth);
+    arm(shown ? "else:" : header(expr::negation(branch.asWritten)), branch.otherwise, depth);
+  }
+
+  /// An arm that works and then leaves must say so, or what follows would seem to run too.
+  bool arm(const std::string& header, const graph::Block& body, int depth) {
+    constexpr std::array kExits = {"return", "break", "continue", "abort"};
+    const bool shown = under(header, body, depth, depth + 1);
+    const auto* exit = shown ? std::get_if<graph::Exit>(&body.back().node) : nullptr;
+    if (exit != nullptr && !isFull()) {
+      add(depth + 1, kExits.at(static_cast<std::size_t>(exit->kind)));
+    }
+    return shown;
   }
 
   void repeat(const graph::Loop& loop, int depth) {
@@ -117,14 +125,15 @@ class PseudocodeWriter {
   }
 
   const graph::Entry& entry_;
+  std::size_t mostLines_;
   std::vector<std::string> lines_;
   std::size_t visited_ = 0;
 };
 
 }  // namespace
 
-std::vector<std::string> pseudocodeOf(const graph::Entry& entry) {
-  return PseudocodeWriter(entry).write();
+std::vector<std::string> pseudocodeOf(const graph::Entry& entry, std::size_t mostLines) {
+  return PseudocodeWriter(entry, mostLines).write();
 }
 
 }  // namespace ascdrift::author

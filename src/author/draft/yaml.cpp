@@ -40,7 +40,7 @@ class YamlWriter {
 
   std::string write() const {
     return "design: 1\n" + value("operator", scalar(material_.name)) + scheme() + interface() +
-           tiling() + work() + branches();
+           tiling() + scenarios() + work() + branches();
   }
 
  private:
@@ -72,6 +72,10 @@ class YamlWriter {
     std::vector<std::string> units = {facts.usesCube ? "cube" : "",
                                       facts.usesVector ? "vector" : ""};
     std::erase(units, "");
+    std::vector<std::string> names;
+    for (const EntryFact& entry : facts.entries) {
+      addOnce(names, entry.name);
+    }
     const char* const pipeline = facts.queueBuffers == 2   ? "double-buffer"
                                  : facts.queueBuffers == 1 ? "single-buffer"
                                                            : "";
@@ -79,7 +83,7 @@ class YamlWriter {
                                                type.vectorCores)
                                  : std::string(nameOf(type.kind))) +
            value("units", sequence(units)) + value("pipeline", pipeline) +
-           value("chips", sequence(material_.host.chips));
+           value("chips", sequence(material_.host.chips)) + value("names", sequence(names));
   }
 
   std::string interface() const {
@@ -93,7 +97,8 @@ class YamlWriter {
                         {"presence", kPresences.at(static_cast<std::size_t>(parameter.presence))},
                         {"dtypes", sequence(parameter.dtypes)},
                         {"formats", sequence(parameter.formats)},
-                        {"type", unlessEmpty(parameter.attributeType)}}));
+                        {"type", unlessEmpty(parameter.attributeType)},
+                        {"default", unlessEmpty(formulaText(parameter.defaultValue))}}));
     }
     return nested("parameters:", parameters);
   }
@@ -121,6 +126,15 @@ class YamlWriter {
     }
     return nested("keys:", keys) + nested("constants:", constants) +
            nested("tiling:", nested("fields:", fields) + nested("formulas:", formulas));
+  }
+
+  std::string scenarios() const {
+    const ScenarioFacts& facts = material_.scenarios;
+    std::string text = (facts.empty ? item("empty") : "") + (facts.tail ? item("tail") : "");
+    for (const BranchFact& branch : facts.branches) {
+      text += item(mapping({{scalar(branch.name), scalar(branch.condition)}}));
+    }
+    return nested("scenarios:", text);
   }
 
   std::string work() const {
@@ -164,10 +178,10 @@ class YamlWriter {
                                         {"keys", sequence(scope.keys)}});
       (alone ? everywhere : cases) += alone ? text : nested("- when: " + when, text);
     };
-    for (const auto& [scope, fact] : material_.buffers) {
+    for (const auto& [scope, title, fact] : material_.buffers) {
       add(scope, material_.buffers.size() == 1, plan(fact));
     }
-    for (const auto& [scope, steps] : material_.pseudocode) {
+    for (const auto& [scope, title, steps] : material_.pseudocode) {
       if (std::ranges::none_of(steps, [&](const std::string& line) { return isWithdrawn(line); })) {
         add(scope, material_.pseudocode.size() == 1, nested("pseudocode: |", join(steps, "\n")));
       }
@@ -190,9 +204,9 @@ std::string writeYaml(const Material& material, Language language) {
     text += bilingual("# Not read: {}\n", "# 未读取：{}\n", report::oneLine(gap.in(language)))
                 .in(language);
   }
-  for (const std::string& line : material.withdrawn) {
-    text += bilingual("# A check against the code did not bear out: {}\n",
-                      "# 与代码核对未通过：{}\n", line)
+  for (const auto& [line, why] : material.withdrawn) {
+    text += bilingual("# A check against the code did not bear out: {} ({})\n",
+                      "# 与代码核对未通过：{}（{}）\n", line, report::oneLine(why.in(language)))
                 .in(language);
   }
   return text;

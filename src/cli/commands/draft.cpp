@@ -10,13 +10,9 @@ namespace {
 /// The operator's result with one text as its design, before waivers.
 result::OperatorResult checkAgainst(const OneOperator& found, const std::string& name,
                                     const std::string& text) {
-  audit::Options options = found.workspace.options();
-  options.designs = {{name, text}};
-  options.progress = nullptr;
   project::Operator op = found.op;
   op.documents = {name};
-  const auto workspace = audit::Workspace::open(options);
-  return workspace ? workspace->audit({op}).front().result : result::OperatorResult();
+  return found.workspace.withDesigns({{name, text}}).audit({op}).front().result;
 }
 
 Result<ExitCode> run(const Arguments& arguments) {

@@ -209,21 +209,19 @@ class RegisteredDtypes {
     std::erase_if(
         kept, [&](const Claim* member) { return declaring(tensors, member->subject) == nullptr; });
     const bool hasOwner = !owners_[&claim].empty();
-    context_.report({.message = hasOwner ? "unregistered-for" : "unregistered",
-                     .kind = FindingKind::Missing,
-                     .claim = &claim,
-                     .expected = claim.subject,
-                     .actual = "unregistered",
-                     .code = dtypesPlace(*tensors.front()),
-                     .related = {ownCode},
-                     .arguments = {{"parameter", owners_[&claim]},
-                                   {"registered", join(dtypesIn(tensors), ", ")}},
-                     .cause = "unregistered-dtype",
-                     .edits = ownCode.known()
-                                  ? mending::Edits{}
-                                  : mending::removeDtype(list, claim, kept,
-                                                         hasOwner ? dtypesIn(tensors)
-                                                                  : std::vector<std::string>())});
+    context_.report(
+        {.message = hasOwner ? "unregistered-for" : "unregistered",
+         .kind = FindingKind::Missing,
+         .claim = &claim,
+         .expected = claim.subject,
+         .actual = "unregistered",
+         .code = dtypesPlace(*tensors.front()),
+         .related = {ownCode},
+         .arguments = {{"parameter", owners_[&claim]},
+                       {"registered", join(dtypesIn(tensors), ", ")}},
+         .cause = "unregistered-dtype",
+         .edits = mending::removeDtype(list, claim, kept,
+                                       hasOwner ? dtypesIn(tensors) : std::vector<std::string>())});
   }
 
   /// "On this chip it is not supported" may be enforced by the tiling or the API layer.

@@ -1,0 +1,252 @@
+#include <algorithm>
+#include <map>
+#include <set>
+#include <utility>
+
+#include "ascdrift/graph/queries.h"
+#include "ascdrift/support/strings.h"
+#include "author/branches.h"
+#include "author/draft/facts.h"
+
+namespace ascdrift::author {
+namespace {
+
+using expr::Op;
+using expr::SymbolKind;
+using graph::Definition;
+using graph::Term;
+using graph::ValueKind;
+
+constexpr std::size_t kMostTilings = 6;
+constexpr std::size_t kMostTilingLines = 70;
+constexpr std::size_t kMostTests = 24;
+/// A smaller bound guards against nonsense, and chooses no way of working.
+constexpr std::int64_t kLeastThreshold = 16;
+
+void addParts(const Term& term, std::initializer_list<Op> joins, std::vector<Term>& parts) {
+  if (!contains(joins, term.op())) {
+    return parts.push_back(term);
+  }
+  for (const Term& operand : term.operands()) {
+    addParts(operand, joins, parts);
+  }
+}
+
+std::vector<Term> partsOf(const Term& term, std::initializer_list<Op> joins) {
+  std::vector<Term> parts;
+  addParts(term, joins, parts);
+  return parts;
+}
+
+std::string assignedName(const Definition& assignment) {
+  return assignment.kind == ValueKind::BlockDim ? "blockDim" : ownName(assignment.name);
+}
+
+/// Those that a field or the number of cores comes from, each once, in order.
+std::vector<const Definition*> leadingAssignments(const graph::Tiling& tiling) {
+  std::vector<const Definition*> leading;
+  std::set<std::string> needed;
+  for (auto last = tiling.assignments.rbegin(); last != tiling.assignments.rend(); ++last) {
+    if (last->kind == ValueKind::Field || last->kind == ValueKind::BlockDim ||
+        (last->kind == ValueKind::Variable && needed.contains(assignedName(*last)))) {
+      leading.push_back(&*last);
+      for (const Term& symbol : expr::symbolsOf(last->asWritten)) {
+        needed.insert(ownName(symbol.name()));
+      }
+    }
+  }
+  std::ranges::reverse(leading);
+  std::set<SourceRange> seen;
+  std::erase_if(leading, [&](const Definition* each) { return !seen.insert(each->range).second; });
+  return leading;
+}
+
+bool standsUnder(const Definition& assignment, const Term& test) {
+  const std::vector<Term> holding = partsOf(assignment.condition, {Op::And});
+  return std::ranges::all_of(partsOf(test, {Op::And}),
+                             [&](const Term& part) { return contains(holding, part); });
+}
+
+/// One side of a test of the host.
+struct Arm {
+  SourceRange range;
+  Term condition;
+  Term asWritten;
+};
+
+/// Without those under which most assignments stand: that is the main path, past an early return.
+std::vector<Arm> sideArmsOf(const graph::Tiling& tiling,
+                            const std::vector<const Definition*>& assignments) {
+  std::vector<Arm> arms;
+  for (const graph::HostBranch& branch : tiling.branches) {
+    if (branch.rejects || branch.condition.asInteger()) {
+      continue;
+    }
+    for (const Arm& arm :
+         {Arm{branch.range, branch.condition, branch.asWritten},
+          Arm{branch.range, expr::negation(branch.condition), expr::negation(branch.asWritten)}}) {
+      const auto under = std::ranges::count_if(
+          assignments, [&](const Definition* each) { return standsUnder(*each, arm.condition); });
+      if (under > 0 && 2 * under <= std::ssize(assignments)) {
+        arms.push_back(arm);
+      }
+    }
+  }
+  return arms;
+}
+
+/// The line of the nearest test above the assignment that it stands under; empty if there is none.
+std::string headerOf(const std::vector<Arm>& arms, const Definition& assignment) {
+  const Arm* nearest = nullptr;
+  const auto distanceTo = [&](const Arm& arm) {
+    const bool above =
+        arm.range.file == assignment.range.file && arm.range.line <= assignment.range.line;
+    return above ? assignment.range.line - arm.range.line : UINT32_MAX;
+  };
+  for (const Arm& arm : arms) {
+    if (standsUnder(assignment, arm.condition) &&
+        (nearest == nullptr || distanceTo(arm) <= distanceTo(*nearest))) {
+      nearest = &arm;
+    }
+  }
+  const std::string test = nearest == nullptr ? "" : formulaText(nearest->asWritten);
+  return nearest == nullptr ? "" : "if " + (test.empty() ? "..." : test) + ":";
+}
+
+bool hasOwnCall(const Term& term) {
+  return (term.op() == Op::Call && term.operands().empty()) ||
+         std::ranges::any_of(term.operands(), hasOwnCall);
+}
+
+std::vector<std::string> linesOf(const graph::Tiling& tiling) {
+  std::vector<std::string> lines;
+  std::string header;
+  const std::vector<const Definition*> assignments = leadingAssignments(tiling);
+  const std::vector<Arm> arms = sideArmsOf(tiling, assignments);
+  std::map<std::string, const Definition*> shown;
+  for (const Definition* assignment : assignments) {
+    const std::string name = assignedName(*assignment);
+    // `x.dim0` says more than `GetDim(0)`.
+    const bool asks =
+        assignment->asWritten.op() == Op::Call && assignment->value.op() == Op::Symbol;
+    const std::string formula = formulaText(asks ? assignment->value : assignment->asWritten);
+    // A bare number starts a variable or serves a special case, and a bare name only hands on.
+    const bool tells = !assignment->asWritten.operands().empty() ||
+                       (assignment->kind == ValueKind::BlockDim && !assignment->asWritten.asReal());
+    if (formula.empty() || formula == name || !tells || hasOwnCall(assignment->asWritten) ||
+        !std::ranges::all_of(name, isIdentifierChar)) {
+      continue;
+    }
+    if (lines.size() >= kMostTilingLines) {
+      lines.emplace_back("...");
+      break;
+    }
+    std::string own = headerOf(arms, *assignment);
+    const Definition* earlier = std::exchange(shown[name], assignment);
+    if (own.empty() && earlier != nullptr && earlier->scope == assignment->scope &&
+        earlier->condition != assignment->condition &&
+        standsUnder(*assignment, earlier->condition)) {
+      own = "if ...:";
+    }
+    if (std::exchange(header, own) != own && !own.empty()) {
+      lines.push_back(own);
+    }
+    lines.push_back(fmt::format("{}{} = {}", own.empty() ? "" : "    ", name, formula));
+  }
+  return lines;
+}
+
+/// `size == 0` or `size <= 0`, or the opposite.
+bool testsForEmpty(const Term& test) {
+  return test.op() >= Op::Eq && test.op() <= Op::Le &&
+         std::ranges::any_of(test.operands(), &Term::isFalse) &&
+         std::ranges::any_of(test.operands(), [](const Term& side) {
+           return side.isSymbol(SymbolKind::Shape) && side.name().ends_with(".size");
+         });
+}
+
+class ScenarioReader {
+ public:
+  explicit ScenarioReader(const graph::KernelGraph& code) {
+    for (const Definition& definition : code.definitions) {
+      if (definition.kind != ValueKind::Variable && definition.value.asInteger()) {
+        constants_.emplace(definition.name, *definition.value.asInteger());
+      }
+    }
+  }
+
+  /// Keeps each comparison of a named value with a threshold.
+  void note(const Term& written, bool onHost, std::vector<BranchFact>& branches) const {
+    for (const Term& test : partsOf(written, {Op::And, Op::Or, Op::Not})) {
+      if (test.op() != Op::Lt && test.op() != Op::Le) {
+        continue;
+      }
+      const bool boundFirst = isThreshold(test.operands()[0]);
+      const Term& tested = test.operands()[boundFirst ? 1 : 0];
+      const std::string bound = formulaText(test.operands()[boundFirst ? 0 : 1]);
+      const std::string condition =
+          fmt::format("{} {}{} {}", ownName(tested.name()), boundFirst ? ">" : "<",
+                      test.op() == Op::Le ? "=" : "", bound);
+      if (boundFirst != isThreshold(test.operands()[1]) && tested.isSymbol(SymbolKind::Name) &&
+          !constants_.contains(tested.name()) && branches.size() < kMostTests &&
+          std::ranges::count(branches, condition, &BranchFact::condition) == 0) {
+        branches.push_back({ownName(tested.name()), condition, onHost});
+      }
+    }
+  }
+
+ private:
+  bool isThreshold(const Term& term) const {
+    const auto named =
+        term.isSymbol(SymbolKind::Name) ? constants_.find(term.name()) : constants_.end();
+    return (named != constants_.end() ? named->second : term.asInteger().value_or(0)) >=
+           kLeastThreshold;
+  }
+
+  std::map<std::string, std::int64_t> constants_;
+};
+
+}  // namespace
+
+std::vector<TilingFact> tilingFactsOf(const graph::KernelGraph& code) {
+  std::vector<TilingFact> facts;
+  for (const graph::Tiling& tiling : code.tilings) {
+    std::vector<std::string> lines = linesOf(tiling);
+    if (!lines.empty() && facts.size() < kMostTilings &&
+        std::ranges::count(facts, lines, &TilingFact::lines) == 0) {
+      facts.push_back({tiling.name, std::move(lines)});
+    }
+  }
+  return facts;
+}
+
+ScenarioFacts scenarioFactsOf(const graph::KernelGraph& code) {
+  const ScenarioReader reader(code);
+  ScenarioFacts facts;
+  bool refusesEmpty = false;
+  for (const graph::Tiling& tiling : code.tilings) {
+    for (const graph::HostBranch& branch : tiling.branches) {
+      const bool ofEmpty = std::ranges::any_of(partsOf(branch.condition, {Op::Or}), testsForEmpty);
+      (branch.rejects ? refusesEmpty : facts.empty) |= ofEmpty;
+      if (!branch.rejects) {
+        reader.note(branch.asWritten, true, facts.branches);
+      }
+    }
+  }
+  facts.empty = facts.empty && !refusesEmpty;
+  for (const graph::Entry& entry : code.entries) {
+    graph::forEachDistinctStep(entry.body, [&](const graph::Step& step, const auto&) {
+      if (const auto* branch = std::get_if<graph::Branch>(&step.node)) {
+        reader.note(branch->asWritten, false, facts.branches);
+      }
+    });
+  }
+  facts.tail = std::ranges::any_of(code.definitions, [](const Definition& definition) {
+    const std::string name = ownName(definition.name);
+    return definition.kind == ValueKind::Variable && definition.side == graph::Side::Kernel &&
+           (name.starts_with("tail") || hasSubstring(name, "Tail"));
+  });
+  return facts;
+}
+
+}  // namespace ascdrift::author
