@@ -86,7 +86,7 @@ words:
   approximate: ["~", "≈"]
   metric.rtol: [rtol]
   metric.atol: [atol]
-  aside.baseline: [TBE, TIK, Triton, CUDA, cuBLAS, cuDNN, cuSPARSE, l0op, golden]
+  aside.baseline: [TBE, TIK, Triton, CUDA, cuBLAS, cuDNN, cuSPARSE, l0op, golden, DSL]
   aside.elsewhere: [AI CPU]
   # Spelled like code, but no name of the operator's.
   plain: [Ascend C, Ascend, CANN, PyTorch, TensorFlow, MindSpore, NumPy, ONNX, AICore, NPU, OpDef,
@@ -174,3 +174,4 @@ names:
   concept: [blockIdx, blockNum, blockDim, coreNum, coreIdx, ubSize, workspaceSize, dtypeSize,
             TilingContext, SliceInfo]
   interpreter: [bash, sh, python, python3]
+  class-part: [data, tiling, kernel, impl, base]

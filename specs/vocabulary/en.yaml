@@ -48,7 +48,8 @@ words:
                    previous implementation, earlier implementation, prior version, initial version,
                    original version, original kernel, old kernel, old code, old design,
                    standard implementation, conventional, originally, historically, obsolete,
-                   before this change, "=before", "=before:", "=old:"]
+                   before this change, "=before", "=before:", "=old:", earlier revision,
+                   earlier revisions, earlier versions, previous versions, older versions]
   aside.future: [future, later version, a later, will be added, to be added, planned, not yet, todo,
                  ^later, next step, next version, roadmap, we plan, eventually, in the next release,
                  to be implemented, to be supported, will be supported, follow-up work, long term,
@@ -56,7 +57,7 @@ words:
   aside.rejected: [rejected, abandoned, discarded, was considered, ^alternatively, ruled out,
                    was tried, we tried, were tried, reverted, did not work, anti-pattern,
                    counterexample, "^❌", "=wrong", "=wrong:", "=bad", "=bad:", "=incorrect",
-                   "=incorrect:"]
+                   "=incorrect:", we considered, were considered, also considered]
   aside.example: [for example, for instance, "e.g.", "e.g", suppose, ^assume, ^assuming, ^imagine,
                   to illustrate, for illustration]
   aside.example?: [as an example, as example, ^taking, such as, typical case, typical shape,
@@ -76,11 +77,12 @@ words:
         disallowed, not permitted, do not call, "don't use"]
   contrast: [instead of, rather than, unlike, replaced, equivalent to, cannot, "can't",
              compared with, compared to, versus, vs, similar to, remove, removes, removed, like,
-             mirrors, deletes, dropped, drops, omits, omitted, no longer, as opposed to,
-             in place of, in contrast to, saving, saves, bypass, bypasses, bypassing, bypassed,
-             eliminating, eliminated, removing, free of, obviates, inspired by, modelled on,
-             modeled on, ported from, adapted from, migrated from, analogous to]
+             mirrors, deletes, dropped, drops, omits, omitted, as opposed to, in place of,
+             in contrast to, saving, saves, bypass, bypasses, bypassing, bypassed, eliminating,
+             eliminated, removing, free of, obviates, inspired by, modelled on, modeled on,
+             ported from, adapted from, migrated from, analogous to]
   contrast.means: [avoid, avoids, avoiding, replace, replaces, replacing, eliminate, eliminates]
+  contrast.state: [no longer]
   doubt: [whether]
   doubt.hedge?: [may, might, could, usually, typically, generally, recommended, optionally,
                  consider, possibly, perhaps, probably, ideally, often, in theory, in principle,
@@ -95,7 +97,7 @@ words:
 
   support: [support, supports, supported, accepts, accept, handles, handle, runs on, targets,
             optimized for, optimised for, designed for, written for, built for, tuned for,
-            targeting, available on, tested on, compatible with]
+            targeting, available on, tested on, compatible with, accepted]
   use: [use, uses, used, using, call, calls, called, calling, via, through, with, execute, executes,
         invoke, invokes, perform, performs, apply, applies, by, needed, need, needs, employs,
         leverages, utilizes, adopts, adopt, issues, relies on, enabled, enables, invoking, invoked,
@@ -103,7 +105,7 @@ words:
   api-word: [API, APIs, interface, interfaces, instruction, instructions, intrinsic]
   code-word: [function, functions, method, methods, class, struct, helper, macro, variable,
               constant, policy, classes, structure, routine, template class, macros, enum, alias,
-              entry point, member, constants]
+              entry point, member, constants, entry function, kernel function]
   convert: [cast, casts, casted, convert, converts, converted, widened, widen, promoted, promote, upcast]
   back: [back]
   compute: [compute, computes, computed, computation, arithmetic, intermediate, intermediates, calculation,
@@ -148,7 +150,8 @@ headings:
                    legacy, previous version, reference implementation, before optimization,
                    prior work, =golden, first version, naive, previous implementation,
                    previous design, old design, original design, old version, prior art, status quo,
-                   existing operator, before the change, cpu reference, golden reference]
+                   existing operator, before the change, cpu reference, golden reference, =before,
+                   =problem, =symptom]
   aside.future: [future, roadmap, todo, next steps, optimizable, further optimization,
                  possible optimizations, possible improvements, planned, open questions, milestones,
                  follow-up, outlook, debug plan, non-goals, out of scope, not implemented,
@@ -213,9 +216,9 @@ headings:
   scenarios: [branches, scenarios, edge cases, boundary handling, special cases, corner cases,
               boundary conditions, tail handling]
   precision: [compute precision, computation precision, intermediate precision, accumulator]
-  files: [directory, directory structure, file list, files, code structure, file structure,
-          file layout, project structure, source layout, code layout, code organization,
-          source tree]
+  files: [directory structure, file list, files, code structure, file structure, file layout,
+          project structure, source layout, code layout, code organization, source tree, =directory,
+          =directories, directory layout, directory tree]
   targets: [targets]
 
 columns:
@@ -254,8 +257,8 @@ columns:
   round-mode: [rounding]
   from: [=from, =source, source type]
   to: [=to, =target, target type, =destination]
-  tick: [supported, support]
-  status: [status, required, optional, result]
+  tick: [supported, support, =used, =adopted, =chosen]
+  status: [status, required, optional, result, decision, verdict]
   measure: [duration, speedup, throughput, latency]
   description: [description, purpose, meaning, notes, note, remarks, usage, use]
   template: [template parameters, template arguments]

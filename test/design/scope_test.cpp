@@ -140,6 +140,31 @@ TEST(Lists, AnItemLeadsInToATableThatIsNotIndented) {
       ElementsAre("x"));
 }
 
+TEST(Columns, AVerdictSaysWhichRowsHold) {
+  EXPECT_THAT(
+      claimsOf("| API | 是否采用 |\n|-|-|\n| `Exp` | 是 |\n| `Ln` | 不采用 |", "api-mapping"),
+      ElementsAre("Exp"));
+  EXPECT_THAT(claimsOf("| 方案 | 做法 | 结论 |\n|-|-|-|\n| A | `Ln` | 太慢 |\n| B | `Exp` | 采用 |",
+                       "api-mapping"),
+              ElementsAre("Exp"));
+}
+
+TEST(Clauses, TheProblemThatADesignSolvesIsNoClaim) {
+  EXPECT_THAT(claimsOf("**问题**：单缓冲导致串行。\n**方案**：开启双缓冲。", "pipeline-mode"),
+              ElementsAre("double-buffer"));
+  EXPECT_THAT(firmClaims(specOf("`SyncAll` is no longer required.")), IsEmpty());
+}
+
+TEST(Clauses, ADtypeThatItsOwnLineDeniesIsNotPromised) {
+  EXPECT_THAT(claimsOf("原型支持DOUBLE，但本算子不支持DOUBLE。", "dtype-branch"),
+              ElementsAre("float64 ?", "not float64"));
+}
+
+TEST(Labels, ADirectionBeforeANameDeclaresAParameter) {
+  EXPECT_THAT(claimsOf("- 输入 x：数据类型为 float16\n", "dtype-branch"),
+              ElementsAre("float16 of x"));
+}
+
 TEST(Clauses, NegationTurnsAClaimRound) {
   EXPECT_THAT(claimsOf("There is no double buffering.", "pipeline-mode"),
               ElementsAre("not double-buffer"));

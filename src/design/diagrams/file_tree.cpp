@@ -58,7 +58,11 @@ bool readFileTree(Reading& reading, const Frame& frame, std::span<const Span> li
     const std::string_view text = reading.source().text(line);
     return hasSubstring(text, "├") || hasSubstring(text, "└") || hasSubstring(text, "|--");
   });
-  if (files < 2 || 3 * files < rows.size() || !(drawn || frame.topics.has(Topic::Files))) {
+  const bool commands =
+      reading.vocabulary().lists("command", tokenAt(tokens, 0).text) ||
+      std::any_of(tokens.begin(), tokens.end(), [](const Token& t) { return t.is("\\"); });
+  if ((commands && !drawn) || files < 2 || 3 * files < rows.size() ||
+      !(drawn || frame.topics.has(Topic::Files))) {
     return false;
   }
   std::vector<TreeEntry> entries;

@@ -15,7 +15,8 @@ void claimParameter(const Sentence& sentence, std::size_t index, graph::Directio
   }
   graph::Claim& claim = sentence.claim("registration", name.text, index, firm);
   claim.detail = graph::Parameter{.name = name.text, .range = claim.range, .direction = direction};
-  if (!sentence.frame().margin) {
+  // The type of an attribute is no dtype of the kernel's.
+  if (!sentence.frame().margin && direction != graph::Direction::Attribute) {
     sentence.reading().parameters.insert(name.text);
   }
 }
@@ -72,11 +73,15 @@ expr::Term defaultValueOf(Tokens tokens, const Vocabulary& vocabulary) {
   return word ? expr::word(tokens[0].text) : expr::Term();
 }
 
-/// "x: input, float16", and "Inputs: x (fp16), y (fp16)".
+/// "x: input, float16", "输入 x：float16", and "Inputs: x (fp16), y (fp16)".
 void claimParameters(const Sentence& sentence) {
   const graph::Direction listed = directionOfTopic(sentence.frame().topics);
   const std::size_t label = sentence.label().size();
   const bool typed = hasCue(sentence.tokens(), Cue::Dtype);
+  if (label == 2 && sentence.at(0).cue == Cue::Direction &&
+      sentence.frame().owner == sentence.at(1).text) {
+    return claimParameter(sentence, 1, directionOf(sentence.at(0).value), false);
+  }
   if (label > 0 && sentence.frame().owner == sentence.at(0).text) {
     const std::vector<std::string> inLabel = valuesOf(sentence.label().subspan(1), Cue::Direction);
     const Token& first = sentence.at(label + 1);
@@ -99,11 +104,11 @@ void claimParameters(const Sentence& sentence) {
   for (std::size_t index = label == 0 ? 0 : label + 1; sentence.at(index).isName(); ++index) {
     const Token& next = sentence.at(index + 1);
     if (sentence.at(index).cue == Cue::Dtype || !sentence.affirms(index) ||
-        !(next.isAny({"", "(", "[", ",", "、", "。"}) || (next.is("-") && next.spaced))) {
+        !(next.isAny({"", "(", "[", ",", "、", "。", ":"}) || (next.is("-") && next.spaced))) {
       return;
     }
     claimParameter(sentence, index, listed, false);
-    if (next.is("-")) {
+    if (next.isAny({"-", ":"})) {
       return;
     }
     index = next.isAny({"(", "["}) ? closingBracket(sentence.tokens(), index + 1) + 1 : index + 1;

@@ -169,7 +169,8 @@ class NameReader {
                           : mention.called || sentence_.about(Topic::Apis);
     Frame frame = sentence_.frame();
     frame.tentative = frame.tentative || !firm || sentence_.mood(index) == Mood::Hedged ||
-                      sentence_.about(Topic::Math) || frame.apiLayer ||
+                      frame.topics.hasAny({Topic::Math, Topic::Parameters}) || frame.apiLayer ||
+                      (token.code == 0 && mathematical && sentence_.at(index - 1).is("=")) ||
                       frame.form == graph::Form::Heading;
     graph::Claim& claim = claimApi(reading_, frame, mention);
     if (sentence_.at(mention.end).cue == Cue::Or ||

@@ -61,8 +61,8 @@ Frame readProse(Reading& reading, const Frame& frame, Tokens tokens) {
                         : running.scope;
     running.margin = sentence.frame().margin;
     running.usage = sentence.frame().usage;
-    if (sentence.frame().topics.hasAny(
-            {Topic::Fields, Topic::Buffers, Topic::Tiling, Topic::Keys})) {
+    if (sentence.frame().topics.hasAny({Topic::Fields, Topic::Buffers, Topic::Tiling, Topic::Keys,
+                                        Topic::Inputs, Topic::Outputs})) {
       running.topics = sentence.frame().topics;
     }
     running.apiLayer = sentence.frame().apiLayer;

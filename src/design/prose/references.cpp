@@ -13,8 +13,8 @@ namespace {
 
 using graph::NameKind;
 
-/// Two words in lower case are as often a term of the author's: `flashDecoding`.
-constexpr std::size_t kWordsOfSureVariable = 3;
+/// Two words are as often a term of the author's: `flashDecoding`.
+constexpr std::size_t kWordsOfSureName = 3;
 
 /// In `ratio (65%)` the brackets hold a remark.
 bool isCall(const Mention& mention) {
@@ -61,7 +61,9 @@ bool isInPassing(const Sentence& sentence, std::size_t index, NameKind kind) {
   const bool notation =
       sentence.frame().topics.hasAny({Topic::Math, Topic::Parameters, Topic::Inputs, Topic::Outputs,
                                       Topic::Attributes, Topic::Dtypes, Topic::ApiLayer});
-  return notation || kind == NameKind::Unknown || token.linked ||
+  const bool quoted = sentence.at(index - 1).is("\"") && token.code != 0;
+  const bool ofParameter = reading.parameters.contains(sentence.frame().owner);
+  return notation || quoted || ofParameter || kind == NameKind::Unknown || token.linked ||
          sentence.mood(index) == Mood::Hedged || reading.titleWords.contains(token.text) ||
          reading.vocabulary().lists("concept", token.text) || isAbbreviated(sentence, index) ||
          (kind == NameKind::Variable && !sentence.about(Topic::Fields) &&
@@ -77,33 +79,56 @@ bool isCalledCode(const Sentence& sentence, std::size_t index, const Mention& me
           hasCue(label.last(std::min<std::size_t>(label.size(), 2)), Cue::CodeWord));
 }
 
+bool isSnakeCase(const std::string& name) {
+  return !isUpperCaseName(name) && hasSubstring(name, "_") && !name.ends_with('_');
+}
+
+/// Whether the spelling and the place of a name show it to be the code's, with no word saying so.
+bool looksMeant(const Sentence& sentence, std::size_t index, const Mention& mention,
+                NameKind kind) {
+  const Token& token = sentence.at(index);
+  const bool marked = token.code != 0;
+  const std::vector<std::string> parts = partsOfName(token.text);
+  // Frameworks, profilers and formulas all name things in snake case.
+  if (isSnakeCase(token.text)) {
+    return marked && isCall(mention) && !startsUpperCase(token.text);
+  }
+  if (kind == NameKind::Variable) {
+    const bool gloss = sentence.at(index - 1).is("(") && sentence.at(index + 1).is(")");
+    const bool planned = sentence.about(Topic::Tiling) || hasCue(sentence.tokens(), Cue::Field) ||
+                         (marked && sentence.about(Topic::Keys));
+    return (planned && !gloss) ||
+           (marked && (parts.size() >= kWordsOfSureName || token.text.ends_with('_')));
+  }
+  if (marked) {
+    return parts.size() > 1 || mention.called;
+  }
+  if (kind == NameKind::Class) {
+    return parts.size() >= kWordsOfSureName &&
+           sentence.reading().vocabulary().lists("class-part", parts.back());
+  }
+  return kind == NameKind::Function && startsUpperCase(token.text) && !mention.called;
+}
+
 Surety suretyOf(const Sentence& sentence, std::size_t index, const Mention& mention) {
   const Token& token = sentence.at(index);
   const NameKind kind = kindOfName(sentence.reading().vocabulary(), token.text, isCall(mention));
   if (isInPassing(sentence, index, kind)) {
     return Surety::Passing;
   }
-  const bool marked = token.code != 0;
   const std::size_t words = partsOfName(token.text).size();
-  const bool snake =
-      !isUpperCaseName(token.text) && hasSubstring(token.text, "_") && !token.text.ends_with('_');
-  bool meant = isCalledCode(sentence, index, mention) && (marked || words > 1);
-  if (kind == NameKind::Variable) {
-    const bool gloss = sentence.at(index - 1).is("(") && sentence.at(index + 1).is(")");
-    const bool planned = sentence.about(Topic::Tiling) || hasCue(sentence.tokens(), Cue::Field) ||
-                         (marked && sentence.about(Topic::Keys));
-    meant = meant ||
-            (!snake && ((planned && !gloss) ||
-                        (marked && (words >= kWordsOfSureVariable || token.text.ends_with('_')))));
-  } else if (kind == NameKind::Function && !marked) {
-    meant = meant || (startsUpperCase(token.text) && !mention.called);
-  } else {
-    meant = meant || (marked && (words > 1 || mention.called) &&
-                      (!snake || (isCall(mention) && !startsUpperCase(token.text))));
+  const bool meant = (isCalledCode(sentence, index, mention) && (token.code != 0 || words > 1)) ||
+                     looksMeant(sentence, index, mention, kind);
+  // A name that is being defined is checked with its definition, and a template's arguments are
+  // as often the library's.
+  const bool weakened =
+      sentence.at(index + 1).isAny({"=", ">"}) || sentence.mood(index) == Mood::Condition;
+  if (meant && !weakened) {
+    return Surety::Meant;
   }
-  // A name that is being defined is checked with its definition.
-  const bool weakened = sentence.at(index + 1).is("=") || sentence.mood(index) == Mood::Condition;
-  return meant && !weakened ? Surety::Meant : meant || marked ? Surety::Written : Surety::Passing;
+  const bool written =
+      meant || token.code != 0 || (kind == NameKind::Macro && words >= kWordsOfSureName);
+  return written ? Surety::Written : Surety::Passing;
 }
 
 std::string withoutPercentEscapes(std::string_view target) {

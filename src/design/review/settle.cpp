@@ -48,6 +48,22 @@ void dropCrossesOfTickedChips(std::vector<Claim>& claims) {
   });
 }
 
+/// "The prototype allows float64, but this chip does not" supports nothing.
+void doubtWhatItsLineDenies(std::vector<Claim>& claims) {
+  std::set<std::tuple<std::uint32_t, std::string, std::string>> denied;
+  for (const Claim& claim : claims) {
+    if (claim.negated && claim.rule == "dtype-branch") {
+      denied.emplace(claim.range.line, claim.subject, claim.owner);
+    }
+  }
+  for (Claim& claim : claims) {
+    claim.tentative =
+        claim.tentative ||
+        (!claim.negated && claim.rule == "dtype-branch" && claim.form == graph::Form::Prose &&
+         denied.contains({claim.range.line, claim.subject, claim.owner}));
+  }
+}
+
 /// A long sentence that gives a value gives it for some case, whether or not that was understood.
 bool isPlain(const Claim& claim) {
   constexpr std::size_t kLongestPlainStatement = 100;
@@ -91,6 +107,7 @@ void settleValues(const std::vector<Claim*>& statements, std::vector<graph::Rema
 void settleClaims(std::vector<Claim>& claims, std::vector<graph::Remark>& faults) {
   dropRepeats(claims);
   dropCrossesOfTickedChips(claims);
+  doubtWhatItsLineDenies(claims);
   std::map<std::tuple<std::string, std::string, std::string>, std::vector<Claim*>> values;
   std::set<std::string> called;
   std::set<std::string> tested;

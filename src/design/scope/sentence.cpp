@@ -101,7 +101,10 @@ void Sentence::readLabel() {
       (words[0].code != 0 || !startsUpperCase(words[0].text) || words[0].text.size() <= 2);
   const bool products =
       words[0].cue == Cue::Chip && !hasCue(words, Cue::Dtype) && !hasCue(words, Cue::Tier);
-  if (named) {
+  if (words.size() == 2 && words[0].cue == Cue::Direction && words[1].isName() &&
+      words[1].cue == Cue::None && (chinese_ || words[1].code != 0)) {
+    frame_.owner = words[1].text;
+  } else if (named) {
     frame_.owner = words[0].text;
     frame_.apiLayer = frame_.apiLayer || (bracketed && at(2).text.starts_with("acl"));
   } else if ((products || isBareScope(words)) && !hasCue(words, Cue::Support)) {
@@ -134,7 +137,7 @@ void Sentence::findClauses() {
     }
     const std::size_t next = at(index + 1).isAny({Cue::And, Cue::Or}) ? index + 2 : index + 1;
     const bool inList = token.is(",") && isThing(at(index - 1)) && isThing(at(next)) &&
-                        at(index - 1).cue == at(next).cue;
+                        at(index - 1).cue == at(next).cue && at(next).cue != Cue::Pipeline;
     const bool carried =
         token.is(":") && at(index - 1).isAny({Cue::Negation, Cue::Ban, Cue::Support});
     if (token.isAny({",", ":", ";", "(", ")", "—"}) && !inList && !carried) {
@@ -205,8 +208,9 @@ void Sentence::findNegations(std::size_t begin, std::size_t end) {
                         : cue.cue == Cue::Negation ? Mood::Negated
                                                    : Mood::Dismissed;
     // "bfloat16 不支持", with nothing after it, and "L1 is not used here" govern what came before.
-    const bool passive = !chinese_ && at(before(index)).cue == Cue::Copula &&
-                         (cue.value == "state" || at(index + 1).isAny({Cue::Use, Cue::Support}));
+    const bool passive =
+        !chinese_ && at(before(index)).cue == Cue::Copula &&
+        (cue.value == "state" || at(index + 1).isAny({Cue::Use, Cue::Support, Cue::Presence}));
     const bool governs = denyOnward(index, end, passive ? Mood::Dismissed : denial);
     Mood mood = governs ? Mood::Dismissed : denial;
     for (std::size_t last = index; (passive || !governs) && last > begin; --last) {

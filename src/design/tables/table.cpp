@@ -162,8 +162,10 @@ class TableReader {
   /// Why the row as a whole makes no claim, or empty.
   std::string asideOf(Row& row) const {
     const Vocabulary& vocabulary = reading_.vocabulary();
-    const bool chosen = std::any_of(row.cells.begin(), row.cells.end(), [](const Cell& cell) {
-      return contains(valuesOf(cell.tokens, Cue::Current), "chosen");
+    const bool chosen = std::any_of(row.cells.begin(), row.cells.end(), [&](const Cell& cell) {
+      return contains(valuesOf(cell.tokens, Cue::Current), "chosen") ||
+             (cell.role == Column::Status && cell.tokens.size() == 1 &&
+              tickOf(vocabulary, cell.tokens) == Tick::Yes);
     });
     if (row.cells[0].role == Column::Option && !chosen) {
       return "rejected";
@@ -308,8 +310,9 @@ class TableReader {
       frame.tentative = true;
     }
     if (&cell == &first + 1 &&
-        (hasCue(first.tokens, Cue::Total) || hasCue(first.tokens, Cue::Limit) ||
-         hasCue(first.tokens, Cue::Metric) || hasCue(first.tokens, Cue::Key)) &&
+        (hasCue(first.tokens, Cue::Total) || hasCue(first.tokens, Cue::CodeWord) ||
+         hasCue(first.tokens, Cue::Limit) || hasCue(first.tokens, Cue::Metric) ||
+         hasCue(first.tokens, Cue::Key)) &&
         first.tokens.size() <= 4) {
       tokens.insert(tokens.begin(), Token{.text = ":", .span = {cell.span.begin, cell.span.begin}});
       tokens.insert(tokens.begin(), first.tokens.begin(), first.tokens.end());

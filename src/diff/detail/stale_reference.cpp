@@ -29,6 +29,7 @@ struct Absence {
   bool declared = false;             ///< A YAML design lists it.
   bool accompanied = false;          ///< Nearly all the names given beside it are the code's.
   bool owned = false;                ///< It is given as a member of a class of the code.
+  bool foreign = false;              ///< It is given as a member of something that the code lacks.
   std::vector<std::string> relatives;
   std::string successor;
 };
@@ -148,6 +149,7 @@ class NameCheck {
       absence.meant = absence.meant || !claim->tentative;
       absence.declared = absence.declared || claim->form == graph::Form::Yaml;
       absence.owned = absence.owned || names_.declarationOf(owner) != nullptr;
+      absence.foreign = absence.foreign || owner != claim->subject;
       absence.accompanied =
           absence.accompanied || (claim->group != 0 && companies_[claim->group].isSound());
     }
@@ -202,6 +204,9 @@ class NameCheck {
     if (absence.declared) {
       return {};
     }
+    if (absence.kind == NameKind::Class && isAnotherOperator(name)) {
+      return {"it is the name of another operator", "它是另一个算子的名字"};
+    }
     const auto extends = [&](const std::string& other) {
       return references::isShortFor(name, other);
     };
@@ -221,10 +226,14 @@ class NameCheck {
     if (gap != nullptr && (gap->kind == "missing-include" || code_.entries.empty())) {
       return gap->reason;
     }
-    if (absence.kind != NameKind::Function && absence.relatives.empty()) {
+    if (absence.foreign || (absence.kind != NameKind::Function && absence.relatives.empty())) {
       return {"it seems to be a name from elsewhere", "它似乎是本算子之外的名字"};
     }
     return {};
+  }
+
+  bool isAnotherOperator(const std::string& name) const {
+    return !context_.inputs().files.findBySuffix(join(wordsOf(name), "_") + "_def.cpp").empty();
   }
 
   void addDrift(const Claim& claim, const Absence& absence) {
