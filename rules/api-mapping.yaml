@@ -37,3 +37,10 @@ messages:
     advice:
       en: "Call the API, or narrow the policy."
       zh: "请调用该接口，或缩小策略的适用范围。"
+  other-argument:
+    severity: warning
+    en: "The design calls `{subject}` with `{expected}`; no call in the kernel has that, and this one has `{actual}`."
+    zh: "设计以 `{expected}` 调用 `{subject}`；核函数中没有这样的调用，此处传入的是 `{actual}`。"
+    advice:
+      en: "Change the argument, or update the design."
+      zh: "请修改该参数，或更新设计。"

@@ -31,3 +31,10 @@ messages:
     advice:
       en: "Cast to {expected} before this step, or narrow the policy."
       zh: "请在此步骤前转为 {expected}，或缩小策略的适用范围。"
+  unwidened:
+    severity: warning
+    en: "The design computes in {expected}; other steps do, but `{api}` computes in {actual}."
+    zh: "设计使用 {expected} 计算；其他步骤如此，但 `{api}` 以 {actual} 计算。"
+    advice:
+      en: "Move this step between the casts, or update the design."
+      zh: "请将该步骤移到两次类型转换之间，或更新设计。"

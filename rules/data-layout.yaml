@@ -37,3 +37,10 @@ messages:
     advice:
       en: "Add the format to the document."
       zh: "请在文档中补充该格式。"
+  excluded:
+    severity: warning
+    en: "The document rules out {subject} on {chip}; the config of that chip registers it for `{tensor}`."
+    zh: "文档称 {chip} 不支持 {subject}；该芯片的配置为 `{tensor}` 注册了此格式。"
+    advice:
+      en: "Remove the format from the config, or update the document."
+      zh: "请从配置中删除该格式，或更新文档。"

@@ -87,3 +87,10 @@ messages:
     advice:
       en: "Register the dtype, or remove its binaries."
       zh: "请注册该类型，或删除对应的二进制配置。"
+  rejected-unpromised:
+    severity: note
+    en: "The OpDef registers {subject}, which the tiling rejects{where} and no document promises."
+    zh: "OpDef 注册了 {subject}，但 Tiling {where}拒绝该类型，文档也未声明支持。"
+    advice:
+      en: "Remove it from the OpDef, unless another chip is to use it."
+      zh: "若没有其他芯片需要，请将其从 OpDef 中删除。"

@@ -63,3 +63,10 @@ messages:
     advice:
       en: "Remove the call, or update the design."
       zh: "请删除该调用，或更新设计。"
+  single-stage:
+    root_cause: configuration
+    en: "The design asks for double buffering; `{constant}` is 1."
+    zh: "设计要求双缓冲，而 `{constant}` 为 1。"
+    advice:
+      en: "Change the constant, or update the design."
+      zh: "请修改该常量，或更新设计。"

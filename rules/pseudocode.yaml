@@ -78,3 +78,27 @@ messages:
     advice:
       en: Copy the function into the document again.
       zh: 请重新将该函数复制到文档中。
+  other-source:
+    en: "In the pseudocode `{expected}` takes the result of `{other}`; in the kernel that result does not reach it."
+    zh: "伪代码中 `{expected}` 使用 `{other}` 的结果，kernel 中该结果并未传到此处。"
+    advice:
+      en: "Pass the designed operand, or update the pseudocode."
+      zh: "请传入设计的操作数，或更新伪代码。"
+  other-argument:
+    en: "The pseudocode gives `{expected}` `{documented}`; the kernel gives it `{coded}`."
+    zh: "伪代码给 `{expected}` 传入 `{documented}`，kernel 传入的是 `{coded}`。"
+    advice:
+      en: "Change the argument, or update the pseudocode."
+      zh: "请修改该参数，或更新伪代码。"
+  other-condition:
+    en: "The pseudocode runs `{expected}` if `{documented}`; the kernel runs it if `{coded}`."
+    zh: "伪代码在 `{documented}` 时执行 `{expected}`，kernel 则在 `{coded}` 时执行。"
+    advice:
+      en: "Change the condition, or update the pseudocode."
+      zh: "请修改条件，或更新伪代码。"
+  other-bound:
+    en: "The pseudocode's loop around `{expected}` runs `{documented}` times; the kernel's runs `{coded}` times."
+    zh: "伪代码中包含 `{expected}` 的循环执行 `{documented}` 次，kernel 中执行 `{coded}` 次。"
+    advice:
+      en: "Change the bound of the loop, or update the pseudocode."
+      zh: "请修改循环边界，或更新伪代码。"

@@ -14,6 +14,17 @@ summing_apis: [ReduceSum, WholeReduceSum, BlockReduceSum, RepeatReduceSum, PairR
 # APIs that build up a sum when a loop feeds their result back to them.
 adding_apis: [Add, Axpy, MulAddDst, FusedMulAdd]
 
+# APIs whose two inputs may change places.
+commuting_apis: [Add, Mul, Max, Min, And, Or, Xor, MulAddDst, AddRelu, Mula]
+
+# The values of one mode argument, of which a call that takes another does something else.
+enumerations:
+  - [LT, GT, EQ, LE, GE, NE]
+  - [VSEL_CMPMASK_SPR, VSEL_TENSOR_SCALAR_MODE, VSEL_TENSOR_TENSOR_MODE]
+  - [PIPE_S, PIPE_V, PIPE_M, PIPE_MTE1, PIPE_MTE2, PIPE_MTE3, PIPE_FIX]
+  - [CACHE_MODE_DISABLE, CACHE_MODE_NORMAL, CACHE_MODE_PERSISTENT]
+  - [ORDER_VALUE_INDEX, ORDER_INDEX_VALUE, ORDER_ONLY_VALUE, ORDER_ONLY_INDEX]
+
 # Names that stand for a whole family where a document mentions them in passing.
 api_families:
   - [DataCopy, DataCopyPad]
@@ -23,6 +34,7 @@ api_families:
   - [LoadData, LoadDataWithTranspose]
   - [Mmad, MmadMx, MmadWithSparse]
   - [AtomicAdd, SetAtomicAdd]
+  - [Compare, Compares, CompareScalar]
 
 # Two names of one API.
 api_aliases:
@@ -34,12 +46,17 @@ api_aliases:
 cube_apis: [Mmad, LoadData, LoadDataWithTranspose, Fixpipe, Matmul, SetTensorA, SetTensorB, SetBias,
             Iterate, IterateAll, GetTensorC]
 
-# Words that show a sentence to mean the API, where its name is also an ordinary word.
-calling_words: [api, call, instruction, "::", 接口, 指令, 调用, 函数]
+# Words after which an API's name is that of a stage or a mode.
+stage_words: [stage, phase, mode, step, pattern, path, is supported,
+              阶段, 模式, 过程, 场景, 路径, 语义, 维, 轴]
 
-# Words that say in which direction a sentence means a copy.
-loading_words: [load, copyin, 搬入, 读入, 加载]
-storing_words: [store, copyout, write, 搬出, 写回, 写出]
+# Words that say in which direction a sentence means a copy, or that it is for unaligned lengths.
+loading_words: [load, copyin, copy-in, copy in, 搬入, 读入, 加载, 载入, 搬运和写回]
+storing_words: [store, copyout, copy-out, copy out, write, 搬出, 写回, 写出]
+unaligned_words: [unaligned, non-aligned, misaligned, tail, 非对齐, 不对齐, 未对齐, 尾块]
+
+# Words in the name of a constant that counts the buffers of a template library.
+stage_count_words: [stages, stage]
 
 # Words in the name of a variable that alternates between two buffers.
 alternating_words: [ping, pong, pingpong, slot, stage, stages, db]

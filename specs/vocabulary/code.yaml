@@ -30,7 +30,7 @@ words:
   architecture.2002: [arch20, dav-2002, dav_2002]
 
   layout.ND: [ND, FORMAT_ND]
-  layout.NZ: [NZ, FRACTAL_NZ, FORMAT_FRACTAL_NZ]
+  layout.NZ: [NZ, FRACTAL_NZ, FORMAT_FRACTAL_NZ, zN]
   layout.NCHW: [NCHW]
   layout.NHWC: [NHWC]
   layout.NCL: [NCL]
@@ -67,9 +67,10 @@ words:
   kernel-type.ratio: ["C:V", "AIC:AIV", "Cube:Vector"]
   kernel-type.simt: [SIMT, __simt_vf__]
   kernel-type.regbase: [RegBase, MicroAPI, __simd_vf__]
+  kernel-type.paired: [1C2V, "1C:2V"]
   unit.cube: [Cube]
   unit.cube?: [AIC]
-  unit.vector?: [Vector, AIV]
+  unit.vector?: [Vector, AIV, AIVs]
   pipeline.cross-core: [CrossCore flag]
   pipeline.cross-core?: [CrossCore]
 
@@ -175,3 +176,5 @@ names:
             TilingContext, SliceInfo]
   interpreter: [bash, sh, python, python3]
   class-part: [data, tiling, kernel, impl, base]
+  number.1: ["1"]
+  number.2: ["2"]

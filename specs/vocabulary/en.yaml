@@ -12,10 +12,14 @@ words:
   kernel-type.mix: [mix kernel, mixed kernel, mix operator, CV fusion, cube-vector fusion, cube and vector kernel]
   kernel-type.regbase: [register-based]
   kernel-type.cube?: [cube kernel, cube operator]
+  kernel-type.mix?: [mix type, mix mode]
+  kernel-type.paired: [two subblocks, both subblocks, two vector subblocks, two AIV subblocks]
   unit.cube: [cube core, cube cores, cube unit]
   unit.vector: [vector core, vector cores, vector unit, vector units, vector instruction, vector instructions,
                 vector computation, vector addition, vectorized, vectorised]
-  unit.scalar: [scalar unit, scalar loop, scalar loops, scalar arithmetic, scalar code]
+  unit.scalar: [scalar unit, scalar loop, scalar loops, scalar arithmetic, scalar code,
+                scalar operations, scalar computation]
+  unit.scalar?: [scalar]
   pipeline.double-buffer: [double buffer, double buffers, double buffering, double buffered, dual buffer,
                            dual buffering, ping pong, ping/pong]
   pipeline.double-buffer?: [single/double buffer, single or double buffering, two slots]
@@ -24,6 +28,7 @@ words:
   pipeline.async?: [async, asynchronous, asynchronously]
   pipeline.cross-core: [cross-core sync, cross-core synchronization, cross-core synchronisation,
                         cross-core flag, cross-core flags]
+  pipeline.overlap: [overlap, overlaps, overlapped, in parallel, cooperate, concurrently]
   scenario.tail: [tail block, tail blocks, tail tile, tail core, last core, last tile, remainder tile]
   scenario.broadcast: [broadcast, broadcasting]
   scenario.empty: [empty tensor, empty tensors, empty input]
@@ -106,11 +111,14 @@ words:
   code-word: [function, functions, method, methods, class, struct, helper, macro, variable,
               constant, policy, classes, structure, routine, template class, macros, enum, alias,
               entry point, member, constants, entry function, kernel function]
-  convert: [cast, casts, casted, convert, converts, converted, widened, widen, promoted, promote, upcast]
+  convert: [cast, casts, casted, convert, converts, converted, widened, widen, promoted, promote, upcast,
+            casting, converting, widens, widening, promotes, upcasts]
   back: [back]
   compute: [compute, computes, computed, computation, arithmetic, intermediate, intermediates, calculation,
-            calculated, throughout]
-  compute.accumulator: [accumulate, accumulates, accumulated, accumulation, accumulator, accumulators]
+            calculated, summed, math, calculations, computations, computing]
+  compute.accumulator: [accumulate, accumulates, accumulated, accumulation, accumulator, accumulators,
+                        accum]
+  compute.all: [throughout]
   from: [from]
   to: [to, into]
   to.stay: [lives in, live in, resides in, reside in, stays in, stay in, kept in, held in,
@@ -272,3 +280,10 @@ names:
          Concat, Extract, Commit, Query, Destroy, Finalize, Not, And, Or, Clamp, Pack, Where,
          Interleave, Trap, Move, Truncate]
   step: [step, stage]
+  number.1: [one]
+  number.2: [two]
+  locative: ["on"]
+  matrix: [matrix]
+  transfer: [read, copied, copy, copies, moved, move, moves, loaded, load, loads, written,
+             write, writes, stored, store, stores, transferred, back]
+  vector-work: [vectorized, vectorised]

@@ -13,13 +13,17 @@ words:
   layout.ColumnMajor: [列主序, 列优先]
   layout.transposed?: [转置]
   round-mode.CAST_RINT?: [四舍六入五成双, 就近取偶]
-  kernel-type.vector: [纯 Vector, 纯向量, 纯矢量, 纯 AIV, Vector 算子, Vector 核函数, Vector 类算子]
+  round-mode.CAST_ROUND?: [四舍五入]
+  kernel-type.vector: [纯 Vector, 纯向量, 纯矢量, 纯 AIV, Vector 算子, Vector 核函数, Vector 类算子,
+                       AIV 核函数, AIV 算子, Vector 类型算子]
   kernel-type.vector?: [矢量算子, 向量算子]
   kernel-type.cube: [纯 Cube, 纯 AIC, Cube 核函数]
   kernel-type.mix: [CV 融合, Mix 算子, Mix 核函数, Mix 融合, 混合核, CV 混合, Mix 模式]
   kernel-type.mix?: [CV 并行, CV 流水]
   kernel-type.ratio: [配比]
   kernel-type.cube?: [Cube 算子, Cube 类算子]
+  kernel-type.paired: [两个 subblock, 两个 Vector subblock, 两个 AIV subblock, 2 个 subblock,
+                       两个 Vector 子核, 两个 AIV 子核]
   unit.cube: [Cube 单元, Cube 核, 矩阵计算单元]
   unit.vector: [Vector 单元, Vector 核, Vector 计算, Vector 指令, 向量指令, 矢量指令, 向量计算,
                 矢量计算, 向量化, 矢量化, 向量单元, 全向量, 全矢量, 纯向量指令, 纯向量计算]
@@ -31,6 +35,7 @@ words:
   pipeline.async: [异步流水, 异步双缓冲流水]
   pipeline.async?: [异步]
   pipeline.cross-core: [跨核同步, 核间同步, CrossCore 同步]
+  pipeline.overlap: [并行执行, 重叠, 协作, 协同, 掩盖, 核间流水]
   scenario.tail: [尾块, 尾核, 尾 tile, 最后一个核]
   scenario.broadcast: [广播]
   scenario.empty: [空 tensor, 空张量, 空输入]
@@ -94,10 +99,12 @@ words:
   api-word: [接口, 指令]
   code-word: [函数, 方法, 类, 结构体, 宏, 变量, 常量, 入口, 对象, 模板类, 成员, 枚举, 别名, 宏定义,
               类名, 函数名]
-  convert: [转为, 转成, 转换为, 转换成, 转换到, 转, 升至, 升到, 升精度, 提升到, 提升为, 提升至]
+  convert: [转为, 转成, 转换为, 转换成, 转换到, 转, 升至, 升到, 升精度, 提升到, 提升为, 提升至,
+            提升, 提精度, 上转, 转化为, 转化成, 转到]
   back: [回, 转回, 转换回, 降回]
-  compute: [计算, 运算, 中间, 全程, 精度计算]
-  compute.accumulator: [累加, 累加器]
+  compute: [计算, 运算, 中间, 精度计算, 求和]
+  compute.accumulator: [累加, 累加器, 累积]
+  compute.all: [全流程, 全链路, 全程]
   from: [从]
   to: [到, 至, 搬入, 搬到, 搬运到, 搬至, 写回, 写入, 搬出到]
   to.stay: [驻留, 驻留在, 常驻, 位于, 存放在, 存放于, 保存在, 放在, 缓存在, 留在, 存于, 存储在,
@@ -111,7 +118,7 @@ words:
   limit.size?: [大小, 可用]
   field: [字段, tiling 参数, tiling 结构体]
   dtype-word: [数据类型, 类型, 数据格式, 格式]
-  loop: [循环, 遍历, 对每, 每个]
+  loop: [循环, 遍历, 对每, 每个, 逐元素, 逐个, 逐系数]
   filler: [的, 了, 均, 都, 也, 再, 先, 直接, 任何, 数据, 值, 一次, 侧, 中, 内, 在, 有, 额外, 处理器,
            系列, 产品, 训练, 推理, 高阶]
   filler.unit: [字节, 元素, 微秒]
@@ -124,7 +131,7 @@ words:
          计算公式, 等号, 只有, 上下, 参考值, 版本, 步骤, 不少于, 不多于, 不高于, 不止, 不过, 不但,
          不论, 不管, 无符号, 无损, 无效, 无限, 非零, 非负, 非线性, 非空, 小时, 实时, 暂时, 此时,
          时钟, 时机, 时刻, 当作, 当成, 当然, 应当, 而且, 从而, 进而, 然而, 等级, 等长, 等分, 等同,
-         兼容性]
+         兼容性, 法向量, 特征向量]
   plain.generated: [自动生成, 编译生成, 构建生成, 编译产物, 构建产物]
 
 headings:
@@ -251,3 +258,10 @@ names:
   variant: [场景, 版本]
   microseconds.1: [微秒]
   step: [步骤]
+  number.1: [一]
+  number.2: [两, 二]
+  classifier: [个, 路, 颗]
+  locative: [在, 由]
+  matrix: [矩, 阵]
+  vector-work: [向量指令, 矢量指令, 向量化, 矢量化, 全向量, 全矢量, 纯向量指令, 纯向量计算]
+  transfer: [搬入, 搬到, 搬运到, 搬至, 写回, 写入, 搬出到]

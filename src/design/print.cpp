@@ -80,7 +80,10 @@ struct DetailText {
     }
     return joinFilled(parts, " -> ");
   }
-  std::string operator()(const graph::Pseudocode& code) const { return stepsText(code.steps); }
+  std::string operator()(const graph::Pseudocode& code) const {
+    const std::string steps = stepsText(code.steps);
+    return steps == subject ? "" : steps;
+  }
   std::string operator()(const graph::Reference& reference) const {
     return hasSubstring(reference.name, "/") && reference.name != subject ? reference.name : "";
   }

@@ -4,6 +4,7 @@
 
 #include "ascdrift/support/strings.h"
 #include "design/formula/formula.h"
+#include "design/text/spelling.h"
 
 namespace ascdrift::design {
 namespace {
@@ -45,12 +46,34 @@ std::string variableOf(Tokens argument) {
   return whole && tokenAt(argument, at).isName() ? argument[at].text : std::string();
 }
 
-expr::Term termOf(const Reading& reading, Tokens argument) {
-  const std::optional<Formula> formula = wholeFormula(argument, reading.vocabulary());
-  return formula ? formula->term : expr::Term();
+/// Whether one of the arguments is a number, a truth value or an enumerator.
+bool hasConstant(const std::vector<Tokens>& arguments) {
+  return std::any_of(arguments.begin(), arguments.end(), [](Tokens argument) {
+    const Token& last = tokenAt(argument, argument.size() - 1);
+    return last.kind == TokenKind::Number || last.isAny({"true", "false"}) ||
+           (last.isName() && isUpperCaseName(last.text));
+  });
+}
+
+/// The tier that a variable is named for: `xGm`, `l1A`, `UB`.
+catalog::Tier tierNamedBy(const std::string& variable) {
+  std::vector<catalog::Tier> tiers;
+  for (const std::string& part : partsOfName(variable)) {
+    if (const auto tier = catalog::parseTier(toUpper(part))) {
+      tiers.push_back(*tier);
+    }
+  }
+  return tiers.size() == 1 ? tiers.front() : catalog::Tier::Unknown;
 }
 
 }  // namespace
+
+expr::Term termOf(const Reading& reading, Tokens argument) {
+  const std::optional<Formula> formula = wholeFormula(argument, reading.vocabulary());
+  // "1/3" is a fraction or a choice, and no division of integers.
+  const bool isFolded = formula && formula->term.asInteger() && splitAt(argument, "/").size() > 1;
+  return formula && !isFolded ? formula->term : expr::Term();
+}
 
 Mention mentionAt(Tokens tokens, std::size_t index) {
   Mention mention{.name = &tokens[index], .end = index + 1};
@@ -80,6 +103,10 @@ Mention mentionAt(Tokens tokens, std::size_t index) {
   };
   enclosed("<", mention.templateArguments);
   mention.called = enclosed("(", mention.arguments);
+  // "C1.Load" is a part of the stage C1, and no method.
+  if (!mention.called && startsUpperCase(mention.receiver)) {
+    mention.receiver.clear();
+  }
   mention.api = apiMeant(mention.name->text, !mention.receiver.empty());
   return mention;
 }
@@ -110,6 +137,10 @@ graph::Claim& claimApi(Reading& reading, const Frame& frame, const Mention& ment
   }
   graph::Claim& claim = reading.claim(frame, "api-mapping", name.text, name.span);
   claim.owner = parseInteger(frame.owner) ? "" : frame.owner;
+  if (mention.api != nullptr &&
+      (hasConstant(mention.arguments) || hasConstant(mention.templateArguments))) {
+    claim.detail = graph::Pseudocode{.steps = {{claim.range, operationOf(reading, mention, "")}}};
+  }
   return claim;
 }
 
@@ -133,8 +164,11 @@ graph::Operation operationOf(const Reading& reading, const Mention& mention,
   for (const Tokens argument : mention.arguments) {
     const ArgumentRole role =
         position < api.arguments.size() ? api.arguments[position] : ArgumentRole::Other;
-    operation.operands.push_back(
-        {.role = role, .name = variableOf(argument), .value = termOf(reading, argument)});
+    const std::string name = variableOf(argument);
+    operation.operands.push_back({.role = role,
+                                  .name = name,
+                                  .tier = tierNamedBy(name),
+                                  .value = termOf(reading, argument)});
     ++position;
   }
   for (const Tokens argument : mention.templateArguments) {

@@ -24,6 +24,8 @@ struct Mention {
 };
 
 Mention mentionAt(Tokens tokens, std::size_t index);
+/// The value of an argument; unknown if it is no formula.
+expr::Term termOf(const Reading& reading, Tokens argument);
 
 /// The API's claim, under the rule that its effect belongs to.
 graph::Claim& claimApi(Reading& reading, const Frame& frame, const Mention& mention);

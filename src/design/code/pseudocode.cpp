@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "design/code/calls.h"
+#include "design/code/loop_trips.h"
 #include "design/formula/formula.h"
 #include "design/text/spelling.h"
 
@@ -52,7 +53,6 @@ class StepBuilder {
     graph::Claim& made =
         reading_.claim(frame_, "pseudocode", count_.first->text, count_.first->span);
     made.quote = reading_.source().quote(reading_.source().line(made.range.line));
-    made.tentative = made.tentative || (count_.apis == 0 && !count_.excerpt);
     made.detail = graph::Pseudocode{.steps = std::move(steps),
                                     .function = function,
                                     .elided = count_.elided || !count_.excerpt,
@@ -95,13 +95,25 @@ class StepBuilder {
         calls(tokens.subspan(1, close), steps);
       }
       steps.push_back(
-          {range, graph::Loop{.body = body(current, tokens.subspan(close + 1), depth)}});
+          {range, graph::Loop{.trips = tripsOf(tokens, reading_.vocabulary()),
+                              .body = body(current, tokens.subspan(close + 1), depth)}});
     } else {
+      noteMember(tokens, depth);
       calls(tokens, steps);
       if (current.opens) {
         graph::Block inner = body(current, {}, depth);
         std::move(inner.begin(), inner.end(), std::back_inserter(steps));
       }
+    }
+  }
+
+  /// `params.blockLen = 32` belongs to the calls that later take `params`.
+  void noteMember(Tokens tokens, int depth) {
+    if (tokenAt(tokens, 1).is(".") && tokenAt(tokens, 3).is("=")) {
+      auto& members = members_[tokens[0].text];
+      // One that is set again further in may hold either value.
+      const bool isOpen = depth > 0 && members.contains(tokens[2].text);
+      members[tokens[2].text] = isOpen ? expr::Term() : termOf(reading_, tokens.subspan(4));
     }
   }
 
@@ -122,7 +134,11 @@ class StepBuilder {
     const std::size_t end = plainElse ? 0 : bracketed ? closingBracket(rest, 0) + 1 : rest.size();
     graph::Branch node;
     if (const auto test = formulaAt(rest.first(end), reading_.vocabulary(), Equals::Compares)) {
-      node.condition = node.asWritten = test->term;
+      node.condition = test->term;
+      // A formula that runs on in words is only a part of the test.
+      if (test->length == end || rest[test->length].isAny({":", "then"})) {
+        node.asWritten = test->term;
+      }
     }
     node.then = body(header, rest.subspan(end), depth);
     const bool chained = at_ < statements_.size() && depth < kDeepestBlock &&
@@ -162,7 +178,7 @@ class StepBuilder {
       const Mention mention = mentionAt(tokens, index);
       const bool outermost = hasResult && mention.end == tokens.size();
       if (auto step = stepOf(tokens, index, mention, outermost ? (assigned - 1)->text : "")) {
-        count_.called = count_.called || mention.called;
+        count_.called = count_.called || mention.called || statements_[at_ - 1].terminated;
         found.emplace(mention.end, std::move(*step));
       }
     }
@@ -182,9 +198,11 @@ class StepBuilder {
     // In a line of words, a name such as BuildTable or DataCopyPad is a step with no brackets.
     const bool bare = compound && (name.code == 0 || tokens.size() == 1 ||
                                    (name.cue == Cue::HostApi && index == 0));
+    const bool stated = tokens.size() == 1 && name.code != 0 && statements_[at_ - 1].terminated &&
+                        partsOfName(name.text).size() > 1;
     const bool formula =
         !vocabulary.listOf("function.", name.text).empty() && mention.arguments.size() < 3;
-    if (declared || formula || !(mention.called || bare) ||
+    if (declared || formula || !(mention.called || bare || stated) ||
         vocabulary.lists("foreign", mention.qualifier) || vocabulary.lists("keyword", name.text)) {
       return std::nullopt;
     }
@@ -196,14 +214,20 @@ class StepBuilder {
         return std::nullopt;
       }
       count_.first = count_.apis++ == 0 ? &name : count_.first;
-      return graph::Step{range, operationOf(reading_, mention, result)};
+      graph::Operation operation = operationOf(reading_, mention, result);
+      for (graph::Operand& operand : operation.operands) {
+        if (const auto given = members_.find(operand.name); given != members_.end()) {
+          operand.members = given->second;
+        }
+      }
+      return graph::Step{range, std::move(operation)};
     }
     const bool macro = name.cue == Cue::HostApi && isUpperCaseName(name.text);
     const bool action = vocabulary.lists("action-part", partsOfName(name.text + "_x").front());
     if (!macro &&
         ((name.cue != Cue::None && !(name.cue == Cue::Plain && action)) || name.text.size() < 3 ||
          isUpperCaseName(name.text) || (name.code == 0 && !startsUpperCase(name.text)) ||
-         (!mention.called && !action))) {
+         (!mention.called && !action && !stated))) {
       return std::nullopt;
     }
     count_.first = count_.first == nullptr ? &name : count_.first;
@@ -237,6 +261,7 @@ class StepBuilder {
   const std::vector<Statement>& statements_;
   std::size_t at_ = 0;
   StepCount count_;
+  std::map<std::string, std::map<std::string, expr::Term>> members_;
 };
 
 }  // namespace

@@ -83,12 +83,22 @@ class PathFinder {
           {tier, api == nullptr ? "" : api->text, labelOf(at), reading_.range(tokens_[at].span)});
       apis_.push_back(api);
       start_ = hops_.size() == 1 ? tokens_[at].span : start_;
+      arrives_ = isArrival(at);
       fromStated_ =
           tokenAt(tokens_, at - 1).cue == Cue::From || tokenAt(tokens_, at - 2).cue == Cue::From;
     }
     last_ = at;
     linked_ = false;
     mover_ = worker_ = nullptr;
+  }
+
+  /// "is written to GM", "搬入 L1"
+  bool isArrival(std::size_t at) const {
+    const std::size_t to = at - (tokenAt(tokens_, at - 1).cue == Cue::Filler ? 2 : 1);
+    const auto transfers = [&](std::size_t index) {
+      return reading_.vocabulary().lists("transfer", tokenAt(tokens_, index).text);
+    };
+    return tokenAt(tokens_, to).cue == Cue::To && (transfers(to) || transfers(to - 1));
   }
 
   /// `GM(x)` or `x (GM)`.
@@ -137,6 +147,11 @@ class PathFinder {
     if (hops_.size() >= 2 && hops_.size() <= kLongestPath) {
       claimPath();
       tensors_.clear();
+    } else if (hops_.size() == 1 && arrives_) {
+      graph::Claim& claim =
+          reading_.claim(frame_, "data-flow", catalog::nameOf(hops_[0].tier), start_);
+      claim.tentative = true;
+      claim.detail = hops_;
     }
     hops_.clear();
     apis_.clear();
@@ -191,6 +206,7 @@ class PathFinder {
   std::size_t last_ = 0;
   bool linked_ = false;
   bool fromStated_ = false;
+  bool arrives_ = false;
   bool lineHangs_ = false;  ///< The line began with an arrow, so the path runs down the page.
   const Token* mover_ = nullptr;
   const Token* worker_ = nullptr;

@@ -71,11 +71,15 @@ bool claimPrecision(const Sentence& sentence, std::size_t index) {
   const bool cast = isCastTarget(sentence, index);
   const Token* compute = nearby(sentence, index, Cue::Compute, true);
   compute = compute != nullptr ? compute : nearby(sentence, index, Cue::Compute, false);
-  if (compute == nullptr && sentence.at(sentence.before(index)).cue == Cue::Copula) {
-    const Tokens clause = sentence.clause(index);
-    const auto word = std::find_if(clause.begin(), clause.end(),
-                                   [](const Token& t) { return t.cue == Cue::Compute; });
-    compute = word == clause.end() ? nullptr : &*word;
+  // "The sums are fp32", and "accumulated results are kept in L0C as fp32".
+  const Tokens clause = sentence.clause(index);
+  const bool isEquated = sentence.at(sentence.before(index)).cue == Cue::Copula;
+  const auto word = std::find_if(clause.begin(), clause.end(), [&](const Token& t) {
+    return t.cue == Cue::Compute &&
+           (isEquated || (t.value == "accumulator" && valuesOf(clause, Cue::Dtype).size() == 1));
+  });
+  if (word != clause.end() && (compute == nullptr || !isEquated)) {
+    compute = &*word;
   }
   const bool listed = sentence.listEnd(index) > index + 1;
   if (!cast && !sentence.about(Topic::Precision) && (compute == nullptr || listed)) {
@@ -96,9 +100,15 @@ bool claimPrecision(const Sentence& sentence, std::size_t index) {
   sources.resize(std::max<std::size_t>(sources.size(), 1));
   for (const std::string& source : sources) {
     graph::Claim& claim = sentence.claim("compute-precision", dtype, index, firm);
-    claim.owner =
-        compute != nullptr && !compute->value.empty() ? compute->value : sentence.frame().owner;
+    claim.owner = compute != nullptr && compute->value == "accumulator" ? compute->value
+                                                                        : sentence.frame().owner;
     claim.detail = graph::Conversion{source, dtype};
+    claim.closed = hasCue(clause, Cue::Only) || (compute != nullptr && compute->value == "all");
+    // A note on accuracy that names the input and its cast describes the kernel.
+    if (firm && cast && !source.empty() && sentence.frame().margin && !sentence.frame().tentative &&
+        sentence.mood(index) == Mood::Affirmed && compute != nullptr) {
+      claim.tentative = false;
+    }
   }
   return true;
 }
@@ -183,7 +193,9 @@ void claimRoundMode(const Sentence& sentence, std::size_t index) {
   graph::Conversion conversion;
   if (pair.size() == 2) {
     conversion = {pair[0], pair[1]};
-  } else if (pair.size() == 1 && hasCue(sentence.tokens(), Cue::Back)) {
+  } else if (pair.size() == 1 &&
+             (hasCue(sentence.tokens(), Cue::Back) ||
+              (bitsOf(pair[0]) == 16 && sentence.at(index).value != "CAST_NONE"))) {
     conversion.to = pair[0];
   }
   sentence.claim("round-mode", sentence.at(index).value, index, !sentence.at(index).weak).detail =

@@ -1,4 +1,6 @@
 #include <algorithm>
+#include <map>
+#include <optional>
 #include <set>
 #include <string>
 
@@ -26,16 +28,68 @@ void takeRatio(graph::KernelType& type, Tokens tokens, std::size_t index) {
   }
 }
 
+/// Such words are also said of the chip, so they give a mixed kernel's ratio and not its type.
+void claimRatio(const Sentence& sentence, std::size_t index, int vectorCores) {
+  graph::Claim& claim = sentence.claim("kernel-type", "mix", index);
+  claim.owner = "ratio";
+  claim.detail = graph::KernelType{.kind = graph::CoreKind::Mix,
+                                   .cubeCores = 1,
+                                   .vectorCores = vectorCores,
+                                   .range = claim.range};
+}
+
+/// The 2 of "two AIVs" and "2 个 AIV"; 0 if no small number stands before the unit.
+int coresAt(const Sentence& sentence, std::size_t index) {
+  const Vocabulary& vocabulary = sentence.reading().vocabulary();
+  const bool classified = vocabulary.lists("classifier", sentence.at(index - 1).text);
+  const std::string& number = sentence.at(index - (classified ? 2 : 1)).text;
+  return static_cast<int>(parseInteger(vocabulary.listOf("number.", number)).value_or(0));
+}
+
+/// "One AIC and two AIVs", and "the cube and vector stages overlap".
+void claimCooperation(const Sentence& sentence) {
+  std::map<std::string, std::size_t> counted;
+  std::optional<std::size_t> overlap;
+  for (std::size_t index = 0; index < sentence.size(); ++index) {
+    const Token& token = sentence.at(index);
+    if (sentence.affirms(index) && token.cue == Cue::Unit && coresAt(sentence, index) > 0) {
+      counted.emplace(token.value, index);
+    } else if (sentence.affirms(index) && token.cue == Cue::Pipeline && token.value == "overlap") {
+      overlap = index;
+    }
+  }
+  if (counted.contains("cube") && counted.contains("vector") &&
+      coresAt(sentence, counted["cube"]) == 1) {
+    claimRatio(sentence, counted["cube"], coresAt(sentence, counted["vector"]));
+  }
+  const std::vector<std::string> units = valuesOf(sentence.tokens(), Cue::Unit);
+  if (overlap && contains(units, "cube") && contains(units, "vector")) {
+    sentence.claim("pipeline-mode", "cross-core", *overlap, false);
+  }
+}
+
 void claimKernelType(const Sentence& sentence, std::size_t index) {
   const Token& token = sentence.at(index);
+  if (token.value == "paired") {
+    return claimRatio(sentence, index, 2);
+  }
   const graph::KernelType type = kernelTypeAt(sentence.reading(), sentence.tokens(), index);
-  if (token.value != "ratio" || type.cubeCores + type.vectorCores > 0) {
-    // In a long sentence, "a cube kernel" may mean no more than one that uses the cube.
-    const bool firm =
-        (!token.weak || (token.value == "cube" && sentence.size() <= kShortSentence)) &&
-        sentence.mood(index) != Mood::Condition;
-    const std::string subject = type.kind == graph::CoreKind::Mix ? "mix" : token.value;
-    sentence.claim("kernel-type", subject, index, firm).detail = type;
+  if (token.value == "ratio" && type.cubeCores + type.vectorCores == 0) {
+    return;
+  }
+  // In a long sentence, "a cube kernel" may mean no more than one that uses the cube.
+  const bool firm = (!token.weak || (token.value == "cube" && sentence.size() <= kShortSentence)) &&
+                    sentence.mood(index) != Mood::Condition;
+  if (!firm && token.value == "cube") {
+    sentence.claim("hardware-unit", "cube", index, false);
+  }
+  const std::string subject = type.kind == graph::CoreKind::Mix ? "mix" : token.value;
+  graph::Claim& claim = sentence.claim("kernel-type", subject, index, firm);
+  claim.detail = type;
+  // A declaration that is spelled out is this kernel's, even among its results.
+  if (firm && !type.spelling.empty() && sentence.frame().margin &&
+      sentence.mood(index) == Mood::Affirmed) {
+    claim.tentative = false;
   }
 }
 
@@ -54,14 +108,42 @@ void claimUnit(const Sentence& sentence, std::size_t index) {
     }
     return;
   }
-  const bool used = sentence.at(sentence.before(index)).cue == Cue::Use || sentence.denies(index);
-  if (!token.weak || used || token.value != "scalar") {
-    const bool firm =
-        used || (!token.weak && (hasCue(clause, Cue::Use) || hasCue(clause, Cue::Compute) ||
-                                 hasCue(clause, Cue::Support)));
-    sentence.claim("hardware-unit", token.value, index,
-                   firm && !(sentence.denies(index) && token.value != "cube"));
+  const Token& before = sentence.at(sentence.before(index));
+  const bool used = before.cue == Cue::Use || sentence.denies(index);
+  // "Scalar" alone is more often a kind of value.
+  if (token.weak && token.value == "scalar" && !used && !hasCue(sentence.tokens(), Cue::Loop)) {
+    return;
   }
+  const Vocabulary& vocabulary = sentence.reading().vocabulary();
+  const bool placed = vocabulary.lists("locative", before.text) ||
+                      vocabulary.lists("locative", sentence.at(index - 1).text);
+  const bool firm =
+      used || (!token.weak &&
+               (placed || hasCue(clause, Cue::Use) || hasCue(clause, Cue::Compute) ||
+                hasCue(clause, Cue::Support) || vocabulary.lists("vector-work", token.text)));
+  sentence.claim("hardware-unit", token.value, index,
+                 firm && !(sentence.denies(index) && token.value != "cube"));
+}
+
+/// "L1 B" of "matrix B is double buffered in L1": the tiers on the chip, and the one matrix.
+std::string bufferedPlace(const Sentence& sentence, std::size_t index) {
+  const Tokens clause = sentence.clause(index);
+  std::vector<std::string> matrices;
+  for (std::size_t at = 0; at < clause.size(); ++at) {
+    const auto isMatrix = [&](std::size_t beside) {
+      return sentence.reading().vocabulary().lists("matrix", tokenAt(clause, beside).text);
+    };
+    if (clause[at].isAny({"A", "B"}) && (isMatrix(at - 1) || isMatrix(at + 1))) {
+      matrices.push_back(clause[at].text);
+    }
+  }
+  std::vector<std::string> words =
+      valuesOf(matrices.size() == 1 ? sentence.tokens() : clause, Cue::Tier);
+  std::erase_if(words, [](const std::string& tier) { return tier == "GM" || tier == "local"; });
+  if (words.size() == 1 && words.front() == "L1" && matrices.size() == 1) {
+    words.push_back(matrices.front());
+  }
+  return join(words, " ");
 }
 
 /// "Asynchronous" alone is as often said of the launch; beside a Matmul call it is the kernel's.
@@ -78,7 +160,7 @@ bool namesMatmulCall(Tokens clause) {
 void claimPipeline(const Sentence& sentence, std::size_t index) {
   const Token& token = sentence.at(index);
   const bool ofMatmul = token.value == "async" && namesMatmulCall(sentence.clause(index));
-  if (token.value == "async" && token.weak && !ofMatmul) {
+  if (token.value == "overlap" || (token.value == "async" && token.weak && !ofMatmul)) {
     return;
   }
   const std::vector<std::string> modes = valuesOf(sentence.tokens(), Cue::Pipeline);
@@ -87,6 +169,9 @@ void claimPipeline(const Sentence& sentence, std::size_t index) {
       sentence.claim("pipeline-mode", token.value, index, (!token.weak || ofMatmul) && !both);
   const std::string& owner = sentence.frame().owner;
   claim.owner = isBufferName(sentence.reading().vocabulary(), owner) ? owner : std::string();
+  if (claim.owner.empty() && token.value == "double-buffer") {
+    claim.owner = bufferedPlace(sentence, index);
+  }
 }
 
 }  // namespace
@@ -121,6 +206,7 @@ graph::KernelType kernelTypeAt(const Reading& reading, Tokens tokens, std::size_
 }
 
 void claimHardware(const Sentence& sentence) {
+  claimCooperation(sentence);
   std::set<std::pair<Cue, std::string>> seen;
   for (std::size_t index = 0; index < sentence.size(); ++index) {
     const Token& token = sentence.at(index);

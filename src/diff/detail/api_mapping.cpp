@@ -1,10 +1,13 @@
 #include <algorithm>
+#include <cctype>
 #include <set>
 
 #include "ascdrift/support/strings.h"
 #include "diff/context.h"
 #include "diff/names.h"
 #include "diff/policy/packs.h"
+#include "diff/steps/arguments.h"
+#include "diff/steps/constants.h"
 #include "diff/work/mentions.h"
 #include "diff/work/vocabulary.h"
 
@@ -132,30 +135,110 @@ bool saysAnyOf(const Claim& claim, const std::vector<std::string>& words) {
                      [&](const std::string& word) { return hasSubstring(quote, word); });
 }
 
-/// "The Gather stage" and "Broadcast is supported" use an API's name as a plain word.
-bool mayBePlainWord(const Claim& claim, const std::string& name) {
-  const std::size_t at = claim.quote.find(name);
-  if (claim.form < graph::Form::Heading || at == std::string::npos || wordsOf(name).size() > 1) {
+/// "The Gather stage"
+bool namesAStage(const Claim& claim) {
+  const std::size_t at = claim.quote.find(claim.subject);
+  if (at == std::string::npos) {
     return false;
   }
-  const bool inCodeSpan = std::count(claim.quote.begin(), claim.quote.begin() + at, '`') % 2 == 1;
-  return !inCodeSpan && !hasSubstring(claim.quote, name + "(") &&
-         !saysAnyOf(claim, work::vocabulary().callingWords);
+  const std::string next = toLower(trim(claim.quote.substr(at + claim.subject.size())));
+  const std::vector<std::string>& nouns = work::vocabulary().stageWords;
+  return std::any_of(nouns.begin(), nouns.end(),
+                     [&](const std::string& noun) { return next.starts_with(noun); });
 }
 
-/// A padded copy that is documented for one direction is not confirmed by the other's.
+/// "Fill the table"
+bool opensAnEnglishSentence(const Claim& claim) {
+  const std::string& quote = claim.quote;
+  const auto first = std::find_if(quote.begin(), quote.end(), [](char character) {
+    return std::isalpha(static_cast<unsigned char>(character)) != 0;
+  });
+  return std::string_view(first, quote.end()).starts_with(claim.subject + " ") &&
+         std::all_of(quote.begin(), quote.end(), [](char byte) { return (byte & 0x80) == 0; });
+}
+
+/// A document that calls a stage after an API goes on to use the bare word for that stage.
+bool mayBePlainWord(const Context& context, const Claim& claim) {
+  if (claim.form < graph::Form::Heading || wordsOf(claim.subject).size() > 1 ||
+      hasSubstring(claim.quote, "`" + claim.subject) ||
+      hasSubstring(claim.quote, "::" + claim.subject)) {
+    return false;
+  }
+  const std::vector<const Claim*> claims = context.claims("api-mapping");
+  return opensAnEnglishSentence(claim) ||
+         std::any_of(claims.begin(), claims.end(), [&](const Claim* other) {
+           return other->subject == claim.subject && namesAStage(*other);
+         });
+}
+
+/// A padded copy that is documented for one direction is not confirmed by the other's. One that is
+/// documented for unaligned lengths is needed by the store, which would else write past the end.
 const Use* copyMadeOtherwise(Context& context, const Claim& claim, const work::Entries& entries,
                              const std::string& name) {
-  const bool loads = saysAnyOf(claim, work::vocabulary().loadingWords);
-  if (name != "DataCopyPad" || claim.alternative ||
-      loads == saysAnyOf(claim, work::vocabulary().storingWords)) {
+  if (name != "DataCopyPad" || claim.alternative) {
     return nullptr;
   }
-  const std::vector<const Use*> copies =
-      work::findUses(context, entries, loads ? work::isLoad : work::isStore);
-  const bool isMade = std::any_of(copies.begin(), copies.end(),
-                                  [&](const Use* copy) { return copy->api() == name; });
-  return isMade || copies.empty() ? nullptr : copies.back();
+  const bool loads = saysAnyOf(claim, work::vocabulary().loadingWords);
+  const bool namesBoth = work::isMentioned(context, {"api-mapping"}, "DataCopy");
+  const bool stores = saysAnyOf(claim, work::vocabulary().storingWords) ||
+                      (!loads && saysAnyOf(claim, work::vocabulary().unalignedWords));
+  const auto otherCopy = [&](const work::UseTest& direction) -> const Use* {
+    const std::vector<const Use*> copies = work::findUses(context, entries, direction);
+    const bool isMade = std::any_of(copies.begin(), copies.end(),
+                                    [&](const Use* copy) { return copy->api() == name; });
+    return isMade || copies.empty() ? nullptr : copies.back();
+  };
+  // A sentence about both directions may give each its own API.
+  if (loads == saysAnyOf(claim, work::vocabulary().storingWords) && namesBoth) {
+    return nullptr;
+  }
+  const Use* load = loads ? otherCopy(work::isLoad) : nullptr;
+  return load == nullptr && stores ? otherCopy(work::isStore) : load;
+}
+
+/// A call that is written out with a number or a mode is confirmed only by one that has the same.
+void checkArguments(Context& context, const Claim& claim, const work::Entries& entries) {
+  const auto* written = std::get_if<graph::Pseudocode>(&claim.detail);
+  if (written == nullptr) {
+    return;
+  }
+  const graph::Block filled = context.shared<steps::Constants>().filled(written->steps);
+  const auto& documented = std::get<graph::Operation>(filled.front().node);
+  const Use* other = nullptr;
+  steps::Mismatch mismatch;
+  const Use* same = work::firstUse(context, entries, [&](const Use& use) {
+    if (use.api() != documented.api) {
+      return false;
+    }
+    const auto found = steps::otherArgument(documented, *use.operation, false);
+    if (found && other == nullptr) {
+      other = &use;
+      mismatch = *found;
+    }
+    return !found;
+  });
+  if (same != nullptr || other == nullptr ||
+      !work::provesAbsence(context, claim, entries, documented.api)) {
+    return;
+  }
+  context.report({.message = "other-argument",
+                  .claim = &claim,
+                  .anchor = claim.subject + " " + mismatch.documented,
+                  .expected = mismatch.documented,
+                  .actual = mismatch.coded,
+                  .code = other->place(),
+                  .cause = "argument of " + claim.subject});
+}
+
+/// An operator is often named after its API, and its classes after the operator.
+bool isNamedBeyondKernels(const graph::KernelGraph& code, const std::string& name) {
+  const auto isOwnClass = [&](const graph::Declaration& declaration) {
+    return declaration.kind == graph::NameKind::Class && declaration.name == name;
+  };
+  const auto isOperator = [&](const graph::Interface& declared) { return declared.name == name; };
+  return code.identifiers.contains(name) &&
+         std::none_of(code.declarations.begin(), code.declarations.end(), isOwnClass) &&
+         std::none_of(code.interfaces.begin(), code.interfaces.end(), isOperator);
 }
 
 void checkApi(Context& context, const Claim& claim) {
@@ -165,8 +248,12 @@ void checkApi(Context& context, const Claim& claim) {
   const auto own = std::find_if(mentions.begin(), mentions.end(),
                                 [](const work::Mention& mention) { return !mention.byLibrary; });
   if (own != mentions.end()) {
-    const Use* other = copyMadeOtherwise(context, claim, entries, name);
+    const auto isInItsStep = [&](const work::Mention& one) { return one.function == claim.owner; };
+    const Use* other = std::any_of(mentions.begin(), mentions.end(), isInItsStep)
+                           ? nullptr
+                           : copyMadeOtherwise(context, claim, entries, name);
     if (other == nullptr) {
+      checkArguments(context, claim, entries);
       return context.confirm(claim, own->place);
     }
     if (!work::provesAbsence(context, claim, entries, name)) {
@@ -200,11 +287,11 @@ void checkApi(Context& context, const Claim& claim) {
   if (libraryMayCallIt && claim.form != graph::Form::Yaml) {
     context.cannotVerify(claim,
                          Text{"a library may call it on the kernel's behalf", "可能由库代为调用"});
-  } else if (claim.form != graph::Form::Yaml && context.code().identifiers.contains(name)) {
+  } else if (claim.form != graph::Form::Yaml && isNamedBeyondKernels(context.code(), name)) {
     context.cannotVerify(
         claim, Text{"the code has the name, but in the host or where this build does not reach",
                     "代码中有该名称，但位于 Host 侧或本次构建不可达之处"});
-  } else if (mayBePlainWord(claim, name)) {
+  } else if (mayBePlainWord(context, claim)) {
     context.cannotVerify(claim, Text{"no kernel calls it, but the word may name a stage or a mode",
                                      "核函数未调用它，但该词也可能指某个阶段或模式"});
   } else if (const Use* sibling = callOfFamily(context, entries, name);

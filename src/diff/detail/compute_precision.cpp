@@ -45,6 +45,18 @@ bool accumulates(const Use& use) {
   });
 }
 
+/// Whatever the Matmul API takes and gives, L0C sums in 32 bits.
+const Use* libraryProductIn(Context& context, const work::Entries& entries, const Dtype& wanted) {
+  constexpr int kBitsOfL0c = 32;
+  return work::firstUse(context, entries, [&](const Use& use) {
+    const std::vector<graph::Operand>& operands = use.operation->operands;
+    const Dtype* given = use.api() == "SetTensorA" && !operands.empty()
+                             ? catalog::findDtype(operands.front().dtype)
+                             : nullptr;
+    return given != nullptr && given->floating == wanted.floating && wanted.bits == kBitsOfL0c;
+  });
+}
+
 /// The input dtypes that the claim speaks of; none for all.
 std::vector<std::string> inputsOf(const Claim& claim) {
   const auto* conversion = std::get_if<graph::Conversion>(&claim.detail);
@@ -96,6 +108,9 @@ class PrecisionCheck {
         same = found;
       }
     }
+    if (same == nullptr && isOfSums) {
+      same = libraryProductIn(context_, entries_, wanted_);
+    }
     if (same != nullptr) {
       context_.confirm(claim_, same->place());
     } else {
@@ -135,8 +150,20 @@ class PrecisionCheck {
     if (wrong != nullptr && (isWrongAnyway || (same == nullptr && entry.complete))) {
       report(isOfSums ? "accumulator" : "arithmetic", resultType(*wrong)->name, wrong->place(),
              wrong->api());
+    } else if (narrower != nullptr && !isOfAStep && isLeftUnwidened(*narrower)) {
+      report("unwidened", resultType(*narrower)->name, narrower->place(), narrower->api());
     }
     return same;
+  }
+
+  /// The design widens an input dtype, or computes all in one, and this step keeps the input's.
+  bool isLeftUnwidened(const Use& use) const {
+    const std::string& dtype = resultType(use)->name;
+    const std::vector<graph::Tensor>& tensors = use.entry->tensors;
+    const bool isOfInput = std::any_of(tensors.begin(), tensors.end(), [&](const auto& tensor) {
+      return tensor.tier == graph::Tier::GM && tensor.dtype == dtype;
+    });
+    return isOfInput && !use.dispatched && (claim_.closed || contains(inputsOf(claim_), dtype));
   }
 
   void checkTensor(const std::vector<work::NamedMemory>& named) {

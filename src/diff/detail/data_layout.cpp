@@ -168,6 +168,34 @@ void checkAgainstOpDef(Context& context, const Claim& claim, const graph::Interf
   }
 }
 
+/// Chips that share the OpDef's lists may refuse a format later; a chip's own lists say what it
+/// has.
+void checkExcluded(Context& context, const Claim& claim, const graph::Interface* opDef) {
+  context.dismiss(claim);
+  const interface::Pairing& pairing = context.shared<interface::Pairing>();
+  const std::string name = pairing.counterpartOf(claim, claim.owner).name;
+  if (opDef == nullptr || pairing.speaksOfApi(claim) || !context.understands(claim.scope) ||
+      name.empty() != claim.owner.empty()) {
+    return;
+  }
+  for (const graph::ChipConfig& chip : opDef->chips) {
+    for (const graph::Parameter& tensor : chip.overrides) {
+      const auto isIt = [&](const std::string& format) {
+        return layoutName(format) == layoutName(claim.subject);
+      };
+      if (contains(claim.scope.chips, interface::chipName(chip.chip)) &&
+          (name.empty() || tensor.name == name) &&
+          std::any_of(tensor.formats.begin(), tensor.formats.end(), isIt)) {
+        return context.report({.message = "excluded",
+                               .claim = &claim,
+                               .actual = "registered",
+                               .code = tensor.formatsRange,
+                               .arguments = {{"tensor", tensor.name}, {"chip", chip.chip}}});
+      }
+    }
+  }
+}
+
 /// A table gives a tensor's formats, and the OpDef takes a rearranged one besides.
 void checkUnmentioned(Context& context, const Claim& claim, const graph::Interface& opDef) {
   const std::string name =
@@ -201,7 +229,7 @@ void check(Context& context) {
     if (claim->subject == "transposed") {
       checkTransposition(context, *claim);
     } else if (claim->negated) {
-      context.dismiss(*claim);
+      checkExcluded(context, *claim, opDef);
     } else if (opDef == nullptr) {
       checkAgainstKernel(context, *claim);
     } else {

@@ -7,6 +7,8 @@
 #include "ascdrift/graph/queries.h"
 #include "ascdrift/support/strings.h"
 #include "diff/context.h"
+#include "diff/interface/declared.h"
+#include "diff/interface/dtype_trace.h"
 #include "diff/mending/words.h"
 #include "diff/policy/packs.h"
 #include "diff/scopes.h"
@@ -125,8 +127,11 @@ void checkMode(Context& context, const Claim& claim) {
   }
   if (same != nullptr) {
     for (const Cast* other : others) {
+      // A design that gives one mode for its results may leave the default unsaid.
+      const bool isCovered = namesPair || (narrowsFloat(*same) && other->mode != "CAST_NONE" &&
+                                           !catalog::isExactCast(same->from, same->to));
       if (claim.form == graph::Form::Yaml ||
-          (namesPair && narrowsFloat(*other) && context.understands(claim.scope))) {
+          (isCovered && narrowsFloat(*other) && context.understands(claim.scope))) {
         reportOtherMode(context, claim, *other, false);
       }
     }
@@ -154,6 +159,16 @@ void checkMode(Context& context, const Claim& claim) {
                   .expected = claim.subject,
                   .code = entries.front()->range,
                   .explains = {"Cast"}});
+}
+
+/// A kernel may hold a branch for a key that the host never sets on its chips.
+bool isSurelyChosen(Context& context, const graph::Entry& entry) {
+  const auto isKeyed = [](const graph::Configuration& built) {
+    return built.tilingKey.value_or(0) != 0;
+  };
+  return std::none_of(entry.configurations.begin(), entry.configurations.end(), isKeyed) ||
+         interface::opDefOf(context) == nullptr ||
+         context.shared<interface::DtypeTraces>().surelySelect(entry);
 }
 
 /// With no chip named, a mode is illegal only if it is so on each chip that has the pair.
@@ -184,9 +199,11 @@ void checkLegal(Context& context, const Cast& cast) {
   if (refusing.empty()) {
     return;
   }
-  Drift drift = driftAt(cast, cast.use->dispatched ? "illegal-if-run" : "illegal");
+  const bool surelyRuns = !cast.use->dispatched && isSurelyChosen(context, *cast.use->entry);
+  Drift drift = driftAt(cast, surelyRuns ? "illegal" : "illegal-if-run");
   drift.kind = FindingKind::Hazard;
   drift.subject = cast.mode;
+  drift.cause = "illegal cast in " + cast.use->function;
   drift.anchor += " in " + cast.use->function;
   drift.expected = join(allowed, ", ");
   drift.arguments["chips"] = join(refusing, ", ");

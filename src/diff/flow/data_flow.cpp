@@ -72,6 +72,18 @@ class PathCheck {
     tensor_ = tensorInGm(claim.subject);
   }
 
+  /// "The result is written to GM" names one end of a copy.
+  void checkArrival(Tier tier) {
+    const auto arrives = [&](const Move* move) {
+      return routes::isCopy(*move) && move->from != move->to &&
+             stationOf(move->to) == stationOf(tier);
+    };
+    if (const auto move = std::find_if(moves_.begin(), moves_.end(), arrives);
+        move != moves_.end()) {
+      context_.confirm(claim_, (*move)->range);
+    }
+  }
+
   void check(const std::vector<Move>& hops) {
     if (claim_.negated) {
       return checkAbsent(hops);
@@ -331,7 +343,10 @@ void check(Context& context) {
   routes::Traffic traffic;
   const std::vector<const Claim*> claims = context.claims("data-flow");
   for (const Claim* claim : claims) {
-    if (const auto* path = std::get_if<std::vector<graph::Hop>>(&claim->detail)) {
+    const auto* path = std::get_if<std::vector<graph::Hop>>(&claim->detail);
+    if (path != nullptr && path->size() == 1) {
+      PathCheck(context, traffic, *claim).checkArrival(path->front().tier);
+    } else if (path != nullptr) {
       PathCheck(context, traffic, *claim)
           .check(graph::traceMoves(graph::networkOf(*path, claim->subject)));
     }

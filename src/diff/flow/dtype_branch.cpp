@@ -5,6 +5,7 @@
 #include "ascdrift/catalog/dtypes.h"
 #include "ascdrift/support/strings.h"
 #include "diff/context.h"
+#include "diff/interface/api_layer.h"
 #include "diff/interface/declared.h"
 #include "diff/interface/dtype_trace.h"
 #include "diff/interface/kernel_dtypes.h"
@@ -38,6 +39,20 @@ Parameters tensorsNamed(const Interface& declared, const std::string& name,
   return found;
 }
 
+/// "out" and "input" are the only output and the only input, whatever the OpDef calls them.
+std::string soleTensorMeantBy(const Interface& opDef, const std::string& word) {
+  const bool isOutput = word == "out" || word == "output";
+  Parameters found = tensorsNamed(opDef, "", {});
+  std::erase_if(found, [&](const Parameter* tensor) {
+    return (tensor->direction == graph::Direction::Output) != isOutput;
+  });
+  const bool isSole =
+      !found.empty() && std::all_of(found.begin(), found.end(), [&](const auto* one) {
+        return one->name == found.front()->name;
+      });
+  return isSole && (isOutput || word == "input") ? found.front()->name : std::string();
+}
+
 const Parameter* declaring(const Parameters& parameters, const std::string& dtype) {
   const auto found =
       std::find_if(parameters.begin(), parameters.end(),
@@ -64,10 +79,13 @@ class RegisteredDtypes {
       : context_(context),
         opDef_(opDef),
         pairing_(context.shared<Pairing>()),
-        traces_(context),
+        traces_(context.shared<interface::DtypeTraces>()),
         claims_(context.claims("dtype-branch")) {
     for (const Claim* claim : claims_) {
       owners_[claim] = pairing_.counterpartOf(*claim, claim->owner).name;
+      if (owners_[claim].empty() && !claim->apiLayer) {
+        owners_[claim] = soleTensorMeantBy(opDef, claim->owner);
+      }
     }
   }
 
@@ -94,12 +112,13 @@ class RegisteredDtypes {
  private:
   void reportLoss(const Claim* claim, const std::string& dtype,
                   const std::vector<std::string>& chips, const Trace& trace) {
-    const char* station = trace.fate == Fate::Rejected    ? "rejected"
+    const bool isRejected = trace.fate == Fate::Rejected;
+    const char* station = isRejected                      ? "rejected"
                           : trace.fate == Fate::OtherType ? "other-type"
                                                           : "no-branch";
     const Parameter* parameter = declaring(tensorsNamed(opDef_, "", {}), dtype);
     context_.report(
-        {.message = station,
+        {.message = isRejected && claim == nullptr ? "rejected-unpromised" : station,
          .kind = claim == nullptr ? FindingKind::Hazard : FindingKind::Missing,
          .claim = claim,
          .subject = dtype,
@@ -109,14 +128,35 @@ class RegisteredDtypes {
          .related = {dtypesPlace(*parameter)},
          .phrases = {{"where",
                       chips.empty() ? Text{} : bilingual(" on {}", "在 {} 上", join(chips, ", "))}},
-         .cause = "dtype:" + dtype,
+         .cause = isRejected ? "rejected-dtype" : "dtype:" + dtype,
          .explains = {trace.other}});
   }
 
-  bool isExcludedOn(const std::string& chip, const std::string& dtype) const {
+  /// An empty parameter stands for any.
+  bool isExcludedOn(const std::string& chip, const std::string& dtype,
+                    const std::string& parameter = {}) const {
     return std::any_of(claims_.begin(), claims_.end(), [&](const Claim* claim) {
-      return claim->negated && claim->subject == dtype && overlap(claim->scope.chips, {chip});
+      const std::string& owner = owners_.at(claim);
+      return claim->negated && claim->subject == dtype && overlap(claim->scope.chips, {chip}) &&
+             (parameter.empty() || owner.empty() || owner == parameter);
     });
+  }
+
+  /// A document that says what a chip lacks means it to have the rest.
+  bool listsWhatIsLacking(const std::string& chip) const {
+    const auto isOfChip = [&](const Claim* claim) { return contains(claim->scope.chips, chip); };
+    return std::any_of(claims_.begin(), claims_.end(), isOfChip) &&
+           std::all_of(claims_.begin(), claims_.end(),
+                       [&](const Claim* claim) { return claim->negated || !isOfChip(claim); });
+  }
+
+  /// An API layer converts or answers by itself what the vector unit cannot compute, though not
+  /// what the kernel has code for.
+  bool mayBeDiverted(const std::string& dtype) const {
+    const catalog::Dtype* known = catalog::findDtype(dtype);
+    const bool isNative = known != nullptr && known->floating && known->bits <= 32;
+    return !isNative && context_.shared<interface::ApiLayer>().mayServe(dtype) &&
+           !interface::codeWrittenFor(context_, "", dtype).known();
   }
 
   /// One OpDef often serves several chips, and a tiling refuses on each what it lacks; so a loss
@@ -131,7 +171,8 @@ class RegisteredDtypes {
       }
       fates.insert(trace.fate);
       const catalog::Chip* chip = catalog::findChip(name);
-      const bool isSilent = trace.fate < Fate::Rejected && chip != nullptr && chip->separateCores &&
+      const bool isSilent = trace.fate < Fate::Rejected && chip != nullptr &&
+                            (chip->separateCores || listsWhatIsLacking(name)) &&
                             !isExcludedOn(name, claim.subject);
       if (isSilent) {
         lostOn.push_back(name);
@@ -141,7 +182,12 @@ class RegisteredDtypes {
       }
     }
     const bool lostEverywhere = !fates.empty() && *fates.rbegin() < Fate::Unknown;
-    if (lostEverywhere || !lostOn.empty()) {
+    if (lostEverywhere && mayBeDiverted(claim.subject)) {
+      context_.cannotVerify(claim,
+                            Text{"the kernel does not take it, but the API layer may serve it",
+                                 "核函数不处理该类型，但可能由 API 层支持"});
+      reported_.insert(claim.subject);
+    } else if (lostEverywhere || !lostOn.empty()) {
       reportLoss(&claim, claim.subject, lostEverywhere ? std::vector<std::string>() : lostOn, loss);
       reported_.insert(claim.subject);
     } else if (const graph::Gap* gap = context_.gapHiding(graph::GapArea::Kernel);
@@ -167,7 +213,7 @@ class RegisteredDtypes {
         }
       }
     }
-    return interface::codeWrittenFor(context_, claim.subject);
+    return interface::codeWrittenFor(context_, owners_[&claim], claim.subject);
   }
 
   /// Whatever runs the operator in a graph must keep to its prototype.
@@ -184,17 +230,39 @@ class RegisteredDtypes {
            declaring(tensors, claim.subject) == nullptr;
   }
 
+  /// A table may list what any release supports, and a note deny it to each chip of this one.
+  bool isTakenBack(const Claim& claim) {
+    std::vector<std::string> chips;
+    for (const Claim* supported : context_.claims("chip-support")) {
+      if (!supported->negated && !supported->tentative) {
+        chips.push_back(supported->subject);
+      }
+    }
+    if (chips.empty()) {
+      for (const graph::ChipConfig& config : opDef_.chips) {
+        chips.push_back(interface::chipName(config.chip));
+      }
+    }
+    return !chips.empty() && std::all_of(chips.begin(), chips.end(), [&](const std::string& chip) {
+      return isExcludedOn(chip, claim.subject, owners_[&claim]);
+    });
+  }
+
   void checkUnregistered(const Claim& claim, const Parameters& tensors) {
     const auto isRead = [](const Parameter* tensor) {
       return tensor->dtypesRead && !tensor->dtypes.empty();
     };
+    if (isTakenBack(claim)) {
+      return context_.dismiss(claim);
+    }
     const SourceRange ownCode = ownCodeFor(claim);
     // The kernel takes the dtype for another tensor, so nothing diverts such calls from it.
     const bool isKernelsOwn =
         ownCode.known() || (prototypeLacks(claim) &&
                             declaring(tensorsNamed(opDef_, "", {}), claim.subject) != nullptr);
-    if (pairing_.speaksOfApi(claim) ||
-        (interface::mayBeServedElsewhere(context_) && !isKernelsOwn)) {
+    const bool mayBeServed = context_.code().hasAiCpuKernel ||
+                             context_.shared<interface::ApiLayer>().mayServe(claim.subject);
+    if (pairing_.speaksOfApi(claim) || (mayBeServed && !isKernelsOwn)) {
       return context_.cannotVerify(claim, interface::servedElsewhereReason(context_));
     }
     if (tensors.empty() || !std::all_of(tensors.begin(), tensors.end(), isRead)) {
@@ -307,7 +375,7 @@ class RegisteredDtypes {
   Context& context_;
   const Interface& opDef_;
   const Pairing& pairing_;
-  interface::DtypeTraces traces_;
+  const interface::DtypeTraces& traces_;
   std::vector<const Claim*> claims_;
   std::map<const Claim*, std::string> owners_;
   std::set<std::string> reported_;

@@ -62,6 +62,14 @@ const char* messageOf(Change change) {
       return "left-loop";
     case Change::EnteredLoop:
       return "entered-loop";
+    case Change::OtherSource:
+      return "other-source";
+    case Change::OtherArgument:
+      return "other-argument";
+    case Change::OtherCondition:
+      return "other-condition";
+    case Change::OtherBound:
+      return "other-bound";
     default:
       return "operands-swapped";
   }
@@ -82,7 +90,11 @@ const graph::Declaration* functionNamed(const graph::KernelGraph& code, const st
 class PassageCheck {
  public:
   PassageCheck(Context& context, Listings& listings, const Claim& claim)
-      : context_(context), claim_(claim), passage_(std::get<graph::Pseudocode>(claim.detail)) {
+      : context_(context),
+        constants_(context.shared<steps::Constants>()),
+        claim_(claim),
+        passage_(std::get<graph::Pseudocode>(claim.detail)),
+        steps_(constants_.filled(passage_.steps)) {
     for (const graph::Entry* entry : context.entries(claim.scope)) {
       code_.push_back(&listings.of(*entry));
     }
@@ -90,7 +102,7 @@ class PassageCheck {
 
   void check() {
     context_.dismiss(claim_);
-    const std::vector<Listing> readings = steps::readingsOf(passage_.steps);
+    const std::vector<Listing> readings = steps::readingsOf(steps_, passage_.excerpt);
     std::vector<std::optional<Comparison>> comparisons;
     std::set<const graph::Step*> settled;
     for (const Listing& reading : readings) {
@@ -118,31 +130,34 @@ class PassageCheck {
   }
 
  private:
-  /// Against the entry that it fits best.
+  /// Against the entry that it fits best; of several that fit alike, one that it holds for.
   std::optional<Comparison> compare(const Listing& reading) {
-    const Listing* best = nullptr;
-    steps::Alignment bestAlignment;
+    std::optional<Comparison> best;
+    std::int64_t bestScore = 0;
     for (const Listing* code : code_) {
       work_ += code->lines.size() * reading.lines.size();
-      if (best != nullptr && work_ > kMostAlignmentWork) {
+      if (best && work_ > kMostAlignmentWork) {
         break;
       }
       steps::Alignment alignment = steps::align(reading, *code);
-      if (alignment.score > bestAlignment.score) {
-        best = code;
-        bestAlignment = std::move(alignment);
+      const std::int64_t score = alignment.score;
+      if (score > bestScore || (score == bestScore && best && best->hasDifferences())) {
+        best.emplace(constants_, reading, *code, std::move(alignment));
+        bestScore = score;
       }
     }
-    if (best == nullptr) {
-      return std::nullopt;
-    }
-    return Comparison(reading, *best, std::move(bestAlignment));
+    return best;
   }
 
   const Claim& claimOf(const Line& line) {
+    // Code that aligns with the kernel shows by itself which case it is of.
+    graph::Scope scope = claim_.scope;
+    if (claim_.form == graph::Form::Code) {
+      scope.when.clear();
+    }
     return context_.derive({.rule = claim_.rule,
                             .subject = line.name(),
-                            .scope = claim_.scope,
+                            .scope = std::move(scope),
                             .tentative = claim_.tentative,
                             .form = claim_.form,
                             .range = line.step->range,
@@ -175,9 +190,10 @@ class PassageCheck {
     const std::optional<Difference> difference =
         comparison ? comparison->differenceAt(index) : std::nullopt;
     if (line.operation() == nullptr) {
-      const bool isFirm = difference &&
-                          (difference->isSole || difference->change == Change::LeftLoop) &&
-                          elsewhere != nullptr && elsewhere->name() == line.name();
+      // A name that only resembles the code's may have been meant for something else.
+      const bool isFirm = difference && comparison->isInCode(line) &&
+                          (difference->isSole || (difference->change != Change::Missing &&
+                                                  difference->coded->name() == line.name()));
       return isFirm ? report(line, *difference) : answerHelper(line, elsewhere, comparison);
     }
     const bool hasAPlace = line.isWork() || line.isSync();
@@ -233,16 +249,28 @@ class PassageCheck {
         .actual = difference.change == Change::Replaced ? spellingOf(*difference.coded)
                                                         : messageOf(difference.change),
         .code = difference.coded->step->range};
-    if (difference.passed != nullptr) {
-      drift.related = {difference.passed->step->range};
-      drift.arguments["other"] = spellingOf(*difference.passed);
+    if (difference.other != nullptr) {
+      drift.related = {difference.other->step->range};
+      drift.arguments["other"] = spellingOf(*difference.other);
+    }
+    const steps::ControlMismatch& detail = difference.detail;
+    if (!detail.words.coded.empty()) {
+      drift.arguments["documented"] = detail.words.documented;
+      drift.arguments["coded"] = detail.words.coded;
+    }
+    if (detail.coded != nullptr) {
+      drift.anchor = passageName() + " " + detail.words.documented;
+      drift.code = detail.coded->range;
+      drift.related = {detail.documented->range};
     }
     send(std::move(drift), line);
   }
 
   void send(Drift drift, const Line& line) {
     const Claim& claim = claimOf(line);
-    if (!work::provesAbsence(context_, claim, context_.entries(claim_.scope), line.name())) {
+    if (drift.kind == result::FindingKind::Missing
+            ? !work::provesAbsence(context_, claim, context_.entries(claim_.scope), line.name())
+            : !work::scopeIsClear(context_, claim)) {
       return;
     }
     if (work_ > kMostAlignmentWork) {
@@ -251,8 +279,11 @@ class PassageCheck {
     }
     drift.claim = &claim;
     drift.expected = spellingOf(line);
-    drift.anchor = passageName() + " " + drift.expected;
-    drift.cause = "passage:" + passageName();
+    if (drift.anchor.empty()) {
+      drift.anchor = passageName() + " " + drift.expected;
+    }
+    drift.cause = drift.message == "other-argument" ? "argument of " + line.name()
+                                                    : "passage:" + passageName();
     context_.report(std::move(drift));
   }
 
@@ -328,8 +359,10 @@ class PassageCheck {
       "kernel 中有该调用，但无法对应到这一位置"};
 
   Context& context_;
+  const steps::Constants& constants_;
   const Claim& claim_;
   const graph::Pseudocode& passage_;
+  graph::Block steps_;
   std::vector<const Listing*> code_;
   std::size_t work_ = 0;
 };

@@ -111,6 +111,92 @@ const work::Use* storeOfNothing(Context& context, const graph::Entry& entry) {
   return idle;
 }
 
+/// Whether one of the key's choices is known, and chooses the configuration.
+bool surelySelects(const graph::KernelGraph& code, const Term& key,
+                   const graph::Configuration& built) {
+  if (key.op() == Op::Ite) {
+    return surelySelects(code, key.operands()[1], built) ||
+           surelySelects(code, key.operands()[2], built);
+  }
+  return (key.op() == Op::Integer || (key.op() == Op::Call && key.name() == "key")) &&
+         maySelect(code, key, built);
+}
+
+/// A Cast of data that was loaded as that dtype, or that is stored as it.
+const work::Use* castAtTheEdge(Context& context, const graph::Entry& entry,
+                               const std::string& dtype) {
+  const auto buffersIn = [&](const std::vector<const graph::Operand*>& operands) {
+    return operands.empty() || operands.front()->dtype != dtype
+               ? std::vector<graph::BufferId>()
+               : graph::buffersOf(entry, *operands.front());
+  };
+  std::set<std::vector<graph::BufferId>> loaded;
+  std::set<std::vector<graph::BufferId>> stored;
+  for (const work::Use& use : work::usesOf(context, entry)) {
+    if (work::isLoad(use)) {
+      loaded.insert(buffersIn(graph::writes(*use.operation)));
+    } else if (work::isStore(use)) {
+      stored.insert(buffersIn(graph::reads(*use.operation)));
+    }
+  }
+  loaded.erase(std::vector<graph::BufferId>());
+  stored.erase(std::vector<graph::BufferId>());
+  return work::firstUse(context, {&entry}, [&](const work::Use& use) {
+    return use.operation->effect == catalog::Effect::Cast &&
+           (loaded.contains(buffersIn(graph::reads(*use.operation))) ||
+            stored.contains(buffersIn(graph::writes(*use.operation))));
+  });
+}
+
+/// Follows a kernel that tests a tiling field in which the host passes the dtype.
+class FieldDispatch {
+ public:
+  explicit FieldDispatch(const std::map<std::string, Term>& fields) : fields_(fields) {}
+
+  /// Whether some step that can still run touches data.
+  bool leavesWork(const graph::Block& block) {
+    for (const graph::Step& step : block) {
+      if (const auto* branch = std::get_if<graph::Branch>(&step.node)) {
+        const Term test = decided(branch->condition);
+        if ((!test.isFalse() && leavesWork(branch->then)) ||
+            (!test.isTrue() && leavesWork(branch->otherwise))) {
+          return true;
+        }
+        if (test.asInteger() &&
+            graph::alwaysLeaves(test.isTrue() ? branch->then : branch->otherwise)) {
+          return false;
+        }
+      } else if (leavesWork(step)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+ private:
+  bool leavesWork(const graph::Step& step) {
+    if (const auto* loop = std::get_if<graph::Loop>(&step.node)) {
+      return leavesWork(loop->body);
+    }
+    if (const auto* helper = std::get_if<graph::Helper>(&step.node)) {
+      return seen_.insert(helper->body.get()).second && leavesWork(*helper->body);
+    }
+    const auto* operation = std::get_if<graph::Operation>(&step.node);
+    return operation != nullptr && work::touchesData({.operation = operation});
+  }
+
+  Term decided(const Term& condition) const {
+    return expr::substitute(condition, [&](const Term& symbol) {
+      const auto field =
+          symbol.isSymbol(SymbolKind::Field) ? fields_.find(symbol.name()) : fields_.end();
+      return field == fields_.end() ? std::nullopt : std::optional(field->second);
+    });
+  }
+
+  const std::map<std::string, Term>& fields_;
+  std::set<const graph::Block*> seen_;
+};
+
 class Tracer {
  public:
   explicit Tracer(Context& context) : context_(context), code_(context.code()) {
@@ -119,7 +205,9 @@ class Tracer {
     }
   }
 
-  Trace follow(const std::string& chip, const Column& column) const {
+  const std::set<const graph::Entry*>& selected() const { return selected_; }
+
+  Trace follow(const std::string& chip, const Column& column) {
     const auto bind = [&](const Term& symbol) -> std::optional<Term> {
       const auto dtype =
           symbol.isSymbol(SymbolKind::Dtype) ? column.find(symbol.name()) : column.end();
@@ -130,6 +218,7 @@ class Tracer {
                                                                 : std::nullopt;
     };
     std::vector<Term> keys;
+    std::map<std::string, Term> fields;
     SourceRange rejection;
     for (const graph::Tiling& tiling : code_.tilings) {
       if (!chip.empty() && !overlap(tiling.chips, {chip})) {
@@ -151,6 +240,13 @@ class Tracer {
       keys.push_back(key == tiling.results.end() || !tiling.complete
                          ? Term()
                          : keyForSomeData(expr::substitute(key->value, bind)));
+      for (const graph::Definition& result : tiling.results) {
+        if (result.kind == graph::ValueKind::Field && result.value.mentions(SymbolKind::Dtype)) {
+          if (const Term value = expr::substitute(result.value, bind); value.asInteger()) {
+            fields.emplace(result.name, value);
+          }
+        }
+      }
     }
     const bool isTilingRead = context_.gapHiding(graph::GapArea::Tiling) == nullptr;
     if (keys.empty() && rejection.known() && isTilingRead) {
@@ -159,7 +255,10 @@ class Tracer {
     if (keys.empty() || !isTilingRead) {
       keys.emplace_back();
     }
-    return followIntoKernel(chip, column, keys);
+    if (keys.size() > 1 || !isTilingRead) {
+      fields.clear();
+    }
+    return followIntoKernel(chip, column, keys, fields);
   }
 
  private:
@@ -177,7 +276,7 @@ class Tracer {
   }
 
   Trace followIntoKernel(const std::string& chip, const Column& column,
-                         const std::vector<Term>& keys) const {
+                         const std::vector<Term>& keys, const std::map<std::string, Term>& fields) {
     const auto isBuilt = [&](const graph::Configuration& built) {
       return chip.empty() || overlap(built.chips, {chip});
     };
@@ -188,6 +287,11 @@ class Tracer {
       return isBuilt(built) && std::all_of(built.dtypes.begin(), built.dtypes.end(), agrees) &&
              std::any_of(keys.begin(), keys.end(),
                          [&](const Term& key) { return maySelect(code_, key, built); });
+    };
+    const auto isSurelyChosen = [&](const graph::Configuration& built) {
+      return isChosen(built) && std::any_of(keys.begin(), keys.end(), [&](const Term& key) {
+               return surelySelects(code_, key, built);
+             });
     };
     Trace best{.fate = Fate::NoBranch};
     const graph::Entry* working = nullptr;
@@ -200,15 +304,23 @@ class Tracer {
       if (!built.empty() && std::none_of(built.begin(), built.end(), isChosen)) {
         continue;
       }
-      if (trace.fate == Fate::Served && entry.complete) {
-        trace = traceTypes(entry, column).value_or(trace);
+      if (std::any_of(built.begin(), built.end(), isSurelyChosen)) {
+        selected_.insert(&entry);
       }
-      if (trace.fate == Fate::Served) {
-        return trace;
+      if (best.fate == Fate::Served) {
+        continue;
+      }
+      if (trace.fate == Fate::Served && entry.complete) {
+        const bool isPassedBy = !fields.empty() && !FieldDispatch(fields).leavesWork(entry.body);
+        trace = isPassedBy ? Trace{.fate = Fate::NoBranch, .place = entry.range}
+                           : traceTypes(entry, column).value_or(trace);
       }
       if (trace.fate > best.fate || !best.place.known()) {
         best = trace;
       }
+    }
+    if (best.fate == Fate::Served) {
+      return best;
     }
     // A kernel that works for no dtype at all was not understood.
     if (working == nullptr || context_.gapHiding(graph::GapArea::Kernel) != nullptr) {
@@ -217,7 +329,8 @@ class Tracer {
     if (!best.place.known()) {
       best.place = working->range;
     }
-    if (best.fate == Fate::NoBranch && keys.size() == 1 && keys.front().op() == Op::Integer) {
+    if (best.fate == Fate::NoBranch && fields.empty() && keys.size() == 1 &&
+        keys.front().op() == Op::Integer) {
       best.other = expr::toString(keys.front());
     }
     return best;
@@ -242,9 +355,7 @@ class Tracer {
         return std::any_of(operands.begin(), operands.end(),
                            [&](const graph::Operand& operand) { return operand.dtype == dtype; });
       };
-      const work::Use* cast = work::firstUse(context_, {&entry}, [&](const work::Use& use) {
-        return use.operation->effect == catalog::Effect::Cast && has(use, seen->name);
-      });
+      const work::Use* cast = castAtTheEdge(context_, entry, seen->name);
       if (cast != nullptr && work::firstUse(context_, {&entry}, [&](const work::Use& use) {
                                return has(use, meant->name);
                              }) == nullptr) {
@@ -257,6 +368,7 @@ class Tracer {
   Context& context_;
   const graph::KernelGraph& code_;
   std::map<const graph::Entry*, Trace> workOf_;
+  std::set<const graph::Entry*> selected_;
 };
 
 bool testsDtype(const Term& term, const std::string& dtype) {
@@ -280,7 +392,7 @@ DtypeTraces::DtypeTraces(Context& context) {
   if (opDef == nullptr) {
     return;
   }
-  const Tracer tracer(context);
+  Tracer tracer(context);
   // Past this, signatures are mostly combinations of dtypes that were already followed.
   constexpr std::size_t kMostTraced = 600;
   const std::vector<graph::ChipConfig> anyChip(1);
@@ -289,6 +401,14 @@ DtypeTraces::DtypeTraces(Context& context) {
     for (Column& column : columnsOf(parametersOn(*opDef, config))) {
       const Trace trace = signatures_.size() < kMostTraced ? tracer.follow(chip, column) : Trace{};
       signatures_.push_back({.chip = chip, .dtypes = std::move(column), .trace = trace});
+    }
+  }
+  selected_ = tracer.selected();
+  // Keys that select nothing for any dtype are one fault, and that of the keys.
+  const auto hasNoBranch = [](const Signature& one) { return one.trace.fate == Fate::NoBranch; };
+  if (std::all_of(signatures_.begin(), signatures_.end(), hasNoBranch)) {
+    for (Signature& signature : signatures_) {
+      signature.trace = {};
     }
   }
 }
@@ -312,11 +432,34 @@ std::map<std::string, Trace> DtypeTraces::byChip(const std::string& parameter,
   return best;
 }
 
-SourceRange codeWrittenFor(Context& context, const std::string& dtype) {
-  for (const graph::Tiling& tiling : context.code().tilings) {
+SourceRange codeWrittenFor(Context& context, const std::string& parameter,
+                           const std::string& dtype) {
+  const graph::KernelGraph& code = context.code();
+  const auto asDtype = [&](const Term& symbol) {
+    return symbol.isSymbol(SymbolKind::Dtype) ? std::optional(expr::word(dtype)) : std::nullopt;
+  };
+  for (const graph::Tiling& tiling : code.tilings) {
     for (const graph::HostBranch& branch : tiling.branches) {
-      if (!branch.rejects && testsDtype(branch.condition, dtype)) {
+      // A test that refuses other dtypes and lets this one pass is written for it too.
+      if (testsDtype(branch.condition, dtype) &&
+          (!branch.rejects || expr::substitute(branch.condition, asDtype).isFalse())) {
         return branch.range;
+      }
+    }
+  }
+  for (const graph::KeyParameter& key : code.keyParameters) {
+    if (contains(key.values, expr::word(dtype))) {
+      return key.range;
+    }
+  }
+  // Integers may only be a view of other data.
+  const catalog::Dtype* known = catalog::findDtype(dtype);
+  for (const graph::Entry& entry : code.entries) {
+    for (const graph::Tensor& tensor : entry.tensors) {
+      if (known != nullptr && known->floating && tensor.dtype == dtype &&
+          tensor.buffers.size() == 1 && !parameter.empty() &&
+          entry.buffers[tensor.buffers.front()].parameter == parameter) {
+        return tensor.range;
       }
     }
   }

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <map>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -32,6 +33,8 @@ class DtypeTraces {
   /// By chip: the best fate of the signatures in which a parameter has the dtype. An empty name
   /// stands for every parameter.
   std::map<std::string, Trace> byChip(const std::string& parameter, const std::string& dtype) const;
+  /// Whether the key of some signature can plainly be the entry's.
+  bool surelySelect(const graph::Entry& entry) const { return selected_.contains(&entry); }
 
  private:
   struct Signature {
@@ -40,9 +43,11 @@ class DtypeTraces {
     Trace trace;
   };
   std::vector<Signature> signatures_;
+  std::set<const graph::Entry*> selected_;
 };
 
 /// Where the tiling or the kernel has code of its own for the dtype, if anywhere.
-SourceRange codeWrittenFor(Context& context, const std::string& dtype);
+SourceRange codeWrittenFor(Context& context, const std::string& parameter,
+                           const std::string& dtype);
 
 }  // namespace ascdrift::diff::interface

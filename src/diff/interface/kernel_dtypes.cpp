@@ -38,11 +38,15 @@ bool mayCarry(const std::string& seen, const std::string& meant) {
 /// A kernel template may be built for another dtype by a switch, or by code that was not read.
 bool mayBeBuiltFor(const Context& context, const work::Entries& entries, const std::string& dtype) {
   const catalog::Dtype* known = catalog::findDtype(dtype);
+  // A library's kernel takes one whole type, which the host spells out.
+  const auto isPlain = [](const auto& argument) { return argument.second.op() != expr::Op::Call; };
   const bool isTemplate =
-      std::any_of(entries.begin(), entries.end(), [](const graph::Entry* entry) {
+      std::any_of(entries.begin(), entries.end(), [&](const graph::Entry* entry) {
         return std::any_of(entry->configurations.begin(), entry->configurations.end(),
-                           [](const graph::Configuration& built) {
-                             return !built.definitions.empty() || !built.templateArguments.empty();
+                           [&](const graph::Configuration& built) {
+                             const auto& arguments = built.templateArguments;
+                             return !built.definitions.empty() ||
+                                    std::any_of(arguments.begin(), arguments.end(), isPlain);
                            });
       });
   return known == nullptr || (isTemplate && context.code().identifiers.contains(known->kernelType));

@@ -1,6 +1,7 @@
 #include "diff/interface/operands.h"
 
 #include <algorithm>
+#include <tuple>
 
 #include "ascdrift/catalog/dtypes.h"
 #include "ascdrift/graph/queries.h"
@@ -46,8 +47,8 @@ class OperandReader {
         argument_(std::move(argument)),
         all_(documented.empty()) {}
 
-  OperandFacts read(const graph::Scope& scope) {
-    for (const graph::Entry* entry : context_.entries(scope)) {
+  OperandFacts read(const work::Entries& entries) {
+    for (const graph::Entry* entry : entries) {
       for (const graph::Parameter& argument : entry->arguments) {
         for (const std::string& dtype : argument.dtypes) {
           if (isIt(argument.name)) {
@@ -71,11 +72,15 @@ class OperandReader {
   }
 
  private:
-  bool isIt(const std::string& name) const {
-    return all_ ? !name.empty() && !isPlumbing(name) : !name.empty() && name == argument_;
+  bool isIt(const std::string& name) {
+    const auto [answer, isNew] = answers_.try_emplace(name);
+    if (isNew) {
+      answer->second = !name.empty() && (all_ ? !isPlumbing(name) : name == argument_);
+    }
+    return answer->second;
   }
 
-  bool isIt(const graph::Entry& entry, const std::vector<graph::BufferId>& buffers) const {
+  bool isIt(const graph::Entry& entry, const std::vector<graph::BufferId>& buffers) {
     return std::any_of(buffers.begin(), buffers.end(), [&](graph::BufferId id) {
       return entry.buffers[id].kind == graph::BufferKind::Global &&
              isIt(entry.buffers[id].parameter);
@@ -83,6 +88,10 @@ class OperandReader {
   }
 
   void readUse(const work::Use& use) {
+    if (use.operation->effect != catalog::Effect::Copy && !work::usesMatmulApi(use) &&
+        !work::isCubeWork(use)) {
+      return;
+    }
     const std::vector<graph::Operand>& operands = use.operation->operands;
     const std::string matrix = work::usesMatmulApi(use) ? matrixOfCall(use.api()) : "";
     for (std::size_t index = 0; index < operands.size(); ++index) {
@@ -155,24 +164,45 @@ class OperandReader {
   std::string argument_;
   bool all_;
   OperandFacts facts_;
+  std::map<std::string, bool> answers_;
+};
+
+/// Many claims speak of one tensor.
+class KnownOperands {
+ public:
+  explicit KnownOperands(Context& context) : context_(context) {}
+
+  const OperandFacts& of(const std::string& documented, const std::string& argument,
+                         const graph::Scope& scope) const {
+    const work::Entries entries = context_.entries(scope);
+    const auto [known, isNew] = facts_.try_emplace({documented, argument, entries});
+    if (isNew) {
+      known->second = OperandReader(context_, documented, argument).read(entries);
+    }
+    return known->second;
+  }
+
+ private:
+  Context& context_;
+  mutable std::map<std::tuple<std::string, std::string, work::Entries>, OperandFacts> facts_;
 };
 
 }  // namespace
 
 OperandFacts operandFacts(Context& context, const graph::Claim& claim) {
   const Counterpart counterpart = context.shared<Pairing>().counterpartOf(claim, claim.owner);
+  const auto& known = context.shared<KnownOperands>();
   OperandFacts facts =
-      OperandReader(context, claim.owner, counterpart.renamed ? "" : counterpart.name)
-          .read(claim.scope);
+      known.of(claim.owner, counterpart.renamed ? "" : counterpart.name, claim.scope);
   if (facts.empty() && counterpart.renamed) {
-    facts = OperandReader(context, claim.owner, counterpart.name).read(claim.scope);
+    facts = known.of(claim.owner, counterpart.name, claim.scope);
     facts.guessed = true;
   }
   return facts;
 }
 
 OperandFacts allOperandFacts(Context& context, const graph::Scope& scope) {
-  return OperandReader(context, "", "").read(scope);
+  return context.shared<KnownOperands>().of("", "", scope);
 }
 
 std::string layoutName(std::string_view written) {

@@ -7,6 +7,7 @@
 #include "ascdrift/graph/queries.h"
 #include "ascdrift/support/strings.h"
 #include "diff/names.h"
+#include "diff/work/uses.h"
 
 namespace ascdrift::diff::routes {
 namespace {
@@ -17,7 +18,7 @@ using Route = std::pair<Tier, Tier>;
 
 const std::vector<Hop>* pathOf(const Claim& claim) {
   const auto* path = std::get_if<std::vector<Hop>>(&claim.detail);
-  return claim.negated || path == nullptr || path->empty() ? nullptr : path;
+  return claim.negated || path == nullptr || path->size() < 2 ? nullptr : path;
 }
 
 bool namesACopy(const std::string& api) {
@@ -30,15 +31,14 @@ struct Designed {
   std::set<Route> copies;
   /// Data leaves the chip and comes back.
   bool revisitsGm = false;
-  /// A table or a YAML design states a load, so that a store which it states ends a whole path.
-  bool listsALoad = false;
+  /// A load is stated, so that a store which is stated ends a whole path.
+  bool statesALoad = false;
 
   explicit Designed(const graph::SpecGraph& spec) {
     for (const Claim& claim : spec.claims) {
       if (const std::vector<Hop>* path = pathOf(claim)) {
         add(*path);
-        listsALoad =
-            listsALoad || (claim.form <= graph::Form::Table && path->front().tier == Tier::GM);
+        statesALoad = statesALoad || (!claim.tentative && path->front().tier == Tier::GM);
       }
     }
   }
@@ -103,14 +103,20 @@ void reportOffPath(Context& context, Traffic& traffic, const Claim& claim,
       const bool isExtra =
           claim.form == graph::Form::Yaml ||
           (isPlainCopy(*move.operation) && !standsInForACast(move, entries, traffic));
-      context.report({.message = isExtra ? "extra-copy" : "other-copy",
-                      .kind = result::FindingKind::Undocumented,
-                      .subject = move.api,
-                      .anchor = isExtra ? "extra copy" : "other copy",
-                      .actual = routeText(move.from, move.to),
-                      .design = claim.range,
-                      .code = move.range,
-                      .cause = isExtra ? "extra-copy" : ""});
+      if (!isExtra && claim.form > graph::Form::Table && path.front().tier != Tier::GM) {
+        continue;
+      }
+      const work::Use* use = work::firstUse(
+          context, {entry}, [&](const work::Use& one) { return one.operation == move.operation; });
+      context.report(
+          {.message = isExtra ? "extra-copy" : "other-copy",
+           .kind = result::FindingKind::Undocumented,
+           .subject = move.api,
+           .anchor = isExtra && use != nullptr ? "copy in " + use->function : "other copy",
+           .actual = routeText(move.from, move.to),
+           .design = claim.range,
+           .code = move.range,
+           .cause = isExtra ? "extra-copy" : ""});
     }
   }
 }
@@ -148,9 +154,7 @@ void reportExtraCopies(Context& context, Traffic& traffic) {
   const Designed designed(context.spec());
   for (const Claim* claim : context.claims("data-flow")) {
     const std::vector<Hop>* path = pathOf(*claim);
-    const bool isWhole = path != nullptr && path->back().tier == Tier::GM &&
-                         (path->front().tier == Tier::GM ||
-                          (designed.listsALoad && claim->form <= graph::Form::Table));
+    const bool isWhole = path != nullptr && path->back().tier == Tier::GM && designed.statesALoad;
     if (isWhole && !claim->tentative && context.understands(claim->scope)) {
       reportOffPath(context, traffic, *claim, designed);
     }
@@ -159,7 +163,8 @@ void reportExtraCopies(Context& context, Traffic& traffic) {
     return;
   }
   // Only a document that says how the kernel works can be said to leave a round trip out.
-  for (const char* rule : {"data-flow", "pseudocode", "storage-tier"}) {
+  for (const char* rule :
+       {"data-flow", "pseudocode", "storage-tier", "buffer-plan", "api-mapping"}) {
     for (const Claim* claim : context.claims(rule)) {
       if (!claim->tentative) {
         return reportRoundTrips(context, *claim);

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <map>
 #include <set>
 
 #include "ascdrift/support/strings.h"
@@ -159,16 +160,43 @@ void checkUnit(Context& context, const Claim& claim) {
   }
 }
 
+/// The firm claim of a vector API that does what the store's value does to its elements.
+const Claim* claimOfItsArithmetic(const Context& context, const Use& store) {
+  static const std::map<expr::Op, std::string> kApis = {
+      {expr::Op::Add, "Add"}, {expr::Op::Sub, "Sub"}, {expr::Op::Mul, "Mul"},
+      {expr::Op::Div, "Div"}, {expr::Op::Min, "Min"}, {expr::Op::Max, "Max"}};
+  const std::vector<graph::Operand>& operands = store.operation->operands;
+  const auto api = operands.front().tier == graph::Tier::UB ? kApis.find(operands.back().value.op())
+                                                            : kApis.end();
+  for (const Claim* claim : context.claims("api-mapping")) {
+    if (api != kApis.end() && !claim->tentative &&
+        (claim->subject == api->second || claim->subject == api->second + "s") &&
+        contains(context.entries(claim->scope), store.entry)) {
+      return claim;
+    }
+  }
+  return nullptr;
+}
+
 /// The design puts the work on the vector unit, and a part of it runs element by element.
-void checkUnmentionedScalarLoops(Context& context, const Claim& claim) {
-  const work::Entries entries = context.entries(claim.scope);
-  if (workOfUnit(context, entries, "vector") == nullptr) {
+void checkUnmentionedScalarLoops(Context& context, const Claim* onVector) {
+  const work::Entries entries =
+      context.entries(onVector != nullptr ? onVector->scope : graph::Scope{});
+  if (onVector != nullptr && workOfUnit(context, entries, "vector") == nullptr) {
     return;
   }
+  std::set<SourceRange> seen;
   for (const Use* store : elementwiseStores(context, entries)) {
+    if (!seen.insert(store->place()).second) {
+      continue;
+    }
+    const Claim* claim = onVector != nullptr ? onVector : claimOfItsArithmetic(context, *store);
+    if (claim == nullptr) {
+      continue;
+    }
     context.report({.message = "part-scalar",
                     .kind = result::FindingKind::Undocumented,
-                    .claim = &claim,
+                    .claim = claim,
                     .subject = "scalar",
                     .anchor = store->function,
                     .actual = "scalar",
@@ -184,13 +212,13 @@ void check(Context& context) {
   const Claim* onVector = nullptr;
   for (const Claim* claim : context.claims("hardware-unit")) {
     checkUnit(context, *claim);
-    if (onVector == nullptr && claim->subject == "vector" && !claim->negated &&
+    if (onVector == nullptr && claim->subject == "vector" && !claim->negated && !claim->tentative &&
         context.understands(claim->scope)) {
       onVector = claim;
     }
   }
-  if (onVector != nullptr && !admitsScalarWork(context)) {
-    checkUnmentionedScalarLoops(context, *onVector);
+  if (!admitsScalarWork(context)) {
+    checkUnmentionedScalarLoops(context, onVector);
   }
 }
 

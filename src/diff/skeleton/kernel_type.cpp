@@ -100,8 +100,16 @@ bool isStated(const Context& context, const TypedEntry& typed, bool withRatio) {
   });
 }
 
+/// A declared type or ratio holds for the whole run of an entry.
+bool isScopeClear(Context& context, const Claim& claim) {
+  const graph::KernelType type = claimedType(claim);
+  return type.spelling.empty() && ratioOf(type).empty()
+             ? work::scopeIsClear(context, claim)
+             : work::scopeIsClearAtBuildTime(context, claim);
+}
+
 void reportOtherType(Context& context, const Claim& claim, const TypedEntry& typed) {
-  if (!work::scopeIsClear(context, claim)) {
+  if (!isScopeClear(context, claim)) {
     return;
   }
   const std::string expected = claim.negated ? "not " + claim.subject : claimedKind(claim);
@@ -134,7 +142,7 @@ void checkRatio(Context& context, const Claim& claim, const std::vector<TypedEnt
   };
   if (const auto other = std::find_if(fitting.begin(), fitting.end(), differs);
       other != fitting.end()) {
-    if (!work::scopeIsClear(context, claim)) {
+    if (!isScopeClear(context, claim)) {
       return;
     }
     context.report({.message = "ratio",
@@ -157,7 +165,7 @@ void checkFitting(Context& context, const Claim& claim, const std::vector<TypedE
   const auto declared = std::find_if(fitting.begin(), fitting.end(),
                                      [](const TypedEntry& typed) { return typed.declared; });
   if (!type.spelling.empty() && declared == fitting.end()) {
-    if (!work::scopeIsClear(context, claim)) {
+    if (!isScopeClear(context, claim)) {
       return;
     }
     context.report({.message = "undeclared",
@@ -184,6 +192,10 @@ void checkCores(Context& context, const Claim& claim) {
     } else {
       (fits ? fitting : others).push_back(typed);
     }
+  }
+  // "Both subblocks" gives the ratio of a mixed kernel, but not that the kernel is one.
+  if (claim.owner == "ratio" && fitting.empty()) {
+    return context.dismiss(claim);
   }
   const auto unstated = std::find_if(others.begin(), others.end(), [&](const TypedEntry& typed) {
     return !isStated(context, typed, false);

@@ -44,8 +44,22 @@ void reportCount(Context& context, const Claim& claim, const graph::Entry& entry
   context.report(std::move(drift));
 }
 
+/// The tiers among the words that say what is buffered, such as "L1 B".
+std::vector<graph::Tier> tiersOf(const Claim& claim) {
+  std::vector<graph::Tier> tiers;
+  for (const std::string_view word : split(claim.owner, ' ')) {
+    if (const auto tier = catalog::parseTier(word)) {
+      tiers.push_back(*tier);
+    }
+  }
+  return tiers;
+}
+
 /// False if the claim names no queue, so that the kernel as a whole must answer for it.
 bool checkNamedQueue(Context& context, const Claim& claim, bool wantsDouble) {
+  if (!tiersOf(claim).empty()) {
+    return false;
+  }
   const graph::Entry* owner = nullptr;
   std::vector<const Buffer*> differing;
   for (const work::NamedMemory& memory :
@@ -80,18 +94,66 @@ bool checkNamedQueue(Context& context, const Claim& claim, bool wantsDouble) {
   return true;
 }
 
-/// A template library takes its number of buffers from constants such as `l1Stages`.
-const graph::Definition* stageCountAboveOne(const Context& context) {
-  if (!contains(context.code().analysis.dialects, "catlass")) {
-    return nullptr;
-  }
+/// A template library takes its numbers of buffers from constants such as `l1BStages`. These are
+/// the ones that are named for the claim's owner; with no owner, all of them.
+std::vector<const graph::Definition*> stageCountsOf(const Context& context, const Claim& claim) {
+  std::vector<const graph::Definition*> counts;
   for (const graph::Definition& definition : context.code().definitions) {
-    if (definition.value.asInteger().value_or(0) > 1 &&
-        contains(wordsOf(definition.name), "stages")) {
-      return &definition;
+    if (definition.kind != graph::ValueKind::Constant || !definition.value.asInteger()) {
+      continue;
+    }
+    std::vector<std::string> words = wordsOf(definition.name);
+    const bool isCount = std::erase_if(words, [](const std::string& word) {
+                           return contains(work::vocabulary().stageCountWords, word);
+                         }) > 0;
+    if (isCount && join(words, "").starts_with(nameKey(claim.owner))) {
+      counts.push_back(&definition);
     }
   }
-  return nullptr;
+  return counts;
+}
+
+/// False if no such constant answers the claim.
+bool checkStageCounts(Context& context, const Claim& claim) {
+  const std::vector<const graph::Definition*> counts = stageCountsOf(context, claim);
+  for (const graph::Definition* count : counts) {
+    if (count->value.asInteger() > 1) {
+      context.confirm(claim, count->range);
+      return true;
+    }
+  }
+  if (counts.empty() || claim.owner.empty()) {
+    return false;
+  }
+  if (work::scopeIsClearAtBuildTime(context, claim)) {
+    context.report({.message = "single-stage",
+                    .claim = &claim,
+                    .anchor = claim.owner,
+                    .expected = "double-buffer",
+                    .actual = "single-buffer",
+                    .code = counts.front()->range,
+                    .arguments = {{"constant", counts.front()->name}},
+                    .cause = "buffer-count",
+                    .explains = {counts.front()->name}});
+  }
+  return true;
+}
+
+/// A second output buffer alone lets no load run ahead.
+void checkInputQueues(Context& context, const Claim& claim, const work::Entries& entries) {
+  const graph::Entry* first = nullptr;
+  for (const graph::Entry* entry : entries) {
+    if (work::firstUse(context, {entry}, work::isLoad) == nullptr) {
+      continue;
+    }
+    if (!entry->complete || work::singleInputsOf(context, *entry).empty()) {
+      return;
+    }
+    first = first == nullptr ? entry : first;
+  }
+  if (first != nullptr) {
+    reportCount(context, claim, *first, work::singleInputsOf(context, *first), true);
+  }
 }
 
 /// Second buffers that are there in name only: a count called "double" that is one.
@@ -177,7 +239,7 @@ work::Serialisation serialisationOfAll(Context& context, const work::Entries& en
 
 void reportSingleKernel(Context& context, const Claim& claim, const work::Entries& entries) {
   for (const graph::Entry* entry : entries) {
-    const work::Buffering buffering = work::bufferingOf(context, *entry);
+    const work::Buffering buffering = work::bufferingOf(context, *entry, tiersOf(claim));
     if (!buffering.single.empty()) {
       return reportCount(context, claim, *entry, buffering.single, true);
     }
@@ -194,10 +256,13 @@ void reportSingleKernel(Context& context, const Claim& claim, const work::Entrie
 void checkDouble(Context& context, const Claim& claim) {
   const work::Entries entries = context.entries(claim.scope);
   const bool isClear = context.understands(claim.scope);
+  if (!claim.owner.empty() && checkStageCounts(context, claim)) {
+    return;
+  }
   SourceRange doubled;
   bool unsure = false;
   for (const graph::Entry* entry : entries) {
-    const work::Buffering buffering = work::bufferingOf(context, *entry);
+    const work::Buffering buffering = work::bufferingOf(context, *entry, tiersOf(claim));
     if (!doubled.known()) {
       doubled = buffering.doubled;
     }
@@ -209,13 +274,17 @@ void checkDouble(Context& context, const Claim& claim) {
       checkIdlePong(context, claim, *entry);
     }
   }
-  if (const graph::Definition* stages = doubled.known() ? nullptr : stageCountAboveOne(context)) {
-    doubled = stages->range;
+  if (!doubled.known() && unsure && checkStageCounts(context, claim)) {
+    return;
   }
   if (doubled.known()) {
     const work::Serialisation serialised = serialisationOfAll(context, entries);
     if (isClear && serialised.separatesStages && !admitsBarriers(context)) {
       reportBarriers(context, claim, serialised);
+    }
+    if (claim.owner.empty() && !work::isMentioned(context, {"pipeline-mode"}, "single-buffer") &&
+        isClear) {
+      checkInputQueues(context, claim, entries);
     }
     context.confirm(claim, doubled);
   } else if (unsure) {

@@ -7,6 +7,7 @@
 
 #include "ascdrift/support/strings.h"
 #include "diff/protocol/flags.h"
+#include "diff/steps/arguments.h"
 
 namespace ascdrift::diff::steps {
 namespace {
@@ -15,6 +16,7 @@ namespace {
 constexpr std::int64_t kSameCall = 100'000;
 constexpr std::int64_t kFamilyCall = 60'000;
 constexpr std::int64_t kSameOperand = 40;
+constexpr std::int64_t kOtherArgument = 200;
 constexpr std::int64_t kEnoughLoops = 20;
 constexpr std::size_t kShortestHelperStem = 6;
 constexpr std::size_t kNowhere = std::numeric_limits<std::size_t>::max();
@@ -44,6 +46,15 @@ Likeness likenessOfNames(const Line& documented, const Line& coded) {
   return isFamily ? Likeness::Family : Likeness::None;
 }
 
+/// A helper that hands its work to another of a like name is one step, and not two.
+bool isWithinItsLike(const Line& documented, const Line& coded) {
+  const std::vector<const graph::Step*>& calls = coded.around->calls;
+  const Likeness own = likenessOfNames(documented, coded);
+  return std::any_of(calls.begin(), calls.end(), [&](const graph::Step* call) {
+    return likenessOfNames(documented, Line{.step = call}) >= own;
+  });
+}
+
 bool isSameSync(const graph::Operation& documented, const graph::Operation& coded) {
   if (protocol::isFlagStep(documented)) {
     const std::string event = protocol::eventOf(documented);
@@ -67,12 +78,14 @@ bool sharesTarget(const Line& documented, const Line& coded) {
          expected.front()->name == actual.front()->name;
 }
 
-std::int64_t worthOf(const Line& documented, const Line& coded) {
+std::int64_t worthOf(const Line& documented, const Line& coded, bool isExcerpt) {
   const Likeness likeness = likenessOf(documented, coded);
   if (likeness == Likeness::None) {
     return 0;
   }
-  return (likeness == Likeness::Same ? kSameCall : kFamilyCall) +
+  const bool clashes = documented.operation() != nullptr && coded.operation() != nullptr &&
+                       otherArgument(*documented.operation(), *coded.operation(), isExcerpt);
+  return (likeness == Likeness::Same ? kSameCall : kFamilyCall) - (clashes ? kOtherArgument : 0) +
          kSameOperand *
              (sharedNames(documented, coded) + (sharesTarget(documented, coded) ? 1 : 0)) +
          (coded.loopDepth() >= documented.loopDepth() ? kEnoughLoops : 0);
@@ -93,6 +106,10 @@ struct Link {
 
 Likeness likenessOf(const Line& documented, const Line& coded) {
   const Likeness likeness = likenessOfNames(documented, coded);
+  if (likeness != Likeness::None && coded.operation() == nullptr &&
+      isWithinItsLike(documented, coded)) {
+    return Likeness::None;
+  }
   const bool differs = likeness != Likeness::None && documented.isSync() && coded.isSync() &&
                        !isSameSync(*documented.operation(), *coded.operation());
   return differs ? Likeness::None : likeness;
@@ -134,7 +151,8 @@ Alignment align(const Listing& pseudocode, const Listing& code) {
       }
     }
     for (const std::size_t index : named->second) {
-      Link link{index, coded, worthOf(pseudocode.lines[index], line), best[index]};
+      Link link{index, coded, worthOf(pseudocode.lines[index], line, pseudocode.isExcerpt),
+                best[index]};
       if (link.score == 0) {
         continue;
       }

@@ -1,77 +1,76 @@
 #include "diff/steps/differences.h"
 
 #include <algorithm>
-#include <array>
-#include <string_view>
 #include <utility>
 
 #include "ascdrift/support/strings.h"
+#include "diff/steps/wiring.h"
 
 namespace ascdrift::diff::steps {
 namespace {
 
 /// How far, in lines of code, a step is looked for beside its place.
 constexpr std::size_t kNearby = 16;
-constexpr std::array<std::string_view, 6> kSymmetric = {"Add", "Mul", "Max", "Min", "And", "Or"};
-
-bool inSameArm(const Line& left, const Line& right) {
-  const std::vector<graph::Guard>& first = left.around->guards;
-  const std::vector<graph::Guard>& second = right.around->guards;
-  if (first.empty() || second.empty()) {
-    return first.empty() && second.empty();
-  }
-  return first.back().step == second.back().step && first.back().holds == second.back().holds;
-}
-
-/// The names of the tensors that a call writes and reads, in order.
-std::vector<std::string> tensorNamesOf(const graph::Operation& operation) {
-  std::vector<std::string> names;
-  for (const graph::Operand& operand : operation.operands) {
-    if (operand.role >= catalog::ArgumentRole::Read &&
-        operand.role <= catalog::ArgumentRole::ReadWrite) {
-      names.push_back(operand.name);
-    }
-  }
-  return names;
-}
-
-/// The same tensors in another order; names that differ may only have been renamed.
-bool swapsOperands(const Line& documented, const Line& coded) {
-  if (!documented.isWork() || !coded.isWork() ||
-      documented.operation()->effect != catalog::Effect::Compute ||
-      contains(kSymmetric, std::string_view(coded.name()))) {
-    return false;
-  }
-  const std::vector<std::string> expected = tensorNamesOf(*documented.operation());
-  const std::vector<std::string> actual = tensorNamesOf(*coded.operation());
-  return expected != actual && !contains(expected, "") && !actual.empty() && !expected.empty() &&
-         expected.front() == actual.front() &&
-         std::is_permutation(expected.begin(), expected.end(), actual.begin(), actual.end());
-}
 
 }  // namespace
 
-Comparison::Comparison(const Listing& pseudocode, const Listing& code, Alignment alignment)
-    : pseudocode_(pseudocode), code_(code), alignment_(std::move(alignment)) {}
+Comparison::Comparison(const Constants& constants, const Listing& pseudocode, const Listing& code,
+                       Alignment alignment)
+    : pseudocode_(pseudocode),
+      code_(code),
+      alignment_(std::move(alignment)),
+      isFirm_(findsEnough()),
+      differences_(pseudocode.lines.size()) {
+  for (std::size_t index = 0; isFirm_ && index < differences_.size(); ++index) {
+    differences_[index] = alignment_.places[index] ? differenceInPlace(constants, index)
+                                                   : differenceOutOfPlace(index);
+  }
+}
+
+bool Comparison::hasDifferences() const {
+  return std::any_of(differences_.begin(), differences_.end(),
+                     [](const auto& difference) { return difference.has_value(); });
+}
 
 const Line* Comparison::placeOf(std::size_t index) const {
   const std::optional<std::size_t>& place = alignment_.places[index];
   return place ? &code_.lines[*place] : nullptr;
 }
 
-bool Comparison::isFirm() const {
+bool Comparison::findsEnough() const {
   std::size_t apis = 0;
-  std::size_t placedApis = 0;
+  std::size_t foundApis = 0;
+  std::size_t found = 0;
   for (std::size_t index = 0; index < pseudocode_.lines.size(); ++index) {
     // A set and its wait come and go together, and count as one.
     const bool isSecondHalf = index > 0 && !alignment_.places[index] &&
                               !alignment_.places[index - 1] && pseudocode_.lines[index].isSync() &&
                               pseudocode_.lines[index - 1].isSync();
     const bool isApi = pseudocode_.lines[index].operation() != nullptr && !isSecondHalf;
+    const bool isFound = alignment_.places[index] || nearStrayOf(index) != nullptr;
     apis += isApi ? 1 : 0;
-    placedApis += isApi && alignment_.places[index] ? 1 : 0;
+    foundApis += isApi && isFound ? 1 : 0;
+    found += isFound ? 1 : 0;
   }
-  return code_.whole && alignment_.placed() >= 2 && 3 * placedApis >= 2 * apis;
+  return found >= 2 && 3 * foundApis >= 2 * apis && 2 * alignment_.placed() >= found;
+}
+
+bool Comparison::isInCode(const Line& documented) const {
+  return std::any_of(code_.lines.begin(), code_.lines.end(), [&](const Line& line) {
+    return likenessOf(documented, line) != Likeness::None;
+  });
+}
+
+/// Informal steps, which name nothing in the code, are no gaps.
+bool Comparison::isSoleGap(std::size_t index) const {
+  for (std::size_t other = 0; other < pseudocode_.lines.size(); ++other) {
+    const Line& line = pseudocode_.lines[other];
+    if (other != index && !alignment_.places[other] &&
+        (line.operation() != nullptr || isInCode(line))) {
+      return false;
+    }
+  }
+  return code_.unread.empty();
 }
 
 bool Comparison::isFree(std::size_t coded) const { return !contains(alignment_.places, coded); }
@@ -130,7 +129,8 @@ const Line* Comparison::passedBy(std::size_t index, std::size_t stray) const {
     const std::optional<std::size_t>& place = alignment_.places[other];
     if (place && (other < index) != (*place < stray) &&
         inSameArm(pseudocode_.lines[index], pseudocode_.lines[other]) &&
-        std::max(*place, stray) - std::min(*place, stray) <= kNearby &&
+        (std::max(*place, stray) - std::min(*place, stray) <= kNearby ||
+         (moved.operation() == nullptr && moved.around->calls == placeOf(other)->around->calls)) &&
         moved.around->loops == placeOf(other)->around->loops &&
         dependsOn(*code_.entry, moved, *placeOf(other)) && canRunTogether(moved, *placeOf(other))) {
       return placeOf(other);
@@ -193,7 +193,7 @@ bool Comparison::isUnrolled(std::size_t index) const {
   const Line& documented = pseudocode_.lines[index];
   for (std::size_t other = 0; other < pseudocode_.lines.size(); ++other) {
     const Line* place = placeOf(other);
-    if (place != nullptr && place->loopDepth() > documented.loopDepth() && documented.isWork() &&
+    if (place != nullptr && place->loopDepth() > documented.loopDepth() && !documented.isSync() &&
         pseudocode_.lines[other].name() == documented.name() &&
         pseudocode_.lines[(other + index) / 2].name() == documented.name()) {
       return true;
@@ -202,56 +202,82 @@ bool Comparison::isUnrolled(std::size_t index) const {
   return false;
 }
 
-std::optional<Difference> Comparison::differenceAt(std::size_t index) const {
+std::optional<Difference> Comparison::differenceInPlace(const Constants& constants,
+                                                        std::size_t index) const {
   const Line& documented = pseudocode_.lines[index];
-  if (!isFirm()) {
-    return std::nullopt;
+  const Line* place = placeOf(index);
+  if (const Feed feed = feedOf(pseudocode_, code_, alignment_, index);
+      feed.wiring != Wiring::Same) {
+    return Difference{feed.wiring == Wiring::Cut ? Change::OtherSource : Change::OperandsSwapped,
+                      place, feed.source};
   }
-  if (const Line* place = placeOf(index)) {
-    if (swapsOperands(documented, *place)) {
-      return Difference{Change::OperandsSwapped, place};
+  if (documented.operation() != nullptr && place->operation() != nullptr) {
+    if (const auto argument =
+            otherArgument(*documented.operation(), *place->operation(), pseudocode_.isExcerpt)) {
+      return Difference{.change = Change::OtherArgument, .coded = place, .detail = {*argument}};
     }
-    const auto change =
-        documented.isWork() || documented.isSync() ? loopChange(index, *place) : std::nullopt;
-    return change ? std::optional(Difference{*change, place}) : std::nullopt;
   }
-  const Slot slot = slotOf(index);
-  const std::optional<std::size_t> stray = strayOf(index);
+  const auto change =
+      documented.isWork() || documented.isSync() ? loopChange(index, *place) : std::nullopt;
+  if (change) {
+    return Difference{*change, place};
+  }
+  if (const auto test = otherCondition(constants, code_, documented, *place)) {
+    return Difference{.change = Change::OtherCondition, .coded = place, .detail = *test};
+  }
+  // The code may peel a turn off its loop, and then has the call once more.
+  if (const auto bound = otherBound(constants, documented, *place); bound && !strayOf(index)) {
+    return Difference{.change = Change::OtherBound, .coded = place, .detail = *bound};
+  }
+  return std::nullopt;
+}
+
+std::optional<Difference> Comparison::differenceOutOfPlace(std::size_t index) const {
   if (isUnrolled(index)) {
     return std::nullopt;
   }
+  const Slot slot = slotOf(index);
+  const std::optional<std::size_t> stray = strayOf(index);
   if (stray) {
     const Line& moved = code_.lines[*stray];
-    if (const Line* passed =
-            documented.operation() != nullptr ? passedBy(index, *stray) : nullptr) {
+    if (const Line* passed = passedBy(index, *stray)) {
       return Difference{Change::Reordered, &moved, passed};
     }
     if (const auto change = loopChange(index, moved)) {
       return Difference{*change, &moved};
     }
   }
-  if (movedHarmlessly(index) != nullptr) {
+  if (nearStrayOf(index) != nullptr ||
+      code_.hasUnreadWithin(slot.begin - (slot.begin > 0 ? 1 : 0), slot.end)) {
     return std::nullopt;
   }
   if (const Line* replacement = replacementOf(index, slot)) {
     return Difference{Change::Replaced, replacement};
   }
-  const auto isLike = [&](const Line& line) {
-    return likenessOf(documented, line) != Likeness::None;
-  };
   const bool isTight = slot.enclosed && slot.end - slot.begin <= kNearby;
-  const bool isSole = !stray && alignment_.placed() + 1 == alignment_.places.size();
-  if (isTight || isSole || std::none_of(code_.lines.begin(), code_.lines.end(), isLike)) {
+  const bool isSole = !stray && isSoleGap(index);
+  if (isTight || isSole || (code_.unread.empty() && !isInCode(pseudocode_.lines[index]))) {
     return Difference{Change::Missing, slot.neighbour, nullptr, isSole};
   }
   return std::nullopt;
 }
 
-const Line* Comparison::movedHarmlessly(std::size_t index) const {
+const Line* Comparison::nearStrayOf(std::size_t index) const {
   const std::optional<std::size_t> stray = strayOf(index);
   const Slot slot = slotOf(index);
-  const bool isNear = stray && *stray + kNearby >= slot.begin && *stray <= slot.end + kNearby;
-  return isNear && passedBy(index, *stray) == nullptr ? &code_.lines[*stray] : nullptr;
+  if (!stray || slot.neighbour == nullptr) {
+    return nullptr;
+  }
+  const Line& moved = code_.lines[*stray];
+  const bool isNear =
+      (*stray + kNearby >= slot.begin && *stray <= slot.end + kNearby) ||
+      (moved.operation() == nullptr && moved.around->calls == slot.neighbour->around->calls);
+  return isNear ? &moved : nullptr;
+}
+
+const Line* Comparison::movedHarmlessly(std::size_t index) const {
+  const Line* moved = nearStrayOf(index);
+  return moved != nullptr && passedBy(index, *strayOf(index)) == nullptr ? moved : nullptr;
 }
 
 std::vector<const Line*> Comparison::addedAfter(std::size_t index) const {

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "diff/steps/alignment.h"
+#include "diff/steps/control.h"
 
 namespace ascdrift::diff::steps {
 
@@ -15,28 +16,40 @@ enum class Change : std::uint8_t {
   LeftLoop,
   EnteredLoop,
   OperandsSwapped,
+  OtherSource,
+  OtherArgument,
+  OtherCondition,
+  OtherBound,
 };
 
 /// What became of a documented line.
 struct Difference {
   Change change = Change::Missing;
-  const Line* coded = nullptr;   ///< What stands for it; for a missing line, its neighbour.
-  const Line* passed = nullptr;  ///< For a reordered line, the one that it changed places with.
-  bool isSole = false;  ///< Each other line is placed, and the entry has no such call to spare.
+  const Line* coded = nullptr;  ///< What stands for it; for a missing line, its neighbour.
+  /// The line of code that it changed places with, or the documented line that should feed it.
+  const Line* other = nullptr;
+  bool isSole = false;     ///< Each other line is placed, and the entry has no such call to spare.
+  ControlMismatch detail;  ///< Of an argument, only its words.
 };
 
 /// Reads the differences off an alignment. It answers only where the alignment is firm.
 class Comparison {
  public:
-  Comparison(const Listing& pseudocode, const Listing& code, Alignment alignment);
+  Comparison(const Constants& constants, const Listing& pseudocode, const Listing& code,
+             Alignment alignment);
 
   const Listing& code() const { return code_; }
   /// The line of code that stands in the documented line's place, or null.
   const Line* placeOf(std::size_t index) const;
   /// Enough of the pseudocode was found to be sure that it shows this code.
-  bool isFirm() const;
+  bool isFirm() const { return isFirm_; }
+  bool hasDifferences() const;
+  /// Whether the entry has such a call anywhere.
+  bool isInCode(const Line& documented) const;
 
-  std::optional<Difference> differenceAt(std::size_t index) const;
+  const std::optional<Difference>& differenceAt(std::size_t index) const {
+    return differences_[index];
+  }
   /// A line that is not placed, if it is close by and its order does not matter.
   const Line* movedHarmlessly(std::size_t index) const;
   /// Work between two placed lines that the pseudocode shows one after the other.
@@ -51,6 +64,11 @@ class Comparison {
     bool enclosed = false;  ///< Placed lines of the same arm stand on both sides.
   };
 
+  bool findsEnough() const;
+  std::optional<Difference> differenceInPlace(const Constants& constants, std::size_t index) const;
+  std::optional<Difference> differenceOutOfPlace(std::size_t index) const;
+  bool isSoleGap(std::size_t index) const;
+  const Line* nearStrayOf(std::size_t index) const;
   Slot slotOf(std::size_t index) const;
   bool isFree(std::size_t coded) const;
   bool isUnrolled(std::size_t index) const;
@@ -62,6 +80,8 @@ class Comparison {
   const Listing& pseudocode_;
   const Listing& code_;
   Alignment alignment_;
+  bool isFirm_ = false;
+  std::vector<std::optional<Difference>> differences_;
 };
 
 }  // namespace ascdrift::diff::steps

@@ -12,6 +12,7 @@ using catalog::Effect;
 constexpr std::size_t kMostLinesOfAnEntry = 20'000;
 constexpr std::size_t kMostLinesOfPseudocode = 300;
 constexpr std::size_t kMostReadings = 4;
+constexpr std::size_t kMostOperandsOfAHelper = 200;
 
 bool isAlike(const graph::Surroundings& left, const graph::Surroundings& right) {
   const auto sameGuard = [](const graph::Guard& first, const graph::Guard& second) {
@@ -27,7 +28,9 @@ Listing listCalls(const graph::Block& block, std::size_t limit) {
   std::shared_ptr<const graph::Surroundings> shared;
   graph::forEachStep(block, [&](const graph::Step& step, const graph::Surroundings& around) {
     if (std::holds_alternative<graph::Unread>(step.node) || listing.lines.size() == limit) {
-      listing.whole = false;
+      if (listing.unread.empty() || listing.unread.back() != listing.lines.size()) {
+        listing.unread.push_back(listing.lines.size());
+      }
     } else if (std::holds_alternative<graph::Operation>(step.node) ||
                std::holds_alternative<graph::Helper>(step.node)) {
       if (!shared || !isAlike(*shared, around)) {
@@ -69,6 +72,23 @@ bool overlaps(const graph::Entry& entry, const std::vector<const graph::Operand*
   return false;
 }
 
+/// What a line reads or writes; of a helper, all that its body does.
+std::vector<const graph::Operand*> operandsOf(const Line& line, decltype(graph::reads) side) {
+  if (line.operation() != nullptr) {
+    return side(*line.operation());
+  }
+  std::vector<const graph::Operand*> all;
+  graph::forEachDistinctOperation(
+      *std::get<graph::Helper>(line.step->node).body,
+      [&](const graph::Step&, const graph::Operation& operation, const graph::Surroundings&) {
+        const std::vector<const graph::Operand*> some = side(operation);
+        if (all.size() < kMostOperandsOfAHelper) {
+          all.insert(all.end(), some.begin(), some.end());
+        }
+      });
+  return all;
+}
+
 }  // namespace
 
 const std::string& Line::name() const {
@@ -85,17 +105,22 @@ bool Line::isSync() const {
          operation()->effect <= Effect::CrossCoreWait;
 }
 
+bool Listing::hasUnreadWithin(std::size_t first, std::size_t last) const {
+  const auto next = std::upper_bound(unread.begin(), unread.end(), first);
+  return next != unread.end() && *next <= last;
+}
+
 Listing listingOf(const graph::Entry& entry) {
   Listing listing = listCalls(entry.body, kMostLinesOfAnEntry);
   listing.entry = &entry;
   return listing;
 }
 
-std::vector<Listing> readingsOf(const graph::Block& pseudocode) {
+std::vector<Listing> readingsOf(const graph::Block& pseudocode, bool isExcerpt) {
   const Listing all = listCalls(pseudocode, kMostLinesOfPseudocode);
   std::vector<Listing> readings;
   for (std::size_t number = 0; number < kMostReadings; ++number) {
-    Listing reading{.whole = all.whole};
+    Listing reading{.isExcerpt = isExcerpt};
     std::copy_if(all.lines.begin(), all.lines.end(), std::back_inserter(reading.lines),
                  [&](const Line& line) { return isInReading(line, number); });
     const auto sameStep = [](const Line& left, const Line& right) {
@@ -111,6 +136,15 @@ std::vector<Listing> readingsOf(const graph::Block& pseudocode) {
   return readings;
 }
 
+bool inSameArm(const Line& left, const Line& right) {
+  const std::vector<graph::Guard>& first = left.around->guards;
+  const std::vector<graph::Guard>& second = right.around->guards;
+  if (first.empty() || second.empty()) {
+    return first.empty() && second.empty();
+  }
+  return first.back().step == second.back().step && first.back().holds == second.back().holds;
+}
+
 bool canRunTogether(const Line& first, const Line& second) {
   const expr::Term both = expr::both(first.around->condition(), second.around->condition());
   const expr::Term cube = expr::symbol(expr::SymbolKind::Core, "isAic");
@@ -119,13 +153,15 @@ bool canRunTogether(const Line& first, const Line& second) {
 }
 
 bool dependsOn(const graph::Entry& entry, const Line& first, const Line& second) {
-  if (!first.isWork() || !second.isWork()) {
-    return (first.isSync() && second.isWork()) || (first.isWork() && second.isSync());
+  if (first.isSync() || second.isSync()) {
+    return first.isWork() || second.isWork();
   }
-  const graph::Operation& one = *first.operation();
-  const graph::Operation& other = *second.operation();
-  return overlaps(entry, graph::writes(one), graph::reads(other)) ||
-         overlaps(entry, graph::reads(one), graph::writes(other));
+  // A DAG's schedule chooses the order, and reuses buffers as it likes.
+  if (first.operation() != nullptr && first.operation()->dialect == catalog::Dialect::Dag) {
+    return false;
+  }
+  return overlaps(entry, operandsOf(first, graph::writes), operandsOf(second, graph::reads)) ||
+         overlaps(entry, operandsOf(first, graph::reads), operandsOf(second, graph::writes));
 }
 
 }  // namespace ascdrift::diff::steps

@@ -27,13 +27,20 @@ struct Line {
 struct Listing {
   const graph::Entry* entry = nullptr;  ///< Null for pseudocode.
   std::vector<Line> lines;
-  bool whole = true;  ///< Nothing is unread, or left out for length.
+  /// Where code is unread, or left out for length: the number of lines before it. Sorted.
+  std::vector<std::size_t> unread;
+  bool isExcerpt = false;  ///< Pseudocode that is written as the code itself.
+
+  /// Whether unread code lies between two lines.
+  bool hasUnreadWithin(std::size_t first, std::size_t last) const;
 };
 
 Listing listingOf(const graph::Entry& entry);
 
 /// The readings of pseudocode: the first takes the first arm of each choice, the next the second...
-std::vector<Listing> readingsOf(const graph::Block& pseudocode);
+std::vector<Listing> readingsOf(const graph::Block& pseudocode, bool isExcerpt);
+
+bool inSameArm(const Line& left, const Line& right);
 
 /// Whether both lines can run in one pass, so that their order means something.
 bool canRunTogether(const Line& first, const Line& second);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "ascdrift/expr/solver.h"
 #include "ascdrift/graph/queries.h"
 #include "ascdrift/support/strings.h"
 #include "diff/names.h"
@@ -60,19 +61,42 @@ bool alternates(const Term& term) {
          std::any_of(operands.begin(), operands.end(), alternates);
 }
 
+/// Whether the offset depends on a variable that a loop flips between two values.
+bool flips(const Use& use, const Term& offset) {
+  for (const graph::Step* step : use.loops) {
+    for (const graph::Carried& variable : std::get<graph::Loop>(step->node).carried) {
+      const auto after = [&](std::int64_t value) {
+        return expr::evaluate(variable.next, {{variable.symbol, expr::integer(value)}}).asInteger();
+      };
+      if (after(0) == 1 && after(1) == 0 && contains(expr::symbolsOf(offset), variable.symbol)) {
+        return true;
+      }
+    }
+  }
+  return false;
+}
+
+bool isAmong(const std::vector<graph::Tier>& tiers, graph::Tier tier) {
+  return tiers.empty() || tier == graph::Tier::Unknown || contains(tiers, tier);
+}
+
 /// Ping-pong by hand: a copy in a loop whose on-chip side is chosen anew in each pass.
-void findPingPong(Context& context, const graph::Entry& entry, Buffering& found) {
+void findPingPong(Context& context, const graph::Entry& entry,
+                  const std::vector<graph::Tier>& tiers, Buffering& found) {
   for (const Use& use : usesOf(context, entry)) {
-    found.unsure = found.unsure || usesMatmulApi(use);
+    found.unsure = found.unsure || (usesMatmulApi(use) && tiers != std::vector{graph::Tier::UB});
     if (use.operation->effect != catalog::Effect::Copy) {
       continue;
     }
     for (const graph::Operand& operand : use.operation->operands) {
-      if (operand.tensors.empty() || graph::tierOf(entry, operand) == graph::Tier::GM) {
+      const graph::Tier tier = graph::tierOf(entry, operand);
+      if (operand.tensors.empty() || tier == graph::Tier::GM || !isAmong(tiers, tier)) {
         continue;
       }
       const bool isSecond = contains(wordsOf(entry.tensors[operand.tensors.front()].name), "pong");
-      const bool chosen = graph::buffersOf(entry, operand).size() > 1 || alternates(operand.value);
+      const bool chosen =
+          graph::buffersOf(entry, operand).size() > 1 || alternates(operand.value) ||
+          (operand.value.mentions(SymbolKind::Counter) && flips(use, operand.value));
       if (isSecond || (chosen && !use.loops.empty())) {
         if (!found.doubled.known()) {
           found.doubled = use.place();
@@ -112,12 +136,13 @@ Counts countsOf(const Context& context, const graph::Buffer& buffer) {
   return counts;
 }
 
-Buffering bufferingOf(Context& context, const graph::Entry& entry) {
+Buffering bufferingOf(Context& context, const graph::Entry& entry,
+                      const std::vector<graph::Tier>& tiers) {
   Buffering found;
   bool everSingle = false;
   for (const graph::Buffer& buffer : entry.buffers) {
     const bool isQueue = buffer.kind == graph::BufferKind::Queue && buffer.allocation.known();
-    if (!isQueue && buffer.kind != graph::BufferKind::Implied) {
+    if ((!isQueue && buffer.kind != graph::BufferKind::Implied) || !isAmong(tiers, buffer.tier)) {
       continue;
     }
     const Counts counts = countsOf(context, buffer);
@@ -131,11 +156,33 @@ Buffering bufferingOf(Context& context, const graph::Entry& entry) {
     everSingle = everSingle || counts.one || counts.unknown;
   }
   found.alwaysDoubled = found.doubled.known() && !everSingle;
-  findPingPong(context, entry, found);
+  findPingPong(context, entry, tiers, found);
   if (!found.doubled.known() && !found.unsure) {
     found.unsure = branchesByParity(entry);
   }
   return found;
+}
+
+std::vector<const graph::Buffer*> singleInputsOf(Context& context, const graph::Entry& entry) {
+  std::vector<const graph::Buffer*> queues;
+  for (const Use* load : findUses(context, {&entry}, isLoad)) {
+    const std::vector<const graph::Operand*> targets = graph::writes(*load->operation);
+    if (load->loops.empty() || targets.empty()) {
+      continue;
+    }
+    const std::vector<graph::BufferId> ids = graph::buffersOf(entry, *targets.front());
+    const graph::Buffer* queue = ids.size() == 1 ? &entry.buffers[ids.front()] : nullptr;
+    const Counts counts = queue == nullptr ? Counts{} : countsOf(context, *queue);
+    if (!counts.one || counts.several || counts.unknown ||
+        queue->kind != graph::BufferKind::Queue || alternates(targets.front()->value) ||
+        hasAlternatingWord(queue->name)) {
+      return {};
+    }
+    if (!contains(queues, queue)) {
+      queues.push_back(queue);
+    }
+  }
+  return queues;
 }
 
 Serialisation serialisationOf(Context& context, const graph::Entry& entry) {

@@ -24,7 +24,12 @@ struct Buffering {
   bool unsure = false;  ///< A count is unknown, a library buffers, or an offset may alternate.
 };
 
-Buffering bufferingOf(Context& context, const graph::Entry& entry);
+/// Of the buffers in those tiers; of all if there are none.
+Buffering bufferingOf(Context& context, const graph::Entry& entry,
+                      const std::vector<graph::Tier>& tiers = {});
+
+/// The queues that loops load from GM, if each of them has one buffer and nothing else is loaded.
+std::vector<const graph::Buffer*> singleInputsOf(Context& context, const graph::Entry& entry);
 
 /// Barriers over all pipes that every pass of a loop which loads and computes must cross.
 struct Serialisation {

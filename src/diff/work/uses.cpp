@@ -55,17 +55,21 @@ struct UseIndex {
   std::unordered_map<const graph::Entry*, std::vector<Use>> byEntry;
 };
 
-/// A numbered CMake option chooses among versions of a kernel, and only its default is read.
-const graph::Definition* optionThatLeavesWorkOut(Context& context) {
+/// A numbered CMake option chooses among versions of a kernel, and only its default is read. It
+/// cannot hide a name that no version has.
+const graph::Definition* optionThatMayHide(Context& context, std::string_view name) {
+  const graph::KernelGraph& code = context.code();
   Entries unreached;
-  for (const graph::Entry& function : context.code().unreached) {
+  for (const graph::Entry& function : code.unreached) {
     unreached.push_back(&function);
   }
-  if (firstUse(context, unreached, touchesData) == nullptr) {
+  if ((!name.empty() && !code.identifiers.contains(name)) ||
+      firstUse(context, unreached, touchesData) == nullptr) {
     return nullptr;
   }
-  for (const graph::Definition& definition : context.code().definitions) {
-    if (definition.value.asInteger() && definition.range.file.str().ends_with("CMakeLists.txt")) {
+  for (const graph::Definition& definition : code.definitions) {
+    if (definition.value.asInteger() && definition.range.file.str().ends_with("CMakeLists.txt") &&
+        code.identifiers.contains(definition.name) && !hasSubstring(definition.name, "ARCH")) {
       return &definition;
     }
   }
@@ -162,6 +166,16 @@ bool scopeIsClear(Context& context, const graph::Claim& claim) {
   return false;
 }
 
+bool scopeIsClearAtBuildTime(Context& context, const graph::Claim& claim) {
+  graph::Scope everywhere = claim.scope;
+  // "FAST=1" may be a setting of the build.
+  const std::string& when = claim.scope.when;
+  if (!hasSubstring(when, "=") || when.find_first_of("<>") != std::string::npos) {
+    everywhere.when.clear();
+  }
+  return context.understands(everywhere) || scopeIsClear(context, claim);
+}
+
 bool provesAbsence(Context& context, const graph::Claim& claim, const Entries& entries,
                    std::string_view name) {
   if (const graph::Gap* gap = context.gapHiding(graph::GapArea::Kernel, name)) {
@@ -174,18 +188,15 @@ bool provesAbsence(Context& context, const graph::Claim& claim, const Entries& e
     return false;
   }
   const graph::Definition* option =
-      claim.form == graph::Form::Yaml ? nullptr : optionThatLeavesWorkOut(context);
+      claim.form == graph::Form::Yaml
+          ? nullptr
+          : optionThatMayHide(context, name == claim.subject ? name : "");
   if (option != nullptr) {
     context.cannotVerify(claim, bilingual("only the default of the build option {} was read",
                                           "仅读取了构建选项 {} 取默认值时的代码", option->name));
     return false;
   }
-  // What the whole kernel lacks, it also lacks beyond a threshold.
-  graph::Scope everywhere = claim.scope;
-  if (everywhere.when.find_first_of("<>") != std::string::npos) {
-    everywhere.when.clear();
-  }
-  return context.understands(everywhere) || scopeIsClear(context, claim);
+  return scopeIsClearAtBuildTime(context, claim);
 }
 
 bool isMentioned(const Context& context, std::initializer_list<std::string_view> rules,

@@ -51,6 +51,8 @@ bool provesAbsence(Context& context, const graph::Claim& claim, const Entries& e
                    std::string_view name = {});
 /// The same for a difference that was seen, which needs only that the claim's scope is clear.
 bool scopeIsClear(Context& context, const graph::Claim& claim);
+/// The same for what is so in the whole kernel, and thus under any run-time condition too.
+bool scopeIsClearAtBuildTime(Context& context, const graph::Claim& claim);
 
 /// Whether any claim of the documents, under any of these rules, has that subject.
 bool isMentioned(const Context& context, std::initializer_list<std::string_view> rules,

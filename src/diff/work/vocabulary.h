@@ -12,12 +12,16 @@ struct Vocabulary {
   Names exactApis;
   Names summingApis;
   Names addingApis;
+  Names commutingApis;
+  std::vector<Names> enumerations;
   std::vector<Names> apiFamilies;
   std::vector<Names> apiAliases;
   Names cubeApis;
-  Names callingWords;
+  Names stageWords;
   Names loadingWords;
   Names storingWords;
+  Names unalignedWords;
+  Names stageCountWords;
   Names alternatingWords;
   Names plumbingParameters;
   Names plainFormats;

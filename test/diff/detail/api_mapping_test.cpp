@@ -41,7 +41,8 @@ TEST(ApiMapping, APlainWordIsNoMissingCall) {
         .claims("api-mapping");
   };
   EXPECT_THAT(saying("The Gather stage waits for its input"), ElementsAre("unverifiable Gather"));
-  EXPECT_THAT(saying("Rows are picked with `Gather`"), ElementsAre("missing Gather"));
+  EXPECT_THAT(saying("Gather the rows first"), ElementsAre("unverifiable Gather"));
+  EXPECT_THAT(saying("Rows are picked with Gather"), ElementsAre("missing Gather"));
 }
 
 TEST(ApiMapping, ASentenceMayNameAFamilyByItsPlainMember) {
@@ -77,6 +78,41 @@ TEST(ApiMapping, APolicyRequiresOneOfItsApis) {
   EXPECT_THAT(
       audit({.kernel = entryWith("Ln(h0, h0, 256);"), .options = options}).alarms("api-mapping"),
       IsEmpty());
+}
+
+TEST(ApiMapping, AnUnalignedTailNeedsAPaddedStore) {
+  const auto storingWith = [](const std::string& store) {
+    return audit({.design = "Unaligned lengths are handled with `DataCopyPad`.\n",
+                  .kernel = entryWith("DataCopyPad(h0, in, {}, {});" + store)})
+        .alarms("api-mapping");
+  };
+  EXPECT_THAT(storingWith("DataCopy(out, h0, 256);"), ElementsAre("contradicted DataCopyPad"));
+  EXPECT_THAT(storingWith("DataCopyPad(out, h0, {});"), IsEmpty());
+}
+
+TEST(ApiMapping, ACallThatIsWrittenOutNeedsItsNumber) {
+  const auto scaling = [](const char* body) {
+    return audit({.design = "The sum is halved with `Muls(sum, sum, 0.5)`.\n",
+                  .kernel = entryWith(body)})
+        .claims("api-mapping");
+  };
+  EXPECT_THAT(scaling("Muls(f0, f0, 2.0f, 256);"), ElementsAre("contradicted Muls"));
+  EXPECT_THAT(scaling("Muls(f0, f0, 2.0f, 256); Muls(f1, f1, 0.5f, 256);"),
+              ElementsAre("matched Muls"));
+}
+
+TEST(ApiMapping, WhatNoKernelCallsIsMissingUnderAnyRunTimeCondition) {
+  EXPECT_THAT(audit({.design = "When the rows are short, the kernel calls `Brcb`.\n",
+                     .kernel = entryWith("Relu(h0, h0, 256);")})
+                  .alarms("api-mapping"),
+              ElementsAre("missing Brcb"));
+}
+
+TEST(ApiMapping, AnOperatorThatIsNamedAfterItsApiMustStillCallIt) {
+  EXPECT_THAT(audit({.design = "The kernel calls `AscendC::Tanh`.\n",
+                     .kernel = "namespace own { class Tanh {}; }" + entryWith("Exp(h0, h0, 256);")})
+                  .alarms("api-mapping"),
+              ElementsAre("missing Tanh"));
 }
 
 }  // namespace

@@ -69,5 +69,23 @@ TEST(ComputePrecision, APolicySetsTheLeastPrecisionOfAnApi) {
               IsEmpty());
 }
 
+TEST(ComputePrecision, OneStepOutsideTheCastsIsFound) {
+  const auto squaring = [](const std::string& before, const std::string& between) {
+    return audit({.design = "float16 inputs are cast to float32 for the computation.\n",
+                  .kernel = entryWith(before + "Cast(f0, h0, RoundMode::CAST_NONE, 256);" +
+                                      between + "Exp(f0, f0, 256);")})
+        .alarms("compute-precision");
+  };
+  EXPECT_THAT(squaring("Mul(h0, h0, h0, 256);", ""), ElementsAre("contradicted float32"));
+  EXPECT_THAT(squaring("", "Mul(f0, f0, f0, 256);"), IsEmpty());
+}
+
+TEST(ComputePrecision, ASumMayBeNamedFarFromItsDtype) {
+  EXPECT_THAT(audit({.design = "The accumulated partial results sit in one buffer as fp32.\n",
+                     .kernel = entryWith("ReduceSum(h1, h0, h1, 256);")})
+                  .alarms("compute-precision"),
+              ElementsAre("contradicted float32"));
+}
+
 }  // namespace
 }  // namespace ascdrift::diff::test

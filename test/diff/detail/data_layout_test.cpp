@@ -66,5 +66,22 @@ TEST(DataLayout, TranspositionIsReadFromTheCall) {
               ElementsAre("matched transposed"));
 }
 
+TEST(DataLayout, AChipsOwnConfigMustLackWhatTheDocumentDeniesIt) {
+  const auto registering = [](const char* format) {
+    const std::string host = opDefWith(fmt::format(R"(
+      Input("x").DataType({{DT_FLOAT16}}).Format({{FORMAT_FRACTAL_NZ}});
+      OpAICoreConfig config;
+      config.Input("x").DataType({{DT_FLOAT16}}).Format({{{}}});
+      AICore().AddConfig("ascend910b", config);)",
+                                                   format));
+    return audit({.design = "- Atlas A2 训练系列产品：不支持FRACTAL_NZ格式。\n",
+                  .kernel = entryWith("DataCopy(h0, in, 256);"),
+                  .host = host})
+        .alarms("data-layout");
+  };
+  EXPECT_THAT(registering("FORMAT_FRACTAL_NZ"), ElementsAre("contradicted NZ"));
+  EXPECT_THAT(registering("FORMAT_ND"), IsEmpty());
+}
+
 }  // namespace
 }  // namespace ascdrift::diff::test

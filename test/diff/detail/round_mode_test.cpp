@@ -58,5 +58,15 @@ TEST(RoundMode, APolicyRequiresAModeForAPair) {
       IsEmpty());
 }
 
+TEST(RoundMode, AModeForResultsHoldsForEachNarrowingCast) {
+  const auto alsoCasting = [](const char* mode) {
+    return audit({.design = "Results are narrowed with `CAST_RINT`.\n",
+                  .kernel = entryWith(narrowing("CAST_RINT") + narrowing(mode))})
+        .alarms("round-mode");
+  };
+  EXPECT_THAT(alsoCasting("CAST_FLOOR"), ElementsAre("contradicted CAST_RINT"));
+  EXPECT_THAT(alsoCasting("CAST_NONE"), IsEmpty());
+}
+
 }  // namespace
 }  // namespace ascdrift::diff::test

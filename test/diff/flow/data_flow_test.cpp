@@ -87,5 +87,19 @@ TEST(DataFlow, FindsADetourThroughGm) {
   EXPECT_EQ(detour.finding(kFlowRule).actual, "L0C→GM→UB");
 }
 
+TEST(DataFlow, ALoadAndAStoreThatAreStatedApartMakeAWholePath) {
+  const std::string path = "GM -> UB\n\nUB -> GM";
+  EXPECT_THAT(
+      auditFlow(path, kLoadAndAbs + "DataCopy(a, b, 64); DataCopy(yGm, a, 64);").alarms(kFlowRule),
+      ElementsAre("undocumented DataCopy"));
+  EXPECT_THAT(auditFlow(path, kLoadAndAbs + "DataCopy(yGm, b, 64);").alarms(kFlowRule), IsEmpty());
+}
+
+TEST(DataFlow, ASentenceMayNameOnlyWhereDataArrives) {
+  const std::string sentence = "Then the left matrix is read into L1.";
+  EXPECT_THAT(auditFlow(sentence, kProduct).claims(kFlowRule), ElementsAre("matched L1"));
+  EXPECT_THAT(auditFlow(sentence, kLoadAndAbs).claims(kFlowRule), IsEmpty());
+}
+
 }  // namespace
 }  // namespace ascdrift::diff::test

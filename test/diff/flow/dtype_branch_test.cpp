@@ -1,4 +1,5 @@
 #include "diff/snippets.h"
+#include "diff/tiled_operator.h"
 
 namespace ascdrift::diff::test {
 namespace {
@@ -147,6 +148,65 @@ TEST(DtypeBranch, WithNoOpDefTheKernelsTypesAnswer) {
   const Audit done = audit({.design = dtypeTable("float32"), .kernel = kernel});
   EXPECT_THAT(done.alarms("dtype-branch"), ElementsAre("contradicted float32"));
   EXPECT_EQ(mended(dtypeTable("float32"), done, "dtype-branch"), dtypeTable("float16"));
+}
+
+TEST(DtypeBranch, AnApiLayerServesOnlyTheDtypesThatItNames) {
+  const auto accepting = [](const std::string& list) {
+    return auditDtypes(dtypeTable("fp16/int16"), hostFor("DT_FLOAT16"), kHalfBranch,
+                       {{"op_api/aclnn_demo.cpp", "const auto kTypes = {" + list + "};\n"}})
+        .alarms("dtype-branch");
+  };
+  EXPECT_THAT(accepting("DT_FLOAT16"), ElementsAre("missing int16"));
+  EXPECT_THAT(accepting("DT_FLOAT16, DT_INT16"), IsEmpty());
+}
+
+TEST(DtypeBranch, AKernelThatIsWrittenForADtypeShowsThatTheOpDefLostIt) {
+  EXPECT_THAT(auditDtypes(dtypeTable("fp16/bf16"), hostFor("DT_FLOAT16"), kBothBranches,
+                          {{"op_api/aclnn_demo.cpp", "const auto kTypes = {DT_BF16};\n"}})
+                  .alarms("dtype-branch"),
+              ElementsAre("missing bfloat16"));
+}
+
+TEST(DtypeBranch, ANoteMayTakeBackWhatTheTableLists) {
+  EXPECT_THAT(auditDtypes(dtypeTable("fp16/int8") + "\nAtlas A2 训练系列产品：不支持INT8。\n",
+                          hostFor("DT_FLOAT16"), kHalfBranch)
+                  .alarms("dtype-branch"),
+              IsEmpty());
+}
+
+TEST(DtypeBranch, ARejectionThatNoDocumentContradictsIsANote) {
+  const Audit done =
+      auditDtypes("", hostFor(kBothDtypes, "if (type != ge::DT_FLOAT16) return ge::GRAPH_FAILED;"),
+                  kBothBranches);
+  EXPECT_THAT(done.alarms("dtype-branch"), IsEmpty());
+  EXPECT_THAT(done.notes("dtype-branch"), ElementsAre("hazard bfloat16"));
+}
+
+TEST(DtypeBranch, FollowsADtypeThatATilingFieldCarries) {
+  const auto handling = [](const std::string& kind) {
+    const std::string branch = "if (data.kind == " + kind + ") { StoreTile(outQueue, yGm, 8); }";
+    return audit(tiled::caseOf({.fields = "uint32_t kind;",
+                                .host = "tiling->kind = dtype == ge::DT_FLOAT16 ? 1 : 2;",
+                                .kernel = "pipe.InitBuffer(outQueue, 1, 32); if (data.kind == 2) { "
+                                          "StoreTile(outQueue, yGm, 8); }" +
+                                          branch}))
+        .alarms("dtype-branch");
+  };
+  EXPECT_THAT(handling("1"), IsEmpty());
+  EXPECT_THAT(handling("3"), ElementsAre("hazard float16"));
+}
+
+TEST(DtypeBranch, AnIllegalCastUnderAKeyThatTheHostNeverSetsIsANote) {
+  const auto under = [](const char* key) {
+    const std::string branch = fmt::format(
+        "if (TILING_KEY_IS({})) {{ LocalTensor<bfloat16_t> low(TPosition::VECOUT, 0, 8);"
+        "LocalTensor<float> wide(TPosition::VECCALC, 32, 8);"
+        "Cast(low, wide, RoundMode::CAST_NONE, 8); }}",
+        key);
+    return auditDtypes("", hostFor(kBothDtypes), std::string(kHalfBranch) + " else " + branch);
+  };
+  EXPECT_THAT(under("2").alarms("round-mode"), ElementsAre("hazard CAST_NONE"));
+  EXPECT_THAT(under("7").alarms("round-mode"), IsEmpty());
 }
 
 }  // namespace

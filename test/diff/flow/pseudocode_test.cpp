@@ -129,5 +129,65 @@ TEST(Pseudocode, ACopyOfAHostFunctionMustUseItsNames) {
   EXPECT_THAT(withCopy("coreCount"), ElementsAre("missing coreCount"));
 }
 
+TEST(Pseudocode, FollowsResultsWhateverTheyAreCalled) {
+  const std::string steps = "e = Exp(v)\nm = Abs(v)\nr = Div(e, m)";
+  const std::string both = "Exp(b, a, 8); Abs(c, a, 8); ";
+  EXPECT_THAT(stepChanges(steps, between(both + "Div(c, b, c, 8);")), IsEmpty());
+  EXPECT_THAT(stepChanges(steps, between(both + "Div(c, c, b, 8);")),
+              ElementsAre("Div operands-swapped"));
+  EXPECT_THAT(stepChanges(steps, between(both + "Div(c, a, c, 8);")),
+              ElementsAre("Div other-source"));
+}
+
+TEST(Pseudocode, ComparesNumbersAndModes) {
+  const std::string half = between("Muls(c, a, 0.5f, 8);");
+  EXPECT_THAT(stepChanges(half, between("Muls(c, a, 0.25f, 8);")),
+              ElementsAre("Muls other-argument"));
+  EXPECT_THAT(stepChanges(half, "constexpr float kHalf = 0.5f;" + between("Muls(c, a, kHalf, 8);")),
+              IsEmpty());
+  EXPECT_THAT(stepChanges(between("Muls(c, a, 0.693, 8);"), between("Muls(c, a, 0.693147f, 8);")),
+              IsEmpty());
+  EXPECT_THAT(stepChanges(between("Compare(c, a, b, CMPMODE::LT, 8);"),
+                          between("Compare(c, a, b, CMPMODE::LE, 8);")),
+              ElementsAre("Compare other-argument"));
+}
+
+TEST(Pseudocode, ComparesWhatIsAssignedToAParameterStruct) {
+  const auto storing = [](const std::string& blocks) {
+    return "DataCopyParams params;\nparams.blockCount = " + blocks +
+           ";\nAbs(c, a, 8);\nDataCopy(yGm, c, params);";
+  };
+  EXPECT_THAT(stepChanges(storing("2"), storing("2")), IsEmpty());
+  EXPECT_THAT(stepChanges(storing("2"), storing("1")), ElementsAre("DataCopy other-argument"));
+}
+
+TEST(Pseudocode, ComparesConditionsByMeaning) {
+  const auto guarded = [](const std::string& test) {
+    return between("if (" + test + ") {\nExp(c, a, 8);\n}");
+  };
+  EXPECT_THAT(stepChanges(guarded("n > 4"), guarded("!(n < 5)")), IsEmpty());
+  EXPECT_THAT(stepChanges(guarded("n > 4"), guarded("n >= 4")), ElementsAre("Exp other-condition"));
+  EXPECT_THAT(stepChanges(guarded("rows > 4"), guarded("n > 8")), IsEmpty());
+}
+
+TEST(Pseudocode, ComparesLoopBounds) {
+  const auto looping = [](const std::string& clauses) {
+    return between("for (int i = " + clauses + "; ++i) {\nAdd(c, c, a, 8);\n}");
+  };
+  EXPECT_THAT(stepChanges(looping("0; i < n"), looping("1; i <= n")), IsEmpty());
+  EXPECT_THAT(stepChanges(looping("0; i < n"), looping("1; i < n")),
+              ElementsAre("Add other-bound"));
+  const std::string interval = "DataCopy(a, xGm)\nfor i in 0..15:\n    Add(c, c, a)";
+  EXPECT_THAT(stepChanges(interval, looping("0; i < 16")), IsEmpty());
+  EXPECT_THAT(stepChanges(interval, looping("0; i < 12")), ElementsAre("Add other-bound"));
+}
+
+TEST(Pseudocode, AnOutlineOfHelpersIsCheckedToo) {
+  const std::string outline = "Grow(c)\nShrink(c)";
+  EXPECT_THAT(stepChanges(outline, between("Grow(c, a); Shrink(c);")), IsEmpty());
+  EXPECT_THAT(stepChanges(outline, between("Shrink(c); Grow(c, c);")),
+              ElementsAre(HasSubstr("reordered")));
+}
+
 }  // namespace
 }  // namespace ascdrift::diff::test

@@ -43,5 +43,15 @@ TEST(HardwareUnit, FillingATableOrFetchingAScaleIsNoScalarWork) {
   EXPECT_THAT(done.alarms("hardware-unit"), IsEmpty());
 }
 
+TEST(HardwareUnit, AScalarLoopIsReportedWhereTheDesignHasItsVectorApi) {
+  const auto saying = [](const char* design) {
+    return audit({.design = design,
+                  .kernel = entryWith(fmt::format("Add(f0, f0, f0, 256); {}", kScalarSum))})
+        .alarms("hardware-unit");
+  };
+  EXPECT_THAT(saying("The terms are summed with `Add`.\n"), ElementsAre("undocumented scalar"));
+  EXPECT_THAT(saying("The tiling asks for the number of AIV cores.\n"), IsEmpty());
+}
+
 }  // namespace
 }  // namespace ascdrift::diff::test

@@ -58,5 +58,18 @@ TEST(KernelType, ACubeEntryWithOnlyVectorWorkIsAHazardWithoutADesign) {
   EXPECT_THAT(shared.alarms("kernel-type"), IsEmpty());
 }
 
+TEST(KernelType, CountedCoresGiveTheRatioOfAMixedKernelOnly) {
+  const auto declared = [](const char* design, const char* attribute) {
+    return audit({.design = design, .kernel = entryWith("Relu(h0, h0, 256);", attribute)})
+        .claims("kernel-type");
+  };
+  for (const char* design :
+       {"Each task has one AIC and two AIVs.\n", "每个任务由 1 个 AIC 和两个 AIV 完成。\n"}) {
+    EXPECT_THAT(declared(design, "__mix__(1, 2)"), ElementsAre("matched mix"));
+    EXPECT_THAT(declared(design, "__mix__(1, 1)"), ElementsAre("contradicted mix"));
+    EXPECT_THAT(declared(design, "__vector__"), IsEmpty());
+  }
+}
+
 }  // namespace
 }  // namespace ascdrift::diff::test

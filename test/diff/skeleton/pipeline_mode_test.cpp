@@ -90,5 +90,27 @@ TEST(PipelineMode, CooperationNeedsASignalBetweenCores) {
               ElementsAre("matched cross-core"));
 }
 
+TEST(PipelineMode, ASecondBufferElsewhereDoesNotDoubleTheLoads) {
+  const std::string second = "TQue<TPosition::A1, 1> other; pipe.InitBuffer(other, 2, 512);";
+  const auto saying = [&](const char* design, const char* count) {
+    return audit({.design = design, .kernel = tileLoop(count, second)}).claims("pipeline-mode");
+  };
+  EXPECT_THAT(saying("The kernel uses double buffering.\n", "1"),
+              ElementsAre("contradicted double-buffer"));
+  EXPECT_THAT(saying("UB is double buffered.\n", "1"), ElementsAre("contradicted double-buffer"));
+  EXPECT_THAT(saying("L1 is double buffered.\n", "1"), ElementsAre("matched double-buffer"));
+}
+
+TEST(PipelineMode, AConstantMayCountTheStagesOfOneMatrix) {
+  const auto withStages = [](const char* stages) {
+    return audit({.design = "In L1, matrix B is double buffered.\n",
+                  .kernel = fmt::format("constexpr int l1AStages = 2, l1BStages = {};", stages) +
+                            tileLoop("l1AStages", "Duplicate(h1, half(l1BStages), 16);")})
+        .claims("pipeline-mode");
+  };
+  EXPECT_THAT(withStages("2"), ElementsAre("matched double-buffer"));
+  EXPECT_THAT(withStages("1"), ElementsAre("contradicted double-buffer"));
+}
+
 }  // namespace
 }  // namespace ascdrift::diff::test
