@@ -20,6 +20,18 @@ messages:
     advice:
       en: Make the kernel tile by it, and look for a local value that overrides it.
       zh: 请让 kernel 按它切分，并检查是否被局部值覆盖。
+  one-tile:
+    en: The design works tile by tile; however large the input, the kernel moves its data in one piece.
+    zh: 设计文档要求按 tile 分块处理，而无论输入多大，kernel 都只搬运一次。
+    advice:
+      en: Loop over tiles of a bounded length, or update the design.
+      zh: 请按有上限的 tile 长度循环处理，或更新设计文档。
+  whole-share:
+    en: "The design shares the work among cores; each core's share `{subject}` is the whole input."
+    zh: "设计文档要求多核切分，而每个核的份额 `{subject}` 就是整个输入。"
+    advice:
+      en: Divide it by the number of cores, or update the design.
+      zh: 请按核数切分，或更新设计文档。
   one-core:
     en: The design shares the work among cores; the host always launches one.
     zh: 设计文档要求多核切分，而 host 始终只启动一个核。
@@ -27,8 +39,8 @@ messages:
       en: Compute the core count from the input and the platform, or update the design.
       zh: 请根据输入和平台计算核数，或更新设计文档。
   same-work:
-    en: The design shares the work among cores; the kernel never asks which core it runs on.
-    zh: 设计文档要求多核切分，而 kernel 从不获取自己所在的核号。
+    en: The design shares the work among cores; every core reads and writes the same addresses.
+    zh: 设计文档要求多核切分，而每个核读写的地址都相同。
     advice:
       en: "Offset each core's data by `GetBlockIdx()`, or update the design."
       zh: "请用 `GetBlockIdx()` 偏移各核的数据，或更新设计文档。"

@@ -44,6 +44,13 @@ messages:
     advice:
       en: Add the branch, or take the scenario out of the design.
       zh: 请补上该分支，或从设计文档中删除该场景。
+  idle:
+    severity: warning
+    en: "The design chooses by `{subject}`; the host stores it, and nothing depends on it."
+    zh: "设计文档按 `{subject}` 选择分支；host 只是保存了它，没有任何逻辑依赖它。"
+    advice:
+      en: Add the branch, or say in the design that the value has no effect.
+      zh: 请补上该分支，或在设计文档中说明该值不起作用。
   threshold:
     severity: warning
     root_cause: configuration

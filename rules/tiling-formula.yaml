@@ -13,6 +13,12 @@ messages:
     advice:
       en: Change the computation, or update the formula.
       zh: 请修改计算，或更新公式。
+  fixed:
+    en: "The design has `{subject} = {expected}`; the code sets it to {code} whatever the input."
+    zh: "设计文档中 `{subject} = {expected}`，而代码对任何输入都将其设为 {code}。"
+    advice:
+      en: Change the computation, or update the formula.
+      zh: 请修改计算，或更新公式。
   differs:
     en: "The design has `{subject} = {expected}`, which gives {designed}; the code gives {coded}."
     zh: "设计文档中 `{subject} = {expected}`，结果为 {designed}；而代码得 {coded}。"

@@ -8,35 +8,58 @@ scenario.broadcast: [broadcast, bcast, brc, brcb, broad, stride, strides, expand
 scenario.unaligned: [pad, padding, align, aligned, unalign, unaligned, tail, mask]
 scenario.transposed: [trans, transpose, transposed, transa, transb, tran]
 
-# A tile length has a word of the first list, one of the second, and none of the third.
-tile: [tile, ub, chunk]
+# What sizes a buffer belongs to a tile if it has a word of the first list and none of the second.
+# Anything else needs a word of the third too, and none of the fourth.
+tile: [tile, ub, chunk, loop, once, iter, segment, seg]
+not-tile: [tail, last, remain, tmp, temp, total, core]
 length: [len, length, size, factor, former, data, elem, elems, element, elements, ele]
-not-tile-length: [tail, last, loop, loops, buffer, buf, tmp, temp, total, per, core, bytes, max]
+not-tile-length: [loop, loops, iter, once, segment, seg, buffer, buf, per, bytes, max]
 whole: [total, numel]
+share: [core, block]
 buffer: [que, queue, buf, buffer]
 memory: [bytes, size, ub, l1, slot, buffer, buf, workspace]
 not-a-size: [rank, dim, dims, core, mode, flag, ub, type, idx, factor, tile]
+elements: [elem, elems, element, elements, ele, num, count]
+# `MAX_TILE` is not the tile, while `DEMO_TILE` may be.
+qualifier: [max, min, tail, last, bytes, offset, addr, num, count, align, mask, flag, id, idx]
+
+# What a constant with one of these words is for.
+role.alignment: [align, alignment, aligned]
+role.threshold: [threshold, thres, thresh]
+role.limit: [max, min, limit, bound, cap]
+role.clamp: [clamp, clip]
+clamping-api: [Mins, Maxs, ClampMin, ClampMax, Clamp]
 
 # Whole names, without underscores, that a document gives to what the host hands to the framework.
 block-dim: [blockdim, blockdims, numblocks, blocknum, usedcorenum, usedcores, usecorenum]
 workspace: [workspace, workspacesize, workspacebytes]
 tiling-key: [tilingkey]
+core-count: [corenum, corenums, corecount, cores, ncores, numcores, maxcorenum, totalcorenum, aivnum,
+             aicnum, naiv, naic, aivcorenum, aiccorenum, corenumaiv, corenumaic, aicorenum,
+             availablecores, availablecorenum, platformcorenum, platformaivcorenum,
+             platformaiccorenum, vectorcorenum, cubecorenum]
+block-bytes: [blocksize, blockbytes, kblockbytes, ubblocksize, ubblockbytes, oneblksize, byteblock]
+element-size: [dtypesize, typesize, elemsize, elementsize, typelength, datatypesize, datatypelength,
+               dtypebytes, elembytes, dtypelength]
 platform.ubSize: [ubsize, ubbytes, ubcapacity, totalubsize]
 platform.aivNum: [aivnum, aivcorenum, vectorcorenum, platformaivcorenum]
 platform.aicNum: [aicnum, aiccorenum, cubecorenum, platformaiccorenum]
 
 # Functions that mean the same in every code base.
-function.ceil-div: [ceildiv, divceil, ceildivision, ceildivide, divup, divroundup]
+function.ceil-div: [ceil, ceildiv, divceil, ceildivision, ceildivide, divup, divroundup, cdiv,
+                    ceildivu32, divceilu32]
 function.floor-div: [floordiv, divfloor, divide]
-function.align-up: [ceilalign, alignup, roundup]
-function.align-down: [flooralign, aligndown, rounddown]
-function.min: [min]
-function.max: [max]
+function.align-up: [ceilalign, alignup, roundup, alignceil, upalign]
+function.align-down: [flooralign, aligndown, rounddown, alignfloor, downalign]
+function.min: [min, getmin, minvalue]
+function.max: [max, getmax, maxvalue]
 
 # In a document's own sentence.
 quote.default: [default, 默认, 缺省]
 quote.buffering: [buffer, 缓冲]
 quote.other-setting: [非默认, 可切换, non-default, not the default]
+quote.declaration: [constexpr, "#define", "const "]
+quote.last-core: [core, 核]
 quote.system: [system, 系统]
 
 # Files that a build or a run makes, so that a repository does not hold them.

@@ -8,6 +8,7 @@
 #include "ascdrift/support/strings.h"
 #include "design/code/calls.h"
 #include "design/code/pseudocode.h"
+#include "design/prose/branches.h"
 #include "design/prose/facts.h"
 #include "design/prose/prose.h"
 #include "design/text/spelling.h"
@@ -123,10 +124,21 @@ class DeclarationReader {
         claimDefinition(reading_, frame_, tokens[2], tokens.subspan(3));
       }
     } else if (!queue(tokens)) {
+      if (tokens[0].isAny({"if", "elif"}) ||
+          (tokens[0].is("else") && tokenAt(tokens, 1).is("if"))) {
+        test(tokens.subspan(tokens[0].is("else") ? 2 : 1));
+      }
       function(statement);
       assignment(statement, nested);
       words(statement);
     }
+  }
+
+  void test(Tokens tokens) {
+    tokens = tokens.subspan(tokenAt(tokens, 0).is("constexpr") ? 1 : 0);
+    const bool bracketed = tokenAt(tokens, 0).is("(");
+    claimTests(reading_, frame_,
+               tokens.first(bracketed ? closingBracket(tokens, 0) : indexOfSymbol(tokens, ":")));
   }
 
   void function(const Statement& statement) {
@@ -166,12 +178,21 @@ class DeclarationReader {
   void assignment(const Statement& statement, bool nested) {
     const Tokens tokens = statement.tokens;
     const std::size_t equals = indexOfSymbol(tokens, "=");
-    if (equals == tokens.size() || !tokenAt(tokens, equals - 1).isName() ||
-        tokens[0].isAny({"for", "if", "while", "using", "template", "elif", "else"})) {
+    if (equals == tokens.size() ||
+        tokens[0].isAny({"for", "if", "while", "template", "elif", "else"})) {
       return;
     }
-    const Token& name = tokens[equals - 1];
     const Tokens value = tokens.subspan(equals + 1);
+    const bool array = tokenAt(value, 0).is("{") && tokenAt(tokens, equals - 1).is("]");
+    const Token& name = tokenAt(
+        tokens, (array ? equals - (tokenAt(tokens, equals - 2).is("[") ? 2 : 3) : equals) - 1);
+    const auto formula = formulaAt(value, reading_.vocabulary());
+    // Of aliases, only a tile's shape has a value.
+    const bool alias = tokens[0].is("using");
+    if (!name.isName() || (alias && (!formula || formula->term.op() != expr::Op::Call ||
+                                     formula->length != value.size()))) {
+      return;
+    }
     const bool computes = std::any_of(value.begin(), value.end(), [&](const Token& token) {
       const auto apis =
           token.isName() ? catalog::apisNamed(token.text) : std::vector<const catalog::Api*>();
@@ -182,8 +203,7 @@ class DeclarationReader {
       return;
     }
     const bool constant =
-        tokens[0].isAny({"constexpr", "const", "static"}) || isUpperCaseName(name.text);
-    const auto formula = formulaAt(value, reading_.vocabulary());
+        alias || tokens[0].isAny({"constexpr", "const", "static"}) || isUpperCaseName(name.text);
     Frame frame = frame_;
     // A variable's first value, or its value in one branch, is not the value that it is known by.
     frame.tentative =

@@ -125,7 +125,8 @@ class FormulaParser {
   }
 
   const Infix* nextInfix(int lowest) const {
-    const std::string spelling = toLower(peek().text);
+    const bool times = peek().is("x") && peek().spaced && peek(1).kind == TokenKind::Number;
+    const std::string spelling = times ? "*" : toLower(peek().text);
     const auto* found = std::find_if(kInfixes.begin(), kInfixes.end(),
                                      [&](const Infix& each) { return each.spelling == spelling; });
     if (found == kInfixes.end() || found->level < lowest || failed_.test(at_) ||
@@ -210,7 +211,34 @@ class FormulaParser {
     if (take("⌊")) {
       return enclosed("⌋");
     }
+    if (peek().is("{") && !peek().math) {
+      return numbersWithin("list");
+    }
     return peek().isName() ? name() : std::nullopt;
+  }
+
+  /// `{2, 3}`, `<128, 256>` and `<_128, Int<64>>` are their numbers, if they hold nothing else.
+  std::optional<Value> numbersWithin(const std::string& function) {
+    std::vector<Term> numbers;
+    int open = 0;
+    for (std::size_t ahead = 0; ahead == 0 || open > 0; ++ahead) {
+      const Token& token = peek(ahead);
+      const std::string_view digits =
+          std::string_view(token.text).substr(token.text.starts_with('_') ? 1 : 0);
+      open += (token.isAny({"<", "{"}) ? 1 : 0) - (token.isAny({">", "}"}) ? 1 : 0) -
+              (token.is(">>") ? 2 : 0);
+      if (const auto number = parseInteger(digits)) {
+        numbers.push_back(expr::integer(*number));
+      } else if (!token.isAny({"<", ">", ">>", "{", "}", ","}) &&
+                 !peek(ahead + 1).isAny({"<", "::"}) && !token.is("::")) {
+        return std::nullopt;
+      }
+      if (open <= 0 && numbers.size() > 1) {
+        at_ += ahead + 1;
+        return Value{expr::call(function, std::move(numbers))};
+      }
+    }
+    return std::nullopt;
   }
 
   std::optional<Value> enclosed(std::string_view closing) {
@@ -260,6 +288,11 @@ class FormulaParser {
     std::string role(vocabulary_.listOf("function.", text));
     if (peek().is("<") && !role.empty()) {
       at_ = closingBracket(tokens_, at_) + 1;
+    }
+    if (peek().is("<") && !peek().spaced) {
+      if (std::optional<Value> shape = numbersWithin(text)) {
+        return shape;
+      }
     }
     if (peek().is("(") && (!peek().spaced || !role.empty())) {
       const std::size_t before = at_;
@@ -361,6 +394,16 @@ bool joinsLines(const Token& last, const Token& first) {
 }  // namespace
 
 bool Formula::isCondition() const { return term.op() >= Op::Eq && term.op() <= Op::Not; }
+
+Term comparisonOf(std::string_view relation, const Term& left, const Term& right) {
+  for (const Infix& infix : kInfixes) {
+    if (infix.spelling == relation) {
+      return infix.swapped ? expr::binary(infix.op, right, left)
+                           : expr::binary(infix.op, left, right);
+    }
+  }
+  return {};
+}
 
 std::optional<Formula> formulaAt(Tokens tokens, const Vocabulary& vocabulary, Equals equals) {
   std::size_t end = std::min<std::size_t>(1, tokens.size());

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <optional>
+#include <string_view>
 
 #include "ascdrift/expr/term.h"
 #include "design/text/token.h"
@@ -22,6 +23,9 @@ enum class Equals : std::uint8_t {
   Ends,      ///< `a = b` is a definition, so the formula ends before the sign.
   Compares,  ///< The text is known to be a condition.
 };
+
+/// `relation` is "<", ">=", "==" or the like.
+expr::Term comparisonOf(std::string_view relation, const expr::Term& left, const expr::Term& right);
 
 /// The longest formula that the tokens start with. It stays within one code span or line.
 std::optional<Formula> formulaAt(Tokens tokens, const Vocabulary& vocabulary,

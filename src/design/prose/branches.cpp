@@ -1,9 +1,12 @@
+#include "design/prose/branches.h"
+
 #include <algorithm>
 #include <string>
 #include <vector>
 
 #include "ascdrift/support/strings.h"
 #include "design/prose/facts.h"
+#include "design/prose/phrases.h"
 #include "design/text/spelling.h"
 
 namespace ascdrift::design {
@@ -74,9 +77,13 @@ std::size_t claimComparison(const Sentence& sentence, std::size_t index) {
   const Tokens rest = sentence.tokens().subspan(index);
   const auto test =
       formulaAt(rest, sentence.reading().vocabulary(), condition ? Equals::Compares : Equals::Ends);
-  if (!test || !test->isCondition() || tokenAt(rest, test->length).isAny({">", "%"}) ||
-      sentence.at(index - 1).isAny({"=", "?"})) {
-    return test ? test->length : 0;
+  if (!test || !test->isCondition()) {
+    // A remark in brackets, or a list with slashes, only looks like a formula.
+    return test && !sentence.at(index).is("(") && !sentence.at(index + 1).is("/") ? test->length
+                                                                                  : 0;
+  }
+  if (tokenAt(rest, test->length).isAny({">", "%"}) || sentence.at(index - 1).isAny({"=", "?"})) {
+    return test->length;
   }
   const Tokens words = rest.first(test->length);
   const auto name =
@@ -94,12 +101,79 @@ std::size_t claimComparison(const Sentence& sentence, std::size_t index) {
   return test->length;
 }
 
+bool isCodeLike(const Token& token) {
+  return token.isName() && token.cue == Cue::None &&
+         (token.code != 0 || partsOfName(token.text).size() > 1);
+}
+
+/// "`rows` must not exceed 4096", "mode 等于 1". Returns its length, or 0.
+std::size_t claimWordedComparison(const Sentence& sentence, std::size_t index) {
+  const Vocabulary& vocabulary = sentence.reading().vocabulary();
+  const Token& name = sentence.at(index);
+  std::size_t at = index + 1;
+  for (int words = 0; words < 3; ++words) {
+    const std::size_t modal = listedAt(vocabulary, sentence.tokens(), at, "modal").length;
+    const bool leads = listedAt(vocabulary, sentence.tokens(), at + modal, "relation.") ||
+                       !listedAt(vocabulary, sentence.tokens(), at, "relation.");
+    at += leads ? modal : 0;
+  }
+  const ListedPhrase relation = listedAt(vocabulary, sentence.tokens(), at, "relation.");
+  const Tokens rest = sentence.tokens().subspan(std::min(at + relation.length, sentence.size()));
+  const auto bound = relation && tokenAt(rest, 0).kind == TokenKind::Number
+                         ? formulaAt(rest, vocabulary)
+                         : std::nullopt;
+  const bool condition = sentence.mood(index) == Mood::Condition || sentence.at(index - 1).is("(");
+  if (!bound || !bound->term.asInteger() || (relation.value == "==" && !condition) ||
+      (!sentence.chinese() && !isCodeLike(name))) {
+    return 0;
+  }
+  const bool firm = sentence.mood(index) == Mood::Condition && isCodeLike(name) &&
+                    hasThreshold(bound->term) && !sentence.about(Topic::Parameters);
+  graph::Claim& claim = sentence.claim("scenario-branch", name.text, index, firm);
+  claim.value =
+      comparisonOf(relation.value, expr::symbol(expr::SymbolKind::Name, name.text), bound->term);
+  claim.valueRange = sentence.reading().range(spanOf(rest.first(bound->length)));
+  claim.scope.when.clear();
+  return at + relation.length + bound->length - index;
+}
+
+/// "The `Fast` path", "tanh 模式", "`layout` selects ...": only the code can show that it is a
+/// case.
+void claimCaseName(const Sentence& sentence, std::size_t index) {
+  const Vocabulary& vocabulary = sentence.reading().vocabulary();
+  const Token& name = sentence.at(index);
+  if (name.text.size() < 3 || name.math || sentence.at(index - 1).is("-") ||
+      vocabulary.lists("keyword", name.text) || sentence.at(index + 1).isAny({"(", ".", "="})) {
+    return;
+  }
+  const bool marked = sentence.chinese() || name.code != 0 || isUpperCaseName(name.text) ||
+                      partsOfName(name.text).size() > 1 || sentence.at(index + 1).is("mode");
+  const bool isMode = marked && (name.cue == Cue::None || name.weak) &&
+                      listedAt(vocabulary, sentence.tokens(), index + 1, "mode-word");
+  const auto chooses = [&] {
+    const bool labels = index == 0 && sentence.label().size() == 1;
+    return !hasCue(sentence.tokens(), Cue::Negation) &&
+           listedAmong(vocabulary, labels ? sentence.tokens() : sentence.clause(index), "choosing");
+  };
+  if (isMode || (isCodeLike(name) && chooses())) {
+    graph::Claim& claim = sentence.claim("scenario-branch", name.text, index, false);
+    claim.owner = isMode ? "mode" : "switch";
+    claim.scope.when.clear();
+  }
+}
+
 /// "For > 1024 elements", where the quantity has no name.
 void claimBareThreshold(const Sentence& sentence, std::size_t index) {
   const auto number = parseInteger(sentence.at(index).text);
-  const bool decides =
-      hasCue(sentence.tokens(), Cue::Pipeline) || sentence.mood(index) == Mood::Condition;
-  if (number.value_or(0) >= kLeastThreshold && decides && !sentence.at(index + 1).is("%")) {
+  if (number.value_or(0) < kLeastThreshold || sentence.at(index + 1).is("%")) {
+    return;
+  }
+  const ListedPhrase relation =
+      listedBefore(sentence.reading().vocabulary(), sentence.tokens(), index, "relation.");
+  const bool compared = sentence.at(index - 1).isAny({">", ">=", "<", "<="}) ||
+                        (relation && relation.value.find_first_of("<>") == 0);
+  if (compared &&
+      (hasCue(sentence.tokens(), Cue::Pipeline) || sentence.mood(index) == Mood::Condition)) {
     Frame frame = sentence.frame();
     frame.scope.when.clear();
     frame.tentative = frame.tentative || !hasCue(sentence.tokens(), Cue::Pipeline);
@@ -112,6 +186,32 @@ void claimBareThreshold(const Sentence& sentence, std::size_t index) {
 
 }  // namespace
 
+void claimTests(Reading& reading, const Frame& frame, Tokens condition) {
+  for (std::size_t index = 0; index < condition.size(); ++index) {
+    const Token& name = condition[index];
+    const bool starts =
+        index == 0 || condition[index - 1].isAny({"(", "!", "&&", "||", "and", "or", "not"});
+    if (!starts || !name.isName() || name.cue != Cue::None || name.text.size() < 3 ||
+        reading.vocabulary().lists("keyword", name.text)) {
+      continue;
+    }
+    const auto end = std::find_if(condition.begin() + index, condition.end(), [](const Token& t) {
+      return t.isAny({"&&", "||", "and", "or"});
+    });
+    const auto test =
+        formulaAt(Tokens(condition.begin() + index, end), reading.vocabulary(), Equals::Compares);
+    if (!test || (!test->isCondition() && test->length > 1)) {
+      continue;
+    }
+    Frame doubted = frame;
+    doubted.tentative = true;
+    graph::Claim& claim = reading.claim(doubted, "scenario-branch", name.text, name.span);
+    claim.value = test->isCondition() ? test->term : expr::Term();
+    claim.owner = "switch";
+    index += test->length;
+  }
+}
+
 void claimBranches(const Sentence& sentence) {
   const bool ofKeys = sentence.about(Topic::Keys) || hasCue(sentence.tokens(), Cue::Key);
   std::vector<std::string> scenarios;
@@ -123,8 +223,10 @@ void claimBranches(const Sentence& sentence) {
         (sentence.denies(index) || (holds && !hasCue(sentence.clause(index), Cue::Negation))) &&
         !contains(scenarios, token.value)) {
       const Tokens clause = sentence.clause(index);
-      const bool firm =
-          !token.weak && (hasCue(clause, Cue::Support) || sentence.about(Topic::Scenarios));
+      const bool handled =
+          token.value == "tail" && listedAmong(sentence.reading().vocabulary(), clause, "handling");
+      const bool firm = !token.weak && (hasCue(clause, Cue::Support) || handled ||
+                                        sentence.about(Topic::Scenarios));
       scenarios.push_back(token.value);
       sentence.claim("scenario-branch", token.value, index, firm).scope.when.clear();
     }
@@ -139,9 +241,14 @@ void claimBranches(const Sentence& sentence) {
     } else if (index >= readUpTo &&
                (token.isName() || token.kind == TokenKind::Number || token.is("("))) {
       const std::size_t length = claimComparison(sentence, index);
-      readUpTo = index + (token.is("(") && length == 0 ? 0 : length);
-      if (sentence.at(index - 1).isAny({">", ">=", "<", "<="})) {
+      readUpTo = index + length;
+      if (!token.isName()) {
         claimBareThreshold(sentence, index);
+      } else if (length <= 1) {
+        readUpTo = index + claimWordedComparison(sentence, index);
+        if (readUpTo == index) {
+          claimCaseName(sentence, index);
+        }
       }
     }
   }

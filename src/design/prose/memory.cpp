@@ -61,15 +61,13 @@ const Token* budgetWordFor(const Sentence& sentence, std::size_t index, std::siz
   return nullptr;
 }
 
-void claimBudgets(const Sentence& sentence) {
-  std::vector<std::string> tiers = valuesOf(sentence.tokens(), Cue::Tier);
-  if (tiers.empty() && sentence.frame().form == graph::Form::Table &&
-      catalog::parseTier(sentence.frame().owner)) {
-    tiers = {sentence.frame().owner};
-  }
-  if (tiers.size() != 1 || tiers[0] == "GM" || hasCue(sentence.tokens(), Cue::Workspace)) {
-    return;
-  }
+struct StatedSize {
+  std::size_t index = 0;
+  Formula formula;
+};
+
+std::vector<StatedSize> sizesIn(const Sentence& sentence) {
+  std::vector<StatedSize> sizes;
   for (std::size_t index = 0; index < sentence.size(); ++index) {
     if (sentence.at(index).kind != TokenKind::Number || !sentence.affirms(index)) {
       continue;
@@ -79,24 +77,64 @@ void claimBudgets(const Sentence& sentence) {
         std::min<std::size_t>(sentence.at(index + 1).is(",") ? 4 : 2, sentence.size() - index);
     const auto size =
         formulaAt(sentence.tokens().subspan(index, length), sentence.reading().vocabulary());
-    if (!size || !size->inBytes || size->term.asInteger().value_or(0) < 1024) {
-      continue;
+    if (size && size->inBytes && size->term.asInteger().value_or(0) >= 1024) {
+      sizes.push_back({index, *size});
+      index += size->length - 1;
     }
-    const std::size_t end = index + size->length;
-    const Token* word = budgetWordFor(sentence, index, end);
-    const bool equated =
-        sentence.at(index - 1).is("=") && sentence.at(end).isAny({"", ".", "。", ",", "("});
-    if (word != nullptr ||
-        (equated && sentence.about(Topic::Buffers) && hasCue(sentence.label(), Cue::Total))) {
-      graph::Claim& claim =
-          sentence.claim("memory-budget", tiers[0], index, word == nullptr || !word->weak);
-      claim.owner = word != nullptr && word->cue == Cue::Limit ? "limit" : "total";
-      claim.value = size->term;
-      claim.valueRange =
-          sentence.reading().range(spanOf(sentence.tokens().subspan(index, size->length)));
-      claim.alternative = sentence.at(index - 1).cue == Cue::Approximate;
+  }
+  return sizes;
+}
+
+void claimBudget(const Sentence& sentence, const std::string& tier, const StatedSize& size,
+                 bool isLimit, bool firm) {
+  graph::Claim& claim = sentence.claim("memory-budget", tier, size.index, firm);
+  claim.owner = isLimit ? "limit" : "total";
+  claim.value = size.formula.term;
+  claim.valueRange =
+      sentence.reading().range(spanOf(sentence.tokens().subspan(size.index, size.formula.length)));
+  claim.alternative = sentence.at(size.index - 1).cue == Cue::Approximate;
+}
+
+void claimBudgets(const Sentence& sentence) {
+  std::vector<std::string> tiers = valuesOf(sentence.tokens(), Cue::Tier);
+  if (tiers.empty() && sentence.frame().form == graph::Form::Table &&
+      catalog::parseTier(sentence.frame().owner)) {
+    tiers = {sentence.frame().owner};
+  }
+  const bool ofWorkspace = hasCue(sentence.tokens(), Cue::Workspace);
+  // Under a buffer plan, a total that names no tier is of UB.
+  const bool ofPlan = tiers.empty() && !ofWorkspace && sentence.about(Topic::Buffers) &&
+                      hasCue(sentence.label(), Cue::Total);
+  if (ofPlan || (tiers.empty() && ofWorkspace)) {
+    tiers = {ofPlan ? "UB" : "GM"};
+  }
+  const std::vector<StatedSize> sizes =
+      tiers.empty() ? std::vector<StatedSize>{} : sizesIn(sentence);
+  if (ofWorkspace || contains(tiers, "GM")) {
+    if (ofWorkspace && tiers == std::vector<std::string>{"GM"} && sizes.size() == 1) {
+      const std::size_t next = sizes[0].index + sizes[0].formula.length;
+      const bool alone = !sentence.at(next).isAny({"+", "*", "×"}) && sentence.label().size() > 0 &&
+                         hasCue(sentence.label(), Cue::Workspace) &&
+                         sizes[0].index == sentence.label().size() + 1;
+      claimBudget(sentence, "GM", sizes[0], false, alone);
     }
-    index = end - 1;
+    return;
+  }
+  // "L1 and UB take 384 KiB and 96 KiB."
+  for (std::size_t at = 0; tiers.size() > 1 && sizes.size() == tiers.size() && at < sizes.size();
+       ++at) {
+    claimBudget(sentence, tiers[at], sizes[at], false, false);
+  }
+  for (const StatedSize& size : tiers.size() == 1 ? sizes : std::vector<StatedSize>{}) {
+    const std::size_t end = size.index + size.formula.length;
+    const Token* word = budgetWordFor(sentence, size.index, end);
+    const Token& before = sentence.at(size.index - 1);
+    const bool equated = (before.is("=") || before.cue == Cue::Approximate) &&
+                         sentence.at(end).isAny({"", ".", "。", ",", "(", "<", "<="});
+    if (word != nullptr || (equated && hasCue(sentence.label(), Cue::Total))) {
+      claimBudget(sentence, tiers[0], size, word != nullptr && word->cue == Cue::Limit,
+                  word != nullptr ? !word->weak : sentence.about(Topic::Buffers));
+    }
   }
 }
 
@@ -149,6 +187,8 @@ void placeBuffer(graph::Buffer& buffer, Tokens tokens) {
 }
 
 void sizeBuffer(const Reading& reading, graph::Claim& claim, Tokens size, bool inBytes) {
+  claim.alternative = tokenAt(size, 0).cue == Cue::Approximate;
+  size = size.subspan(claim.alternative ? 1 : 0);
   const std::optional<Formula> formula = formulaAt(size, reading.vocabulary());
   if (!formula || formula->isCondition()) {
     return;

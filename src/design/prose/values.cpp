@@ -4,6 +4,9 @@
 
 #include "ascdrift/support/strings.h"
 #include "design/prose/facts.h"
+#include "design/prose/numbers.h"
+#include "design/prose/phrases.h"
+#include "design/text/lexer.h"
 #include "design/text/spelling.h"
 
 namespace ascdrift::design {
@@ -53,20 +56,52 @@ bool goesOn(Tokens value, std::size_t end) {
          next.isAny({"|", "/", "*", "×", "+", "%", "~", "..", "...", "^", "@"});
 }
 
-void claimValue(Reading& reading, Frame frame, const Token& name, const Formula& formula,
-                Span where) {
+/// Words after a formula on its line, a comment too, may finish it: "a / b, rounded up".
+void applyRemark(const Reading& reading, graph::Claim& claim, Span formula) {
+  constexpr std::size_t kLongestRemark = 200;
+  const std::string_view rest =
+      std::string_view(reading.source().text()).substr(formula.end, kLongestRemark);
+  const std::size_t length = rest.find_first_of("\n|");
+  if (length == std::string_view::npos && rest.size() == kLongestRemark) {
+    return;
+  }
+  const Span words{formula.end, formula.end + std::min(length, rest.size())};
+  const Passage passage = lex(reading.source(), words, Syntax::Markdown);
+  const std::string_view kind = listedAmong(reading.vocabulary(), passage.tokens, "remark.").value;
+  if (kind == "round-up" && claim.value.op() == expr::Op::Div &&
+      claim.value.operands()[0].op() != expr::Op::Sub) {
+    claim.value =
+        expr::binary(expr::Op::CeilDiv, claim.value.operands()[0], claim.value.operands()[1]);
+  } else if (kind == "adjusted") {
+    claim.owner = "rough";
+  }
+}
+
+/// A shape or an array of numbers.
+bool isListOfNumbers(const expr::Term& term) {
+  const auto members = term.operands();
+  return term.op() == expr::Op::Call && members.size() > 1 &&
+         std::all_of(members.begin(), members.end(),
+                     [](const expr::Term& member) { return member.asInteger().has_value(); });
+}
+
+/// Null if the words state no value.
+graph::Claim* claimValue(Reading& reading, Frame frame, const Token& name, const Formula& formula,
+                         Span where) {
   const std::vector<std::string> parts = partsOfName(name.text);
   const bool compound = parts.size() > 1;
   const bool constantName = isUpperCaseName(name.text) || !compound || parts[0] == "k";
   // "7 * sizeof(float)" folds to a number, and is still how a variable is computed.
   const bool constant = (formula.isNumber() && (constantName || formula.length <= 3)) ||
-                        (formula.term.isWord() && isUpperCaseName(name.text));
+                        (formula.term.isWord() && isUpperCaseName(name.text)) ||
+                        isListOfNumbers(formula.term);
   if ((formula.term.isWord() && !constant) || name.text.find_first_of("\\+") != std::string::npos) {
-    return;
+    return nullptr;
   }
   frame.tentative =
       frame.tentative || !looksDefined(name) || (!constant && !compound) ||
-      frame.topics.hasAny({Topic::Math, Topic::Parameters}) || isTensorMath(formula.term) ||
+      frame.topics.hasAny({Topic::Math, Topic::Parameters}) ||
+      (!constant && isTensorMath(formula.term)) ||
       (name.math && (startsUpperCase(name.text) || parts.size() < 2 || parts.back().size() < 2)) ||
       (formula.term.op() == expr::Op::Symbol && frame.form != graph::Form::Code);
   frame.form = name.math ? graph::Form::Formula : frame.form;
@@ -74,6 +109,61 @@ void claimValue(Reading& reading, Frame frame, const Token& name, const Formula&
       reading.claim(frame, constant ? "constant-value" : "tiling-formula", name.text, name.span);
   claim.value = formula.term;
   claim.valueRange = reading.range(where);
+  claim.group = frame.form == graph::Form::Table ? frame.group : 0;
+  if (!constant) {
+    applyRemark(reading, claim, where);
+  }
+  return &claim;
+}
+
+/// "The tiles number `ceil(rows / tileRows)`": the code must show which value is meant.
+std::size_t claimUnnamedFormula(const Sentence& sentence, std::size_t index) {
+  const Token& before = sentence.at(index - 1);
+  const Token& first = sentence.at(index);
+  const bool assigns = before.is("=") && !sentence.at(index - 2).isName() &&
+                       !sentence.at(index - 2).isAny({")", "]"}) &&
+                       sentence.at(index - 2).kind != TokenKind::Number;
+  const bool starts = index == 0 || assigns || before.cue == Cue::Copula || before.is(":") ||
+                      (first.code != 0 && first.code != before.code && !before.is("="));
+  const auto formula =
+      starts && (first.isName() || first.isAny({"(", "⌈"}))
+          ? formulaAt(sentence.tokens().subspan(index), sentence.reading().vocabulary())
+          : std::nullopt;
+  if (!formula || formula->isCondition() || formula->term.operands().empty() ||
+      formula->term.op() == expr::Op::Call || sentence.at(index + formula->length).is("=")) {
+    return 0;
+  }
+  // "first/last" is a list.
+  const Tokens words = sentence.tokens().subspan(index, formula->length);
+  if (std::any_of(words.begin() + 1, words.end(),
+                  [](const Token& word) { return word.spaced || word.isAny({"(", "*", "×"}); })) {
+    graph::Claim& claim = sentence.claim("tiling-formula", spell(words), index, false);
+    claim.owner = "unnamed";
+    claim.value = formula->term;
+    claim.valueRange = sentence.reading().range(spanOf(words));
+  }
+  return formula->length;
+}
+
+/// "baseM/baseN = 128/256"; returns the index of its last token.
+std::size_t claimSlashedTuple(const Sentence& sentence, std::size_t first) {
+  std::size_t sign = first + 1;
+  while (sentence.at(sign).is("/") && sentence.at(sign + 1).isName()) {
+    sign += 2;
+  }
+  const std::size_t length = sign - first;
+  const Tokens numbers = sentence.tokens().subspan(std::min(sign + 1, sentence.size()));
+  if (length == 1 ||
+      (!sentence.at(sign).isAny({"=", ":"}) && sentence.at(sign).cue != Cue::Copula) ||
+      numbers.size() < length || !isChoiceOfNumbers(numbers.first(length)) ||
+      tokenAt(numbers, length).is("/")) {
+    return first;
+  }
+  for (std::size_t at = 0; at < length; at += 2) {
+    claimDefinition(sentence.reading(), sentence.frame(), sentence.at(first + at),
+                    numbers.subspan(at, 1));
+  }
+  return sign + length;
 }
 
 /// "[m, n, k] are [1024, 640, 256]"
@@ -127,10 +217,13 @@ std::size_t valueStart(const Sentence& sentence, std::size_t index) {
   if (sentence.at(at).isAny({"=", "←"})) {
     return at + 1;
   }
-  const bool upper = isUpperCaseName(name.text) && hasSubstring(name.text, "_");
-  if (upper && sentence.at(at).is("(") && sentence.at(at).code == 0 &&
-      sentence.at(at + 2).is(")")) {
-    return sentence.at(at + 1).kind == TokenKind::Number ? at + 1 : 0;
+  const Vocabulary& vocabulary = sentence.reading().vocabulary();
+  if (isConstantName(name.text) && sentence.at(at).is("(") && sentence.at(at).code == 0) {
+    at += sentence.at(at + 1).is("=") ? 2 : 1;
+    const bool counted = vocabulary.lists("elements", sentence.at(at + 1).text);
+    return sentence.at(at).kind == TokenKind::Number && (sentence.at(at + 1).is(")") || counted)
+               ? at
+               : 0;
   }
   if (!looksDefined(name) || name.text.size() < 2) {
     return 0;
@@ -138,14 +231,21 @@ std::size_t valueStart(const Sentence& sentence, std::size_t index) {
   const bool labelled = sentence.label().size() == 1 && index == 0;
   at += labelled ? 1 : 0;
   bool said = labelled;
-  for (; sentence.at(at).isAny({Cue::Copula, Cue::Only, Cue::Default}) ||
-         sentence.at(at).is("值") || (said && sentence.at(at).cue == Cue::To);
-       ++at) {
-    said = true;
+  for (;; said = true) {
+    const Token& word = sentence.at(at);
+    const bool joins = word.isAny({Cue::Copula, Cue::Only, Cue::Default}) || word.is("值") ||
+                       (word.is("的") && sentence.at(at + 1).is("值")) ||
+                       (said && word.isAny({Cue::To, Cue::CodeWord}));
+    const std::size_t length = std::max<std::size_t>(
+        listedAt(vocabulary, sentence.tokens(), at, "defining").length, joins ? 1 : 0);
+    if (length == 0) {
+      break;
+    }
+    at += length;
   }
-  const auto value = said ? formulaAt(sentence.tokens().subspan(std::min(at, sentence.size())),
-                                      sentence.reading().vocabulary())
-                          : std::nullopt;
+  const auto value =
+      said ? formulaAt(sentence.tokens().subspan(std::min(at, sentence.size())), vocabulary)
+           : std::nullopt;
   const bool stated =
       value && (value->isNumber() ? !labelled || at + value->length + 2 >= sentence.size()
                                   : value->length > 2 && !labelled && !value->isCondition());
@@ -183,6 +283,7 @@ void claimTarget(const Sentence& sentence, std::size_t index) {
 std::size_t claimDefinition(Reading& reading, const Frame& frame, const Token& name, Tokens value) {
   std::size_t at = 0;
   bool haveFormula = false;
+  graph::Claim* stated = nullptr;
   std::optional<Formula> number;
   Span numberSpan;
   for (std::size_t link = 0; link < kLongestChain && at < value.size(); ++link) {
@@ -202,7 +303,7 @@ std::size_t claimDefinition(Reading& reading, const Frame& frame, const Token& n
       number = formula;
       numberSpan = spanOf(words);
     } else if (!haveFormula && !alias) {
-      claimValue(reading, frame, name, *formula, spanOf(words));
+      stated = claimValue(reading, frame, name, *formula, spanOf(words));
       haveFormula = true;
     }
     at += formula->length;
@@ -216,16 +317,29 @@ std::size_t claimDefinition(Reading& reading, const Frame& frame, const Token& n
     // The number after a formula is often one worked example of it.
     worked.tentative = frame.tentative || (haveFormula && !isUpperCaseName(name.text));
     claimValue(reading, worked, name, *number, numberSpan);
+    if (stated != nullptr && stated->value.op() == expr::Op::Div) {
+      stated->alternative = true;
+    }
   }
   return at;
 }
 
 void claimValues(const Sentence& sentence) {
   Reading& reading = sentence.reading();
+  claimLooseNumbers(sentence);
+  std::size_t readUpTo = 0;
   for (std::size_t index = 0; index < sentence.size(); ++index) {
     const Token& token = sentence.at(index);
     if (!sentence.affirms(index)) {
       continue;
+    }
+    if (const std::size_t last = token.isName() ? claimSlashedTuple(sentence, index) : index;
+        last != index) {
+      index = last;
+      continue;
+    }
+    if (index >= readUpTo) {
+      readUpTo = index + claimUnnamedFormula(sentence, index);
     }
     if (token.cue == Cue::Metric) {
       claimTarget(sentence, index);
@@ -257,7 +371,8 @@ void claimValues(const Sentence& sentence) {
           !frame.scope.when.empty() || sentence.at(index - 1).is(".") ||
           (sentence.at(index - 1).is("(") && !isUpperCaseName(token.text)) ||
           (sentence.at(start + 1).cue == Cue::Case || sentence.at(start + 2).cue == Cue::Case);
-      claimDefinition(reading, frame, token, sentence.tokens().subspan(start));
+      readUpTo = std::max(readUpTo, start + claimDefinition(reading, frame, token,
+                                                            sentence.tokens().subspan(start)));
     }
   }
 }

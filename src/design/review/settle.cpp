@@ -113,7 +113,8 @@ void settleClaims(std::vector<Claim>& claims, std::vector<graph::Remark>& faults
   std::set<std::string> tested;
   std::set<std::string> computed;
   for (Claim& claim : claims) {
-    if (claim.rule == "constant-value" || claim.rule == "tiling-formula") {
+    // A number that only stands near a name has no say in its value.
+    if ((claim.rule == "constant-value" && !claim.alternative) || claim.rule == "tiling-formula") {
       values[{claim.rule, claim.subject, scopeKey(claim.scope)}].push_back(&claim);
       computed.insert(claim.rule == "tiling-formula" && !claim.tentative ? claim.subject : "");
     } else if ((claim.rule == "api-mapping" || claim.rule == "sync-pairing") && !claim.tentative) {

@@ -1,10 +1,12 @@
 #include <algorithm>
+#include <optional>
 #include <string>
 #include <utility>
 
 #include "ascdrift/support/strings.h"
 #include "design/diagrams/chains.h"
 #include "design/prose/facts.h"
+#include "design/prose/numbers.h"
 #include "design/scope/frames.h"
 #include "design/tables/row.h"
 #include "design/text/spelling.h"
@@ -29,23 +31,69 @@ std::string tierOfTable(const Frame& frame) {
   return "UB";
 }
 
+/// The cell without what it is compared with, and from its last equals sign on.
+Tokens resultIn(Tokens cell) {
+  const Tokens own(cell.begin(), std::find_if(cell.begin(), cell.end(), [](const Token& token) {
+                     return token.isAny({"<", "<=", "≪", "<<"});
+                   }));
+  return splitAt(own, "=").empty() ? own : splitAt(own, "=").back();
+}
+
 void claimTotal(Reading& reading, Row& row) {
   for (auto cell = row.cells.rbegin(); cell + 1 != row.cells.rend(); ++cell) {
-    const bool approximate = tokenAt(cell->tokens, 0).cue == Cue::Approximate;
-    const Tokens tokens = Tokens(cell->tokens).subspan(approximate ? 1 : 0);
+    const Tokens result = resultIn(cell->tokens);
+    const bool approximate = tokenAt(result, 0).cue == Cue::Approximate;
+    const Tokens tokens = result.subspan(approximate ? 1 : 0);
     const auto total = wholeFormula(tokens, reading.vocabulary());
+    const bool computed = total && !total->isNumber() && !total->term.operands().empty() &&
+                          (cell->role == Column::Total || cell->role == Column::Size);
     const bool bytes = total && (total->inBytes || hasSubstring(spell(cell->header), "字节") ||
                                  hasSubstring(toLower(spell(cell->header)), "byte"));
     const std::vector<std::string> tiers = valuesOf(row.cells[0].tokens, Cue::Tier);
     const std::string tier = tiers.empty() ? tierOfTable(row.frame) : tiers[0];
-    if (bytes && !tier.empty()) {
+    if ((bytes || computed) && !total->isCondition() && !tier.empty()) {
       graph::Claim& claim =
           reading.claim(row.frame, "memory-budget", tier, spanOf(tokens.first(total->length)));
       claim.owner = "total";
       claim.value = total->term;
       claim.alternative = approximate;
+      claim.tentative = claim.tentative || !bytes;
+      claim.group = row.group;
       return;
     }
+  }
+}
+
+/// The one name of the code's in a cell such as "Tile length (`tileLength`)" or "`rows` (routing)".
+std::optional<Token> glossedNameOf(const Cell& cell) {
+  std::optional<Token> name;
+  for (const Token& token : cell.tokens) {
+    if (token.isName() && token.isAny({Cue::None, Cue::Split}) &&
+        (cell.tokens.size() == 1 || token.code != 0 || partsOfName(token.text).size() > 1)) {
+      const Token& before = tokenAt(cell.tokens, &token - cell.tokens.data() - 1);
+      const Token& after = tokenAt(cell.tokens, &token - cell.tokens.data() + 1);
+      const bool alone =
+          (before.is("(") && after.is(")")) ||
+          (before.text.empty() && (after.text.empty() || (after.is("(") && after.code == 0)));
+      if (name || !alone) {
+        return std::nullopt;
+      }
+      name = token;
+    }
+  }
+  return name;
+}
+
+/// A cell that is nothing but a formula gives one, whatever its column is called.
+void claimDescribingFormula(Reading& reading, Row& row, const Token& name) {
+  const Cell* description = row.find({Column::Description});
+  Tokens tokens = description != nullptr ? Tokens(description->tokens) : Tokens();
+  const bool equated = tokenAt(tokens, 0).is("=");
+  tokens = tokens.subspan(equated ? 1 : 0);
+  const auto formula = wholeFormula(tokens, reading.vocabulary());
+  if (formula && !formula->isCondition() && !formula->term.operands().empty() &&
+      (equated || tokens[0].code != 0 || tokenAt(tokens, 1).spaced)) {
+    claimDefinition(reading, row.frame, name, tokens);
   }
 }
 
@@ -220,6 +268,8 @@ bool readFieldRow(Reading& reading, Row& row) {
   if (const Cell* formula = row.find({Column::Formula, Column::Value});
       formula != nullptr && names.size() == 1) {
     claimDefinition(reading, row.frame, names[0], formula->tokens);
+  } else if (names.size() == 1) {
+    claimDescribingFormula(reading, row, names[0]);
   }
   return !names.empty();
 }
@@ -227,14 +277,34 @@ bool readFieldRow(Reading& reading, Row& row) {
 bool readValueRow(Reading& reading, Row& row) {
   Cell* name = row.find({Column::Constant, Column::Name, Column::Field, Column::Item});
   Cell* value = row.find({Column::Formula, Column::Default, Column::Value});
-  std::vector<Token> names = name == nullptr ? std::vector<Token>() : namesOf(*name);
-  if (value == nullptr || names.size() != 1 || name->tokens.size() > 1 ||
-      !names[0].isAny({Cue::None, Cue::Split})) {
+  if (name == nullptr || value == nullptr) {
+    if (row.cells.size() > 1) {
+      claimLabelledNumber(reading, row.frame, row.cells[0].tokens, row.cells[1].tokens);
+    }
     return false;
   }
-  if (name->role == Column::Item && names[0].code == 0 && partsOfName(names[0].text).size() == 1) {
+  row.frame.group = row.group;
+  std::vector<Token> names = namesOf(*name);
+  if (const std::vector<Tokens> numbers =
+          splitAt(value->tokens, hasSubstring(spell(value->tokens), "/") ? "/" : ",");
+      names.size() > 1 && numbers.size() == names.size() &&
+      value->tokens.size() + 1 == 2 * names.size()) {
+    for (std::size_t index = 0; index < names.size(); ++index) {
+      names[index].code = 1;
+      claimDefinition(reading, row.frame, names[index], numbers[index]);
+    }
+    return true;
+  }
+  const std::optional<Token> glossed =
+      name->tokens.size() == 1 && names.size() == 1 && names[0].isAny({Cue::None, Cue::Split})
+          ? names[0]
+          : glossedNameOf(*name);
+  if (!glossed || (name->role == Column::Item && glossed->code == 0 &&
+                   partsOfName(glossed->text).size() == 1)) {
+    claimLabelledNumber(reading, row.frame, name->tokens, value->tokens);
     return false;
   }
+  names = {*glossed};
   // Under such a column a word is a name, even with no backticks.
   names[0].code = 1;
   Tokens tokens = value->tokens;
@@ -258,6 +328,17 @@ bool readValueRow(Reading& reading, Row& row) {
   // Numbers where a formula should stand work one example through.
   frame.tentative = frame.tentative || (whole && whole->isNumber() &&
                                         value->role == Column::Formula && row.has(Column::Aside));
+  // "`size` (float16)" has that value in one case.
+  if (name->tokens.size() > 1 && name->tokens[0].is(names[0].text)) {
+    narrowScope(frame.scope, name->tokens);
+    frame.tentative = frame.tentative || !hasCue(name->tokens, Cue::Dtype);
+  }
+  if (const Cell* worked = value->role == Column::Formula ? row.find({Column::Value}) : nullptr;
+      worked != nullptr && wholeFormula(worked->tokens, reading.vocabulary())) {
+    Frame example = frame;
+    example.tentative = true;
+    claimDefinition(reading, example, names[0], worked->tokens);
+  }
   return whole && claimDefinition(reading, frame, names[0], tokens) > 0;
 }
 

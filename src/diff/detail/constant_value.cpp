@@ -8,8 +8,10 @@
 #include "diff/context.h"
 #include "diff/names.h"
 #include "diff/values/conditions.h"
-#include "diff/values/definitions.h"
 #include "diff/values/mentions.h"
+#include "diff/values/numbers.h"
+#include "diff/values/spelling.h"
+#include "diff/values/unnamed_numbers.h"
 #include "diff/values/words.h"
 
 namespace ascdrift::diff::constant_value {
@@ -18,6 +20,7 @@ namespace {
 using expr::Op;
 using expr::Term;
 using graph::ValueKind;
+using values::isDeclaredConstant;
 using values::Site;
 
 /// A fraction is right if the code's value rounds to the digits that were written.
@@ -30,6 +33,19 @@ bool roundsTo(double coded, double written) {
   return std::abs(coded - written) <= slack;
 }
 
+/// The numbers of a shape or an array, whatever types they are wrapped in; none if it has others.
+std::vector<Term> membersOf(const Term& term) {
+  std::vector<Term> members;
+  bool fixed = term.op() == Op::Call;
+  values::forEachPart(term, [&](const Term& part) {
+    fixed = fixed && (part.op() == Op::Call || part.asReal());
+    if (part.asReal()) {
+      members.push_back(part);
+    }
+  });
+  return fixed ? members : std::vector<Term>{};
+}
+
 bool isSame(const Term& stated, const Term& coded) {
   if (stated.asInteger() && coded.asInteger()) {
     // A 32-bit mask may be written as unsigned on one side.
@@ -38,61 +54,75 @@ bool isSame(const Term& stated, const Term& coded) {
   if (stated.asReal() && coded.asReal()) {
     return roundsTo(*coded.asReal(), *stated.asReal());
   }
-  if (stated.op() == Op::Call && coded.op() == Op::Call) {
-    return std::equal(stated.operands().begin(), stated.operands().end(), coded.operands().begin(),
-                      coded.operands().end(), isSame);
+  if (const std::vector<Term> ours = membersOf(stated); !ours.empty()) {
+    const std::vector<Term> theirs = membersOf(coded);
+    return std::equal(ours.begin(), ours.end(), theirs.begin(), theirs.end(), isSame);
   }
   return coded.isWord() && stated.operands().empty() &&
          sameName(values::lastPart(stated.name()), coded.name());
 }
 
-/// Whether the value is, or may be, the stated one. A length that is lowered for small inputs
-/// still has its documented value.
 bool canBe(const Term& coded, const Term& stated) {
-  const auto parts = coded.operands();
-  if (coded.op() == Op::Ite) {
-    return canBe(parts[1], stated) || canBe(parts[2], stated);
-  }
-  if (coded.op() == Op::Min) {
-    return canBe(parts[0], stated) || canBe(parts[1], stated);
-  }
-  return isSame(stated, coded);
+  const std::vector<Term> nominal = values::nominalValuesOf(coded);
+  return isSame(stated, coded) || std::any_of(nominal.begin(), nominal.end(),
+                                              [&](const Term& one) { return isSame(stated, one); });
 }
 
-/// The values that it can have, if they are all fixed and of the kind that was stated.
+/// The values that it can have, if they are all fixed and of the kind that was stated. A length
+/// that is only lowered for small inputs has the value of its cap.
 std::vector<Term> fixedValuesOf(const Term& coded, const Term& stated) {
-  if (coded.op() == Op::Call && stated.op() == Op::Call) {
-    const auto parts = coded.operands();
-    const bool comparable = parts.size() == stated.operands().size() &&
-                            std::all_of(parts.begin(), parts.end(), values::isConstant);
-    return comparable ? std::vector{coded} : std::vector<Term>{};
+  if (stated.op() == Op::Call) {
+    const bool comparable = membersOf(coded).size() == membersOf(stated).size();
+    return comparable && coded.op() == Op::Call ? std::vector{coded} : std::vector<Term>{};
   }
   std::vector<Term> constants = values::constantsOf(coded);
+  if (constants.empty() && coded.mentions(expr::SymbolKind::Shape)) {
+    constants = values::valuesForLargeInputs(coded);
+    sortUnique(constants);
+    if (!std::all_of(constants.begin(), constants.end(),
+                     [&](const Term& one) { return one.asInteger() > 1 && canBe(coded, one); })) {
+      return {};
+    }
+  }
   const bool sameKind = std::all_of(constants.begin(), constants.end(), [&](const Term& value) {
     return value.isWord() ? stated.isWord() : stated.asReal().has_value();
   });
   return sameKind ? constants : std::vector<Term>{};
 }
 
-bool isDeclaredConstant(const Site& site) {
-  return site->kind == ValueKind::Constant || site->kind == ValueKind::Macro ||
-         site->kind == ValueKind::TemplateArgument || site->kind == ValueKind::Alias;
+/// `FLAG=1`, as it would be given to the build; in `FLAG=1|2` the 1 is only the first choice.
+bool isWrittenAsOption(const graph::Claim& claim) {
+  const std::string option = claim.subject + "=" + values::shown(claim.value);
+  return hasSubstring(claim.quote, option) && !hasSubstring(claim.quote, option + "|");
 }
 
 class ConstantCheck {
  public:
   explicit ConstantCheck(Context& context)
-      : context_(context),
-        definitions_(context.shared<values::Definitions>()),
-        claims_(context.claims("constant-value")) {}
+      : context_(context), definitions_(context.shared<values::Definitions>()) {
+    for (const graph::Declaration& declared : context.code().declarations) {
+      if (declared.kind == graph::NameKind::Function && declared.name != declared.owner) {
+        helpers_.insert(declared.name);
+      }
+    }
+    for (const graph::Entry& entry : context.code().entries) {
+      helpers_.erase(entry.name);
+    }
+    for (const graph::Tiling& tiling : context.code().tilings) {
+      helpers_.erase(tiling.name);
+    }
+  }
 
-  void run() {
+  void run(const std::vector<const graph::Claim*>& claims) {
     std::vector<const graph::Claim*> open;
-    for (const graph::Claim* claim : claims_) {
+    for (const graph::Claim* claim : claims) {
       if (const auto place = placeOfValue(*claim)) {
         context_.confirm(*claim, *place);
         confirmed_.insert(values::variableKey(claim->subject));
         rightLines_.emplace(claim->range.file, claim->range.line);
+        rightGroups_.insert(claim->group);
+      } else if (claim->alternative) {
+        context_.dismiss(*claim);
       } else {
         open.push_back(claim);
       }
@@ -108,66 +138,104 @@ class ConstantCheck {
         claim.value, [&](const Term& symbol) { return definitions_.constantNamed(symbol.name()); });
   }
 
+  Term codedValue(const Site& site, const graph::Claim& claim) const {
+    return values::withinScope(values::withKnownFunctions(definitions_.valueOf(site)), claim.scope);
+  }
+
   std::vector<Site> sitesOf(const graph::Claim& claim) const {
     std::vector<Site> sites = definitions_.meantBy(claim.subject);
     // `n` in a sentence is the constant `N`, whatever locals are called `n`.
     if (std::none_of(sites.begin(), sites.end(), isDeclaredConstant)) {
       for (const Site& site : definitions_.named(claim.subject)) {
-        if (values::isConstant(site->value)) {
+        if (values::isConstant(site->value) && !site->value.isFalse()) {
           sites.push_back(site);
         }
       }
     }
-    std::erase_if(sites, [&](const Site& site) { return !values::appliesTo(site, claim.scope); });
+    std::erase_if(sites, [&](const Site& site) {
+      return !values::appliesTo(site, claim.scope) ||
+             (values::isConstant(site->value) && values::isOverridden(definitions_, site));
+    });
+    return sites;
+  }
+
+  /// `K_UNFOLD` for `K`, `POLAR_TILE_LEN` for `tileLen`.
+  std::vector<Site> constantsWithLongerName(const graph::Claim& claim) const {
+    std::vector<Site> sites;
+    const std::string start = toLower(claim.subject.substr(0, 2));
+    for (const Site& site : definitions_.constants()) {
+      const std::string& name = site->name;
+      const bool meant = claim.subject.size() <= 2
+                             ? name.starts_with(claim.subject + "_") ||
+                                   name.ends_with("_" + toUpper(claim.subject)) ||
+                                   name == "k" + toUpper(claim.subject)
+                             : hasSubstring(toLower(name), start) &&
+                                   (values::hasWordsOf(name, claim.subject) ||
+                                    matchNames(claim.subject, name) != NameMatch::None);
+      if (meant && !sameName(name, claim.subject) && !definitions_.valueOf(site).hasUnknown()) {
+        sites.push_back(site);
+      }
+    }
     return sites;
   }
 
   std::optional<SourceRange> placeOfValue(const graph::Claim& claim) const {
     const Term stated = statedValue(claim);
-    const std::vector<Site> sites = sitesOf(claim);
-    for (const Site& site : sites) {
-      if (canBe(values::withinScope(definitions_.valueOf(site), claim.scope), stated)) {
-        return site->range;
-      }
-    }
-    // A helper's `N` is its own, and no reason to look no further.
-    const auto settles = [&](const Site& site) {
-      return values::isConstant(site->value) && !isHelpersLetter(site);
+    const auto placeAmong = [&](const std::vector<Site>& sites) -> std::optional<SourceRange> {
+      const auto found = std::find_if(sites.begin(), sites.end(), [&](const Site& site) {
+        return canBe(codedValue(site, claim), stated);
+      });
+      return found == sites.end() ? std::nullopt : std::optional((*found)->range);
     };
-    if (std::any_of(sites.begin(), sites.end(), settles)) {
-      return std::nullopt;
-    }
-    if (const auto place = placeOfMember(claim, stated)) {
+    const std::vector<Site> sites = sitesOf(claim);
+    // A helper's `N` is its own, and an argument has the value of one call or one build only.
+    const auto settles = [&](const Site& site) {
+      return values::isConstant(site->value) && !isHelpersLetter(site) &&
+             (!isArgument(site) || (site->kind == ValueKind::Field && site.tiling != nullptr));
+    };
+    const bool handedIn = std::any_of(sites.begin(), sites.end(), [](const Site& site) {
+      return site->kind == ValueKind::TemplateArgument;
+    });
+    std::optional<SourceRange> place = placeAmong(sites);
+    if (place || claim.alternative ||
+        (!handedIn && std::any_of(sites.begin(), sites.end(), settles))) {
       return place;
     }
-    return placeOfLongerName(claim, stated);
+    place = placeOfDefault(claim, stated);
+    place = place ? place : placeOfMember(claim, stated);
+    const bool telling = std::abs(stated.asReal().value_or(3)) > 2 || stated.op() == Op::Real ||
+                         wordsOf(claim.subject).size() > 1;
+    const bool isCopyOfOne = std::any_of(sites.begin(), sites.end(), [&](const Site& site) {
+      return !handedIn && isArgument(site) && values::isConstant(site->value);
+    });
+    return place || !telling || isCopyOfOne ? place : placeAmong(constantsWithLongerName(claim));
+  }
+
+  static bool isArgument(const Site& site) {
+    return site->kind == ValueKind::TemplateArgument ||
+           (site->asWritten.isSymbol(expr::SymbolKind::Name) &&
+            sameName(site->asWritten.name(), site->name));
   }
 
   bool isHelpersLetter(const Site& site) const {
-    const auto& declarations = context_.code().declarations;
-    const auto& entries = context_.code().entries;
-    const auto isScope = [&](const auto& named) {
-      return named.name == values::lastPart(site->scope);
-    };
-    const auto isFunction = [&](const graph::Declaration& declared) {
-      return declared.kind == graph::NameKind::Function && declared.name != declared.owner &&
-             isScope(declared);
-    };
-    return site->name.size() <= 2 && site->side == graph::Side::Kernel &&
-           std::none_of(entries.begin(), entries.end(), isScope) &&
-           std::any_of(declarations.begin(), declarations.end(), isFunction);
+    return site->name.size() <= 2 && helpers_.contains(values::lastPart(site->scope));
   }
 
-  /// `FLAG=1`, as it would be given to the build; in `FLAG=1|2` the 1 is only the first choice.
-  static bool isWrittenAsOption(const graph::Claim& claim) {
-    const std::string option = claim.subject + "=" + values::shown(claim.value);
-    return hasSubstring(claim.quote, option) && !hasSubstring(claim.quote, option + "|");
+  std::optional<SourceRange> placeOfDefault(const graph::Claim& claim, const Term& stated) const {
+    for (const graph::Interface& declared : context_.code().interfaces) {
+      for (const graph::Parameter& parameter : declared.parameters) {
+        if (sameName(parameter.name, claim.subject) && isSame(stated, parameter.defaultValue)) {
+          return parameter.range;
+        }
+      }
+    }
+    return std::nullopt;
   }
 
   /// A member of an API's parameter struct.
   std::optional<SourceRange> placeOfMember(const graph::Claim& claim, const Term& stated) const {
     std::optional<SourceRange> place;
-    if (!context_.code().identifiers.contains(claim.subject)) {
+    if (!context_.code().identifiers.contains(claim.subject) || claim.subject.size() <= 2) {
       return place;
     }
     for (const graph::Entry* entry : context_.entries(claim.scope)) {
@@ -182,26 +250,6 @@ class ConstantCheck {
           });
     }
     return place;
-  }
-
-  /// `K = 6` for `K_UNFOLD`, `TILE_LEN = 2048` for `POLAR_TILE_LEN`.
-  std::optional<SourceRange> placeOfLongerName(const graph::Claim& claim,
-                                               const Term& stated) const {
-    const std::vector<std::string> words = wordsOf(claim.subject);
-    if (words.empty() || std::abs(stated.asReal().value_or(0)) <= 2) {
-      return std::nullopt;
-    }
-    for (const Site& site : definitions_.all()) {
-      if (!isDeclaredConstant(site) || !isSame(stated, site->value)) {
-        continue;
-      }
-      const std::vector<std::string> own = wordsOf(site->name);
-      if (std::search(own.begin(), own.end(), words.begin(), words.end()) != own.end() ||
-          matchNames(claim.subject, site->name) != NameMatch::None) {
-        return site->range;
-      }
-    }
-    return std::nullopt;
   }
 
   /// Whether the words give one of several settings or an example, and not the code's value.
@@ -223,25 +271,52 @@ class ConstantCheck {
       return false;
     }
     const bool fixed = std::all_of(sites.begin(), sites.end(), [](const Site& site) {
-      return site->kind == ValueKind::Constant;
+      return site->kind == ValueKind::Constant && !isArgument(site);
     });
     return claim.tentative || !fixed;
   }
 
+  bool standsBesideRightValue(const graph::Claim& claim) const {
+    return rightLines_.contains({claim.range.file, claim.range.line}) ||
+           (claim.group != 0 && rightGroups_.contains(claim.group));
+  }
+
+  /// The one constant that a name which the code lacks can mean.
+  std::vector<Site> standInsOf(const graph::Claim& claim) const {
+    std::vector<Site> sites = constantsWithLongerName(claim);
+    const auto isRival = [&](const Site& site) {
+      return site->name != sites.front()->name || site->kind == ValueKind::TemplateArgument ||
+             context_.shared<values::Mentions>().has(site->name) ||
+             values::hasListedWord(site->name, "qualifier") !=
+                 values::hasListedWord(claim.subject, "qualifier");
+    };
+    const bool named =
+        wordsOf(claim.subject).size() > 1 || (standsBesideRightValue(claim) && !sites.empty() &&
+                                              sites.front()->name.starts_with(claim.subject + "_"));
+    return named && std::none_of(sites.begin(), sites.end(), isRival) ? sites : std::vector<Site>{};
+  }
+
   void judge(const graph::Claim& claim) {
     std::vector<Site> sites = sitesOf(claim);
-    std::erase_if(sites, [&](const Site& site) { return isHelpersLetter(site); });
-    if (std::any_of(sites.begin(), sites.end(), isDeclaredConstant)) {
-      std::erase_if(sites, [](const Site& site) { return !isDeclaredConstant(site); });
-    }
+    std::erase_if(sites, [&](const Site& site) {
+      return isHelpersLetter(site) || (isDeclaredConstant(site) && site->value.hasUnknown());
+    });
+    const bool declared = std::any_of(sites.begin(), sites.end(), isDeclaredConstant);
+    const bool onHost = std::any_of(sites.begin(), sites.end(),
+                                    [](const Site& site) { return site.tiling != nullptr; });
+    // The kernel's variable of that name holds what the host gave it.
+    std::erase_if(sites, [&](const Site& site) {
+      return declared ? !isDeclaredConstant(site) : onHost && site.tiling == nullptr;
+    });
+    const bool byOtherName = sites.empty();
+    sites = byOtherName ? standInsOf(claim) : sites;
     if (sites.empty()) {
       return judgeUndefined(claim);
     }
     const Term stated = statedValue(claim);
     std::vector<Term> coded;
     for (const Site& site : sites) {
-      const auto fixed =
-          fixedValuesOf(values::withinScope(definitions_.valueOf(site), claim.scope), stated);
+      const std::vector<Term> fixed = fixedValuesOf(codedValue(site, claim), stated);
       if (fixed.empty()) {
         return judgeVariable(claim);
       }
@@ -252,27 +327,25 @@ class ConstantCheck {
       return context_.cannotVerify(
           claim, {"it seems to be one setting among several", "这似乎只是多种取值中的一种"});
     }
+    const Site& first = sites.front();
     const graph::Gap* gap = values::gapInCode(context_, claim.subject);
-    if (gap != nullptr && sites.front()->kind != ValueKind::Constant &&
-        sites.front()->kind != ValueKind::Macro) {
+    if (gap != nullptr && first->kind != ValueKind::Constant && first->kind != ValueKind::Macro) {
       return context_.cannotVerify(claim, *gap);
     }
     // The exact name of a constant can hardly be about something else; a letter, only if the
     // values beside it are the code's.
-    const bool isAboutIt = (sites.front()->kind == ValueKind::Constant ||
+    const bool isAboutIt = (first->kind == ValueKind::Constant ||
                             values::quotesListedWord(claim.quote, "quote.default")) &&
-                           sites.front()->name == claim.subject &&
-                           (wordsOf(claim.subject).size() > 1 ||
-                            rightLines_.contains({claim.range.file, claim.range.line}));
+                           (wordsOf(claim.subject).size() > 1 ? first->name == claim.subject
+                                                              : standsBesideRightValue(claim));
     reportOtherValue(isAboutIt ? *values::firm(context_, &claim) : claim, sites, coded);
   }
 
   /// A value of a variable may name one of the cases that the code tells apart.
   void judgeVariable(const graph::Claim& claim) {
-    const Term isCase =
-        expr::binary(Op::Eq, expr::symbol(expr::SymbolKind::Name, claim.subject), claim.value);
+    const Term isCase = expr::binary(Op::Eq, values::nameTerm(claim.subject), claim.value);
     const values::ConditionMatch match = context_.shared<values::Conditions>().match(isCase);
-    if (match.test == nullptr || match.test->rejects || wordsOf(claim.subject).size() < 2) {
+    if (match.test == nullptr || match.test->rejects || claim.subject.size() <= 2) {
       return context_.cannotVerify(claim, bilingual("`{}` is no constant in the code",
                                                     "`{}` 在代码中不是常量", claim.subject));
     }
@@ -284,14 +357,16 @@ class ConstantCheck {
 
   void reportOtherValue(const graph::Claim& claim, const std::vector<Site>& sites,
                         const std::vector<Term>& coded) {
-    Drift drift{.message = "differs",
-                .claim = &claim,
-                .expected = values::shown(claim.value),
-                .actual = values::shown(coded),
-                .code = sites.front()->range,
-                .cause = countsBuffers(claim.subject)
-                             ? "buffer-count"
-                             : "value:" + values::variableKey(claim.subject)};
+    const std::string_view name = values::lastPart(sites.front()->name);
+    const bool countsBuffers = matchNames(claim.subject, "bufferNum") != NameMatch::None;
+    Drift drift{
+        .message = sameName(name, claim.subject) ? "differs" : "differs-as",
+        .claim = &claim,
+        .expected = values::shown(claim.value),
+        .actual = values::shown(coded),
+        .code = sites.front()->range,
+        .arguments = {{"name", std::string(name)}},
+        .cause = countsBuffers ? "buffer-count" : "value:" + values::variableKey(claim.subject)};
     for (const Site& site : sites) {
       drift.related.push_back(site->range);
     }
@@ -301,19 +376,24 @@ class ConstantCheck {
     context_.report(std::move(drift));
   }
 
-  static bool countsBuffers(const std::string& name) {
-    return matchNames(name, "bufferNum") != NameMatch::None;
-  }
-
   void judgeUndefined(const graph::Claim& claim) {
     const bool inCode = context_.shared<values::Identifiers>().find(claim.subject) != nullptr;
-    if (const graph::Gap* gap = values::gapInCode(context_, claim.subject)) {
+    const graph::Gap* gap = values::gapInCode(context_, claim.subject);
+    // A declaration is the code itself, in a document whose other constants are the code's.
+    const bool isExcerpt = claim.form == graph::Form::Code && !confirmed_.empty() &&
+                           wordsOf(claim.subject).size() > 1 &&
+                           values::quotesListedWord(claim.quote, "quote.declaration") &&
+                           constantsWithLongerName(claim).empty();
+    if (inCode && gap == nullptr && claim.subject.size() > 2) {
+      judgeVariable(claim);
+    } else if (gap != nullptr) {
       context_.cannotVerify(claim, *gap);
-    } else if (claim.form == graph::Form::Yaml && !inCode) {
+    } else if ((claim.form == graph::Form::Yaml || isExcerpt) && !inCode) {
       context_.report({.message = "missing",
                        .kind = result::FindingKind::Missing,
                        .claim = &claim,
-                       .expected = values::shown(claim.value)});
+                       .expected = values::shown(claim.value),
+                       .cause = "missing-constants"});
     } else {
       context_.cannotVerify(claim, bilingual("the code gives no value to `{}`",
                                              "代码没有给 `{}` 赋值", claim.subject));
@@ -322,13 +402,24 @@ class ConstantCheck {
 
   Context& context_;
   const values::Definitions& definitions_;
-  std::vector<const graph::Claim*> claims_;
+  std::set<std::string, std::less<>> helpers_;
   std::set<std::string> confirmed_;
   std::set<std::pair<FileName, std::uint32_t>> rightLines_;
+  std::set<std::uint32_t> rightGroups_;
 };
 
 }  // namespace
 
-void check(Context& context) { ConstantCheck(context).run(); }
+void check(Context& context) {
+  std::vector<const graph::Claim*> named;
+  std::vector<const graph::Claim*> unnamed;
+  for (const graph::Claim* claim : context.claims("constant-value")) {
+    (claim->owner.empty() ? named : unnamed).push_back(claim);
+  }
+  if (!named.empty()) {
+    ConstantCheck(context).run(named);
+  }
+  values::checkUnnamedNumbers(context, unnamed);
+}
 
 }  // namespace ascdrift::diff::constant_value

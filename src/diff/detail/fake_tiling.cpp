@@ -3,11 +3,12 @@
 #include <optional>
 #include <set>
 
-#include "ascdrift/graph/queries.h"
 #include "ascdrift/support/strings.h"
 #include "diff/context.h"
 #include "diff/names.h"
-#include "diff/values/formulas.h"
+#include "diff/values/mentions.h"
+#include "diff/values/spelling.h"
+#include "diff/values/splitting.h"
 #include "diff/values/words.h"
 
 namespace ascdrift::diff::fake_tiling {
@@ -17,120 +18,71 @@ using expr::SymbolKind;
 using expr::Term;
 using graph::ValueKind;
 using values::Site;
+using values::Transfer;
 
-bool isTileLength(std::string_view name) {
-  return values::hasListedWord(name, "tile") && values::hasListedWord(name, "length") &&
-         !values::hasListedWord(name, "not-tile-length") &&
+/// Of a field that is known to size a buffer.
+bool isOfTile(std::string_view name) {
+  return values::hasListedWord(name, "tile") && !values::hasListedWord(name, "not-tile") &&
          !values::isListedName(name, "platform.ubSize");
 }
 
-/// What the kernel does with the tiling fields.
-struct FieldRoles {
-  std::map<std::string, SourceRange> used;    ///< In a loop, a test, an offset or a length.
-  std::map<std::string, SourceRange> sizing;  ///< In the size of a queue.
-  std::optional<SourceRange> tellsCoresApart;
-  std::optional<SourceRange> copiesInLoop;
-  bool allRead = true;
+bool isTileLength(std::string_view name) {
+  return isOfTile(name) && values::hasListedWord(name, "length") &&
+         !values::hasListedWord(name, "not-tile-length");
+}
 
-  explicit FieldRoles(const Context& context) {
-    for (const graph::Entry* entry : context.entries()) {
-      allRead = allRead && graph::firstUnread(entry->body) == nullptr;
-      for (const graph::Buffer& buffer : entry->buffers) {
-        if (buffer.kind == graph::BufferKind::Queue) {
-          note(buffer.bytes, buffer.allocation, sizing);
-        }
-      }
-      graph::forEachDistinctStep(entry->body, [&](const graph::Step& step, const auto& around) {
-        visit(step, !around.loops.empty());
-      });
-    }
-  }
+bool isAlways(const std::vector<Term>& samples, std::int64_t most) {
+  return std::all_of(samples.begin(), samples.end(), [&](const Term& sample) {
+    return sample.asInteger().value_or(most + 1) <= most;
+  });
+}
 
-  void note(const Term& term, const SourceRange& place, std::map<std::string, SourceRange>& into) {
-    if (!term.mentions(SymbolKind::Field) && !term.mentions(SymbolKind::Core)) {
-      return;
-    }
-    for (const Term& symbol : expr::symbolsOf(term)) {
-      if (symbol.isSymbol(SymbolKind::Field)) {
-        into.emplace(values::variableKey(symbol.name()), place);
-      }
-      if (!tellsCoresApart && symbol.isSymbol(SymbolKind::Core) && symbol.name() == "blockIdx") {
-        tellsCoresApart = place;
-      }
-    }
-  }
-
-  void visit(const graph::Step& step, bool inLoop) {
-    if (const auto* loop = std::get_if<graph::Loop>(&step.node)) {
-      note(loop->trips, step.range, used);
-      note(loop->condition, step.range, used);
-      for (const graph::Carried& carried : loop->carried) {
-        note(carried.first, step.range, used);
-        note(carried.next, step.range, used);
-      }
-    } else if (const auto* branch = std::get_if<graph::Branch>(&step.node)) {
-      note(branch->condition, step.range, used);
-    } else if (const auto* call = std::get_if<graph::Operation>(&step.node)) {
-      const bool copies = call->effect == catalog::Effect::Copy;
-      if (copies && inLoop && !copiesInLoop) {
-        copiesInLoop = step.range;
-      }
-      // A library that is handed the whole tiling reads what it likes.
-      allRead = allRead && call->certainty != graph::Certainty::Implied;
-      if (call->effect == catalog::Effect::InitBuffer) {
-        return;
-      }
-      for (const graph::Operand& operand : call->operands) {
-        note(operand.value, step.range, used);
-        for (const auto& [name, value] : operand.members) {
-          note(value, step.range, used);
-        }
-        allRead = allRead && !(copies && !operand.tensors.empty() && operand.value.hasUnknown());
-      }
-    }
-  }
-};
+/// Whether the only shapes that it depends on are the sizes of whole tensors.
+bool followsWholeSize(const Term& value) {
+  const std::vector<Term> symbols = expr::symbolsOf(value);
+  return std::all_of(symbols.begin(), symbols.end(), [](const Term& symbol) {
+    return !symbol.isSymbol(SymbolKind::Shape) || symbol.name().ends_with(".size");
+  });
+}
 
 struct Fake {
   std::string message;
   std::string subject;
-  std::string actual;
   SourceRange code;
 };
 
 class FakeTilingCheck {
  public:
   explicit FakeTilingCheck(Context& context)
-      : context_(context), definitions_(context.shared<values::Definitions>()), roles_(context) {
-    for (const Site& site : definitions_.ofKind(ValueKind::Field)) {
-      if (site.isResult) {
+      : context_(context),
+        definitions_(context.shared<values::Definitions>()),
+        kernel_(context.shared<values::Splitting>()),
+        speller_(definitions_, {}) {
+    for (const Site& site : definitions_.all()) {
+      if (site.isResult && site->kind == ValueKind::Field) {
         fields_[values::variableKey(site->name)].push_back(site);
+      } else if (site.isResult && site->kind == ValueKind::BlockDim) {
+        coreCounts_.push_back(site);
       }
     }
   }
 
   void run() {
-    const graph::Claim* tiled = nullptr;
+    std::vector<const graph::Claim*> ofTiles;
+    std::vector<const graph::Claim*> ofCores;
     for (const graph::Claim* claim : context_.claims("fake-tiling")) {
       if (claim->negated) {
         context_.dismiss(*claim);
       } else if (values::isListedName(claim->subject, "block-dim")) {
-        checkCores(*claim);
+        ofCores.push_back(claim);
       } else if (claim->subject == "tile") {
-        checkTiles(*claim);
-        tiled = claim;
+        ofTiles.push_back(claim);
       } else {
         checkField(*claim);
       }
     }
-    if (tiled != nullptr) {
-      return;
-    }
-    for (const Fake& fake : fakeTiles()) {
-      if (!judged_.contains(values::variableKey(fake.subject))) {
-        report(fake, nullptr);
-      }
-    }
+    checkTiles(ofTiles);
+    checkCores(ofCores);
   }
 
  private:
@@ -140,130 +92,261 @@ class FakeTilingCheck {
          .kind = claim != nullptr ? result::FindingKind::Contradicted : result::FindingKind::Hazard,
          .claim = claim,
          .subject = fake.subject,
-         .actual = fake.actual,
+         .actual = fake.message == "one-core"    ? "1"
+                   : fake.message == "same-work" ? "unused"
+                                                 : fake.message,
          .code = fake.code,
          .cause = "value:" + values::variableKey(fake.subject)});
   }
 
-  /// The last write of the field.
+  /// The last write of the field that is no special case's constant.
   Site writeOf(const Site& result) const {
-    const std::vector<Site> writes = definitions_.reaching(result->name, result);
-    const auto last = std::find_if(writes.rbegin(), writes.rend(),
-                                   [&](const Site& site) { return site->kind == result->kind; });
+    std::vector<Site> writes = definitions_.reaching(result->name, result);
+    std::erase_if(writes, [&](const Site& site) { return site->kind != result->kind; });
+    const auto last = std::find_if(writes.rbegin(), writes.rend(), [&](const Site& site) {
+      return !values::isConstant(site->value) || values::isConstant(result->value);
+    });
     return last == writes.rend() ? result : *last;
   }
 
-  /// As written, for a host whose sizes are fixed or come from nowhere that was read.
-  bool isCopyOfTotal(const Site& result) const {
+  Fake fakeOf(std::string message, const std::vector<Site>& results) const {
+    const Site write = writeOf(results.front());
+    return {std::move(message), std::string(values::lastPart(write->name)), write->range};
+  }
+
+  /// As written, for a host whose sizes are fixed or cannot be worked out.
+  bool isCopyOf(const Site& result, std::string_view list) {
     const Site write = writeOf(result);
-    std::set<std::string> totals;
-    for (const Site& site : definitions_.all()) {
-      if (site.tiling == write.tiling && values::hasListedWord(site->name, "whole")) {
-        totals.insert(values::variableKey(site->name));
+    values::KeptNames wholes;
+    for (const std::string& name : speller_.namesBehind(write)) {
+      if (values::hasListedWord(name, list) && !isOfTile(name) &&
+          !values::hasListedWord(name, "not-a-size")) {
+        wholes.emplace(values::variableKey(name), values::nameTerm(name));
       }
     }
-    const Term written = values::spelledOut(definitions_, write, totals);
-    return write->condition == result->condition && written.isSymbol(SymbolKind::Name) &&
-           values::hasListedWord(written.name(), "whole");
+    const Term written = speller_.spell(write, wholes, values::kEveryStep);
+    const std::vector<Term> samples = values::valuesForLargeInputs(write->value);
+    const bool isCapped = write->value.mentions(SymbolKind::Shape) && samples[0].asInteger() &&
+                          samples == values::valuesForLargeInputs(write->value, 2);
+    return write->value == result->value && written.isSymbol(SymbolKind::Name) &&
+           wholes.contains(values::variableKey(written.name())) && !isCapped &&
+           !isFitted(write->value);
   }
 
-  std::optional<Fake> whole(const std::vector<Site>& results) const {
-    const auto isWhole = [&](const Site& result) {
-      return result.tiling->complete &&
-             (isCopyOfTotal(result) || values::growsWithInput(result->value)) &&
-             acceptsLargeInputs(*result.tiling);
-    };
-    if (!std::all_of(results.begin(), results.end(), isWhole)) {
-      return std::nullopt;
-    }
-    const Site write = writeOf(results.front());
-    return Fake{"whole", std::string(values::lastPart(write->name)), "whole", write->range};
-  }
-
-  bool acceptsLargeInputs(const graph::Tiling& tiling) const {
-    const std::vector<Term> samples = values::valuesForLargeInputs(definitions_.acceptedBy(tiling));
-    return !std::all_of(samples.begin(), samples.end(),
-                        [](const Term& it) { return it.isFalse(); });
-  }
-
-  /// The host may have used it to work out the counts and lengths that the kernel does use.
-  std::optional<Fake> unused(const std::string& key, const std::vector<Site>& results) const {
-    if (roles_.used.contains(key) || !roles_.allRead || context_.entries().empty() ||
-        context_.gapHiding(graph::GapArea::Kernel, key) != nullptr) {
-      return std::nullopt;
-    }
-    const Site write = writeOf(results.front());
-    return Fake{"unused", std::string(values::lastPart(write->name)), "unused", write->range};
-  }
-
-  bool someQueueHoldsItAll() const {
-    return std::any_of(roles_.sizing.begin(), roles_.sizing.end(), [&](const auto& sized) {
-      return fields_.contains(sized.first) && whole(fields_.at(sized.first));
+  static bool isFitted(const Term& value) {
+    const std::vector<Term> symbols = expr::symbolsOf(value);
+    return std::any_of(symbols.begin(), symbols.end(), [](const Term& symbol) {
+      return symbol.isSymbol(SymbolKind::Platform) && symbol.name().ends_with("Size");
     });
   }
 
-  /// Where no claim names the field, its name and what the queues hold must both point to it.
-  std::vector<Fake> fakeTiles() const {
+  bool takesLargeInputs(const graph::Tiling& tiling) const {
+    const Term& accepted = definitions_.acceptedBy(tiling);
+    const std::vector<Term> samples = values::valuesForLargeInputs(accepted);
+    const bool refuses =
+        std::all_of(samples.begin(), samples.end(), [](const Term& it) { return it.isFalse(); });
+    return tiling.complete && !refuses && (samples[0].asInteger() || !isFitted(accepted));
+  }
+
+  bool isWhole(const std::vector<Site>& results) {
+    return std::all_of(results.begin(), results.end(), [&](const Site& result) {
+      const bool isShare = result->value.mentions(SymbolKind::Shape) && isCopyOf(result, "share");
+      return (values::growsWithInput(result->value) || isCopyOf(result, "whole") || isShare) &&
+             takesLargeInputs(*result.tiling);
+    });
+  }
+
+  /// The host may have used it to work out the counts and lengths that the kernel does use.
+  bool isUnused(const std::string& key) const {
+    return !kernel_.used.contains(key) && kernel_.allRead && !kernel_.transfers.empty() &&
+           context_.gapHiding(graph::GapArea::Kernel, key) == nullptr;
+  }
+
+  template <class Predicate>
+  bool someSizingField(Predicate wanted) {
+    return std::any_of(fields_.begin(), fields_.end(), [&](const auto& field) {
+      return kernel_.sizing.contains(field.first) && wanted(field.second);
+    });
+  }
+
+  /// The whole input or a core's share of it, and not just one of its rows.
+  bool isAllOfInput(const std::vector<Site>& results) {
+    return (followsWholeSize(results[0]->value) || isCopyOf(results[0], "whole")) &&
+           isWhole(results);
+  }
+
+  /// Where no claim names the field, its name or its use must show that it is a tile's length.
+  std::vector<Fake> fakeTiles(bool designed) {
+    const bool fitted = someSizingField(
+        [](const std::vector<Site>& results) { return isFitted(results.front()->value); });
+    const bool tilesByAnother = std::any_of(fields_.begin(), fields_.end(), [&](const auto& field) {
+      return kernel_.used.contains(field.first) && kernel_.sizing.contains(field.first);
+    });
     std::vector<Fake> fakes;
     for (const auto& [key, results] : fields_) {
-      if (!isTileLength(values::lastPart(results.front()->name))) {
-        continue;
-      }
-      const bool sizes = roles_.sizing.contains(key);
-      std::optional<Fake> fake = sizes ? whole(results) : unused(key, results);
-      if (fake && (sizes || someQueueHoldsItAll())) {
-        fakes.push_back(std::move(*fake));
+      const std::string_view name = values::lastPart(results.front()->name);
+      if (kernel_.sizing.contains(key)) {
+        const bool named = designed ? isTileLength(name) || (!fitted && isOfTile(name))
+                                    : isTileLength(name) && !isFitted(results[0]->value);
+        if (named ? isWhole(results) : kernel_.stepping.contains(key) && isAllOfInput(results)) {
+          fakes.push_back(fakeOf("whole", results));
+        }
+      } else if (isTileLength(name) && isUnused(key) &&
+                 ((designed && !tilesByAnother) ||
+                  (!fitted &&
+                   someSizingField([&](const auto& some) { return isAllOfInput(some); })))) {
+        fakes.push_back(fakeOf("unused", results));
       }
     }
     return fakes;
   }
 
-  void checkTiles(const graph::Claim& claim) {
-    const std::vector<Fake> fakes = fakeTiles();
+  /// What the kernel's term comes to for large inputs, under each tiling.
+  template <class Predicate>
+  bool underEveryTiling(const Term& term, Predicate holds) const {
+    const auto& tilings = context_.code().tilings;
+    return !tilings.empty() && std::all_of(tilings.begin(), tilings.end(), [&](const auto& tiling) {
+      return holds(definitions_.onHost(term, tiling)) && takesLargeInputs(tiling);
+    });
+  }
+
+  /// Whatever the fields hold, or with the values that the host gives them for a large input.
+  bool runsOnce(const Term& trips) const {
+    const Term free = expr::substitute(trips, [](const Term& symbol) {
+      return symbol.isSymbol(SymbolKind::Field)
+                 ? std::optional(expr::integer(std::ssize(symbol.name()) * 4099))
+                 : std::nullopt;
+    });
+    const auto parts = trips.operands();
+    const bool cancels = (trips.op() == expr::Op::Div || trips.op() == expr::Op::CeilDiv) &&
+                         expr::symbolsOf(parts[0]) == expr::symbolsOf(parts[1]) &&
+                         isAlways(values::valuesForLargeInputs(free), 1);
+    return cancels || underEveryTiling(trips, [](const Term& value) {
+             return isAlways(values::valuesForLargeInputs(value), 1);
+           });
+  }
+
+  /// Every transfer runs once, though the input has no bound and the cores do not grow with it.
+  std::optional<SourceRange> placeOfOnlyTile() const {
+    const auto grows = [&](const Term& term) {
+      return term.mentions(SymbolKind::Field) && underEveryTiling(term, values::growsWithInput);
+    };
+    const auto hasOpenSize = [](const auto& field) {
+      return values::growsWithInput(field.second.front()->value);
+    };
+    const bool manyCores =
+        std::any_of(coreCounts_.begin(), coreCounts_.end(),
+                    [](const Site& site) { return values::growsWithInput(site->value); });
+    if (!kernel_.allRead || manyCores || values::gapInCode(context_) != nullptr ||
+        std::none_of(fields_.begin(), fields_.end(), hasOpenSize)) {
+      return std::nullopt;
+    }
+    std::optional<SourceRange> place;
+    for (const Transfer& transfer : kernel_.transfers) {
+      const auto once = [&](const Term& trips) { return runsOnce(trips); };
+      if (!std::all_of(transfer.trips.begin(), transfer.trips.end(), once)) {
+        return std::nullopt;
+      }
+      if (!place && (!transfer.trips.empty() ||
+                     std::any_of(transfer.lengths.begin(), transfer.lengths.end(), grows))) {
+        place = transfer.range;
+      }
+    }
+    return place;
+  }
+
+  void checkTiles(const std::vector<const graph::Claim*>& claims) {
+    const auto firm = std::find_if(claims.begin(), claims.end(),
+                                   [](const graph::Claim* claim) { return !claim->tentative; });
+    const bool designed = firm != claims.end() || namesTile_;
+    std::vector<Fake> fakes = fakeTiles(designed);
+    if (const auto place = designed && fakes.empty() ? placeOfOnlyTile() : std::nullopt) {
+      fakes.push_back({"one-tile", "tile", *place});
+    }
     for (const Fake& fake : fakes) {
-      report(fake, &claim);
+      if (firm == claims.end() && !reported_.contains(values::variableKey(fake.subject))) {
+        report(fake, nullptr);
+      }
     }
-    if (!fakes.empty()) {
-      return;
-    }
-    if (roles_.copiesInLoop && !someQueueHoldsItAll()) {
-      context_.confirm(claim, *roles_.copiesInLoop);
-    } else {
-      context_.cannotVerify(
-          claim, {"no tile length could be told from the code", "无法从代码中确定 tile 长度"});
+    const auto looped = std::find_if(kernel_.transfers.begin(), kernel_.transfers.end(),
+                                     [](const Transfer& one) { return !one.trips.empty(); });
+    const bool tiles = !claims.empty() && fakes.empty() && looped != kernel_.transfers.end();
+    for (const graph::Claim* claim : claims) {
+      for (const Fake& fake : fakes) {
+        report(fake, claim);
+      }
+      if (tiles) {
+        context_.confirm(*claim, looped->range);
+      } else {
+        context_.cannotVerify(
+            *claim, {"no tile length could be told from the code", "无法从代码中确定 tile 长度"});
+      }
     }
   }
 
   void checkField(const graph::Claim& claim) {
     const std::string key = values::variableKey(claim.subject);
     const auto found = fields_.find(key);
+    namesTile_ = namesTile_ || (!claim.tentative && isTileLength(claim.subject));
     if (found == fields_.end()) {
-      return context_.cannotVerify(claim, bilingual("the host hands the kernel no `{}`",
-                                                    "host 没有把 `{}` 传给 kernel", claim.subject));
+      return checkKernelValue(claim);
     }
-    judged_.insert(key);
     const std::vector<Site>& results = found->second;
+    const bool listed = claim.form == graph::Form::Yaml;
     const bool isLength = isTileLength(claim.subject) ||
-                          (roles_.sizing.contains(key) && claim.form == graph::Form::Yaml);
-    std::optional<Fake> fake = isLength ? whole(results) : std::nullopt;
-    if (!fake && (isLength || claim.form == graph::Form::Yaml)) {
-      fake = unused(key, results);
-    }
-    if (fake) {
-      report(*fake, &claim);
-    } else if (roles_.used.contains(key) && !results.front()->value.hasUnknown()) {
-      context_.confirm(claim, roles_.used.at(key));
+                          (kernel_.sizing.contains(key) && (listed || isOfTile(claim.subject)));
+    const bool whole = isLength && isWhole(results);
+    if (whole || ((isLength || listed) && isUnused(key) && !kernel_.sizing.contains(key))) {
+      report(fakeOf(whole ? "whole" : "unused", results), &claim);
+      reported_.insert(claim.tentative ? "" : key);
+    } else if (kernel_.used.contains(key) && !results.front()->value.isUnknown()) {
+      context_.confirm(claim, kernel_.used.at(key));
     } else {
       context_.cannotVerify(claim, bilingual("`{}` could not be followed from host to kernel",
                                              "无法从 host 到 kernel 追踪 `{}`", claim.subject));
     }
   }
 
+  /// A tile's length may be a constant, or the kernel's own name for a field.
+  void checkKernelValue(const graph::Claim& claim) {
+    const auto isBounded = [&](const Site& site) {
+      const auto followsField = [&](const Term& symbol) {
+        const auto field = fields_.find(values::variableKey(symbol.name()));
+        return field != fields_.end() && kernel_.sizing.contains(field->first) &&
+               isFitted(field->second.front()->value);
+      };
+      const std::vector<Term> symbols = expr::symbolsOf(site->value);
+      return site->side == graph::Side::Kernel &&
+             (site->value.asInteger().value_or(0) > 1 ||
+              std::any_of(symbols.begin(), symbols.end(), followsField));
+    };
+    const std::vector<Site>& sites = definitions_.named(claim.subject);
+    const auto bounded = std::find_if(sites.begin(), sites.end(), isBounded);
+    const bool loops = std::any_of(kernel_.transfers.begin(), kernel_.transfers.end(),
+                                   [](const Transfer& one) { return !one.trips.empty(); });
+    if (bounded != sites.end() && loops) {
+      context_.confirm(claim, (*bounded)->range);
+    } else {
+      context_.cannotVerify(claim, bilingual("the host hands the kernel no `{}`",
+                                             "host 没有把 `{}` 传给 kernel", claim.subject));
+    }
+  }
+
   /// A count that only comes to 1 for the sizes of an example is not fixed.
   bool isFixedAtOne(const Site& result) const {
-    if (result->value != expr::integer(1) || !result.tiling->complete) {
+    if (!result.tiling->complete) {
       return false;
     }
+    if (!result->value.asInteger()) {
+      // Large inputs may take a path of their own, so smaller ones are tried too.
+      const Term several = expr::binary(expr::Op::Lt, expr::integer(1), result->value);
+      return isAlways(values::valuesForLargeInputs(result->value), 1) &&
+             !expr::findExample(values::withPositiveSizes(values::withKnownFunctions(several)));
+    }
+    const auto followsInput = [](const graph::Definition& other) {
+      return other.value.mentions(SymbolKind::Shape);
+    };
+    const auto& results = result.tiling->results;
     Site site = writeOf(result);
     for (int hops = 0; hops < 4 && site->asWritten.isSymbol(SymbolKind::Name); ++hops) {
       const std::vector<Site> sources = definitions_.reaching(site->asWritten.name(), site);
@@ -272,41 +355,67 @@ class FakeTilingCheck {
       }
       site = sources.back();
     }
-    return site->asWritten.operands().empty();
+    return result->value == expr::integer(1) &&
+           (site->asWritten.operands().empty() ||
+            std::any_of(results.begin(), results.end(), followsInput));
   }
 
-  void checkCores(const graph::Claim& claim) {
-    std::vector<Site> counts = definitions_.ofKind(ValueKind::BlockDim);
-    std::erase_if(counts, [](const Site& site) { return !site.isResult; });
-    const auto fixed = [&](const Site& site) { return isFixedAtOne(site); };
-    const auto isOne = [](const Site& site) { return site->value == expr::integer(1); };
-    if (!counts.empty() && std::all_of(counts.begin(), counts.end(), fixed) &&
-        context_.gapHiding(graph::GapArea::Tiling) == nullptr &&
-        context_.understands(claim.scope)) {
-      report({"one-core", claim.subject, "1", counts.front()->range}, &claim);
-    } else if (roles_.tellsCoresApart &&
-               (counts.empty() || !std::all_of(counts.begin(), counts.end(), isOne))) {
-      context_.confirm(claim, *roles_.tellsCoresApart);
-    } else if (!roles_.tellsCoresApart && roles_.allRead && !counts.empty() && !asksForItsCore()) {
-      report({"same-work", claim.subject, "unused", context_.entries().front()->range}, &claim);
-    } else {
-      context_.cannotVerify(claim, {"how the work is shared among cores could not be followed",
-                                    "无法追踪任务在核间的分配"});
+  std::optional<Fake> fakeCores() {
+    if (coreCounts_.empty() || context_.gapHiding(graph::GapArea::Tiling) != nullptr) {
+      return std::nullopt;
     }
+    if (std::all_of(coreCounts_.begin(), coreCounts_.end(),
+                    [&](const Site& site) { return isFixedAtOne(site); })) {
+      return Fake{"one-core", "", coreCounts_.front()->range};
+    }
+    if (kernel_.sameOnEveryCore && kernel_.allRead && !kernel_.transfers.empty() &&
+        context_.gapHiding(graph::GapArea::Kernel) == nullptr && !launchesOneCore()) {
+      return Fake{"same-work", "", kernel_.transfers.front().range};
+    }
+    for (const std::string& key : kernel_.sharing) {
+      const auto field = fields_.find(key);
+      const auto isAll = [&](const Site& result) {
+        return values::hasListedWord(values::lastPart(result->name), "share") &&
+               !values::hasListedWord(result->name, "whole") && isCopyOf(result, "whole") &&
+               !hasSubstring(expr::toString(result->value), "/");
+      };
+      if (field != fields_.end() && !launchesOneCore() &&
+          std::all_of(field->second.begin(), field->second.end(), isAll)) {
+        return fakeOf("whole-share", field->second);
+      }
+    }
+    return std::nullopt;
   }
 
-  bool asksForItsCore() const {
-    const auto& identifiers = context_.shared<values::Identifiers>();
-    return context_.entries().empty() || context_.gapHiding(graph::GapArea::Kernel) != nullptr ||
-           identifiers.find("GetBlockIdx") != nullptr || identifiers.find("block_idx") != nullptr ||
-           !roles_.copiesInLoop;
+  bool launchesOneCore() const {
+    return !coreCounts_.empty() &&
+           std::all_of(coreCounts_.begin(), coreCounts_.end(),
+                       [](const Site& site) { return site->value == expr::integer(1); });
+  }
+
+  void checkCores(const std::vector<const graph::Claim*>& claims) {
+    const std::optional<Fake> fake = claims.empty() ? std::nullopt : fakeCores();
+    for (const graph::Claim* claim : claims) {
+      if (fake && context_.understands(claim->scope)) {
+        report({fake->message, fake->subject.empty() ? claim->subject : fake->subject, fake->code},
+               claim);
+      } else if (!fake && kernel_.asksForCore && !launchesOneCore()) {
+        context_.confirm(*claim, *kernel_.asksForCore);
+      } else {
+        context_.cannotVerify(*claim, {"how the work is shared among cores could not be followed",
+                                       "无法追踪任务在核间的分配"});
+      }
+    }
   }
 
   Context& context_;
   const values::Definitions& definitions_;
-  FieldRoles roles_;
+  const values::Splitting& kernel_;
+  values::Speller speller_;
   std::map<std::string, std::vector<Site>> fields_;
-  std::set<std::string> judged_;
+  std::vector<Site> coreCounts_;
+  std::set<std::string> reported_;
+  bool namesTile_ = false;
 };
 
 }  // namespace

@@ -8,6 +8,7 @@
 #include "ascdrift/support/strings.h"
 #include "diff/context.h"
 #include "diff/memory/footprint.h"
+#include "diff/memory/sizes.h"
 #include "diff/names.h"
 #include "diff/tiling/keys.h"
 #include "diff/values/words.h"
@@ -23,7 +24,7 @@ using memory::Footprint;
 using memory::HostView;
 
 /// Of totals that depend on the tiling: each takes a search for an example.
-constexpr int kMostSearches = 12;
+constexpr std::size_t kMostSearches = 12;
 
 /// With no chip named, only what no chip has room for is an overflow.
 std::int64_t capacityOf(Tier tier, const std::string& chipName) {
@@ -48,7 +49,9 @@ class OverflowCheck {
         for (const graph::Buffer* buffer : footprint.buffers) {
           const bool alone =
               buffer->kind == graph::BufferKind::Static && buffer->condition.isTrue();
-          if (alone && buffer->bytes.asInteger()) {
+          // A view of the whole tier is often given its length in bytes, and then does no harm.
+          const std::int64_t bytes = buffer->bytes.asInteger().value_or(0);
+          if (alone && bytes % std::max<std::int64_t>(capacityOf(footprint.tier, ""), 1) != 0) {
             checkTotal({.entry = entry, .tier = footprint.tier, .buffers = {buffer}},
                        buffer->bytes);
           }
@@ -88,7 +91,24 @@ class OverflowCheck {
     const Term all = expr::call("all", {view.value, view.condition});
     const bool sizesChip = view.chip.empty() && all.mentions(SymbolKind::Platform);
     return !all.hasUnknown() && !sizesChip && !all.mentions(SymbolKind::Field) &&
-           !all.mentions(SymbolKind::Runtime) && !all.mentions(SymbolKind::Counter);
+           !all.mentions(SymbolKind::Runtime) && !all.mentions(SymbolKind::Counter) &&
+           !all.mentions(SymbolKind::Name);
+  }
+
+  /// A kernel of a fixed size that fits another of its chips may be one that the host, which
+  /// chooses among several, keeps from this chip.
+  bool mayBeSpared(const Footprint& footprint, std::int64_t bytes) const {
+    const std::vector<std::string> chips = tiling::chipsBuiltFor(context_.code());
+    const auto fits = [&](const std::string& chip) {
+      return capacityOf(footprint.tier, chip) >= bytes;
+    };
+    const auto& builds = footprint.entry->configurations;
+    const auto isKeyed = [](const graph::Configuration& built) {
+      return built.tilingKey.has_value();
+    };
+    return !footprint.bytes.mentions(SymbolKind::Field) &&
+           std::any_of(chips.begin(), chips.end(), fits) &&
+           std::any_of(builds.begin(), builds.end(), isKeyed);
   }
 
   void report(const Footprint& footprint, const HostView& view, std::int64_t capacity,
@@ -97,7 +117,8 @@ class OverflowCheck {
     // A tile that is capped and still too large is a mistake; a size with no cap is a limit that
     // the host leaves to the caller.
     const std::vector<std::int64_t> peaks = memory::peaksOf(view);
-    const bool capped = !peaks.empty() && peaks.front() > capacity;
+    const bool capped =
+        !peaks.empty() && peaks.front() > capacity && !mayBeSpared(footprint, bytes);
     const std::vector<Term> own = expr::symbolsOf(view.value);
     std::erase_if(example, [&](const auto& pair) { return !contains(own, pair.first); });
     Drift drift{.message = capped ? "overflow" : "overflow-for-some",
@@ -123,37 +144,63 @@ class OverflowCheck {
   Context& context_;
   std::set<Term> tried_;
   std::set<Tier> overflowing_;
-  int searches_ = 0;
+  std::size_t searches_ = 0;
 };
 
 /// What the entries of a statement take of one tier, for large inputs.
 struct Usage {
   std::map<std::int64_t, SourceRange> peaks;
+  /// Sums with tensors at chosen addresses, which may confirm a total but are no sure figure.
+  std::map<std::int64_t, SourceRange> sums;
   bool allKnown = true;
 };
 
-Usage usageOf(Context& context, const graph::Scope& scope, Tier tier) {
+/// The entries of the claim's scope; of a table's total, those with the most of its buffers.
+std::vector<const graph::Entry*> entriesOf(const Context& context, const graph::Claim& claim) {
+  std::set<std::string> planned;
+  for (const graph::Claim* other : context.claims("buffer-plan")) {
+    if (claim.group != 0 && other->group == claim.group) {
+      planned.insert(nameKey(other->subject));
+    }
+  }
+  std::map<std::ptrdiff_t, std::vector<const graph::Entry*>> byShare;
+  for (const graph::Entry* entry : context.entries(claim.scope)) {
+    const auto isPlanned = [&](const graph::Buffer& buffer) {
+      return !planned.empty() && planned.contains(nameKey(buffer.name));
+    };
+    byShare[std::count_if(entry->buffers.begin(), entry->buffers.end(), isPlanned)].push_back(
+        entry);
+  }
+  return byShare.empty() ? std::vector<const graph::Entry*>{} : byShare.rbegin()->second;
+}
+
+Usage usageOf(Context& context, const graph::Claim& claim, Tier tier) {
   Usage usage;
-  for (const graph::Entry* entry : context.entries(scope)) {
+  std::set<Term> seen;
+  for (const graph::Entry* entry : entriesOf(context, claim)) {
     for (const Footprint& footprint : memory::footprintsOf(*entry)) {
-      if (footprint.tier != tier) {
+      if (footprint.tier != tier ||
+          (!seen.insert(footprint.withPlaced).second && seen.size() > kMostSearches)) {
         continue;
       }
-      const std::vector<HostView> views = memory::hostViewsOf(context, *entry, footprint.bytes);
+      const std::vector<HostView> views =
+          seen.size() > kMostSearches ? std::vector<HostView>{}
+                                      : memory::hostViewsOf(context, *entry, footprint.withPlaced);
       const graph::Buffer& first = *footprint.buffers.front();
       usage.allKnown = usage.allKnown && footprint.exact && !views.empty();
-      for (const HostView& view : views) {
+      for (HostView view : views) {
+        view.value = values::withinScope(view.value, claim.scope);
         const std::vector<std::int64_t> peaks = memory::peaksOf(view);
         usage.allKnown = usage.allKnown && !peaks.empty();
         for (const std::int64_t peak : peaks) {
-          if (footprint.exact) {
-            usage.peaks.emplace(peak, first.allocation);
-          }
+          (footprint.exact ? usage.peaks : usage.sums)
+              .emplace(peak, first.allocation.known() ? first.allocation : first.range);
         }
       }
     }
   }
   usage.allKnown = usage.allKnown && !usage.peaks.empty();
+  usage.sums.insert(usage.peaks.begin(), usage.peaks.end());
   return usage;
 }
 
@@ -167,13 +214,15 @@ class BudgetCheck {
     for (const graph::Claim* claim : context_.claims("memory-budget")) {
       const auto tier = catalog::parseTier(claim->subject);
       const auto bytes = statedBytes(*claim);
-      if (!tier || !bytes) {
+      if (tier && !bytes && claim->owner == "total" && tier != Tier::GM) {
+        checkFormula(*claim, *tier);
+      } else if (!tier || !bytes) {
         context_.cannotVerify(*claim, {"the size is no fixed number", "该大小不是固定数值"});
       } else if (*tier == Tier::GM) {
         checkWorkspace(*claim, *bytes);
       } else if (claim->owner == "limit") {
         checkLimit(*claim, *tier, *bytes);
-      } else if (Usage usage = usageOf(context_, claim->scope, *tier); !confirms(*claim, usage)) {
+      } else if (Usage usage = usageOf(context_, *claim, *tier); !confirms(*claim, usage)) {
         differing.emplace_back(claim, std::move(usage));
       }
     }
@@ -197,12 +246,20 @@ class BudgetCheck {
     return std::abs(coded - stated) <= stated / (approximate ? 6 : 32);
   }
 
+  /// A constant of that size, or one of a slot's size beside one that counts the slots.
   const values::Site* constantOfSize(std::int64_t bytes) const {
-    for (const values::Site& site : definitions_.all()) {
-      const bool isHalf =
-          site->value.asInteger() == bytes / 2 && contains(wordsOf(site->name), "slot");
-      if (isHalf ||
-          (site->value.asInteger() == bytes && values::hasListedWord(site->name, "memory"))) {
+    const std::vector<values::Site>& constants = definitions_.constants();
+    for (const values::Site& site : constants) {
+      const std::int64_t size = site->value.asInteger().value_or(0);
+      if (size < 1024 || bytes % size != 0 || !values::hasListedWord(site->name, "memory")) {
+        continue;
+      }
+      const auto countsSlots = [&](const values::Site& count) {
+        return count->value.asInteger() == bytes / size && contains(wordsOf(site->name), "slot") &&
+               contains(wordsOf(count->name), "slot") &&
+               wordsOf(count->name).front() == wordsOf(site->name).front();
+      };
+      if (size == bytes || std::any_of(constants.begin(), constants.end(), countsSlots)) {
         return &site;
       }
     }
@@ -211,7 +268,7 @@ class BudgetCheck {
 
   bool confirms(const graph::Claim& claim, const Usage& usage) {
     const std::int64_t bytes = *statedBytes(claim);
-    for (const auto& [peak, place] : usage.peaks) {
+    for (const auto& [peak, place] : usage.sums) {
       if (!isAbout(peak, bytes, claim.alternative)) {
         continue;
       }
@@ -225,6 +282,41 @@ class BudgetCheck {
       context_.confirm(claim, (*constant)->range);
     }
     return constant != nullptr;
+  }
+
+  void checkFormula(const graph::Claim& claim, Tier tier) {
+    const Footprint* differing = nullptr;
+    bool allDiffer = true;
+    std::vector<Footprint> footprints;
+    for (const graph::Entry* entry : entriesOf(context_, claim)) {
+      for (Footprint& footprint : memory::footprintsOf(*entry)) {
+        if (footprint.tier == tier && footprints.size() < kMostSearches) {
+          footprints.push_back(std::move(footprint));
+        }
+      }
+    }
+    for (const Footprint& footprint : footprints) {
+      const expr::Answer same =
+          memory::isSizeOf(context_, *footprint.entry, values::withKnownFunctions(claim.value),
+                           values::withKnownFunctions(footprint.withPlaced));
+      if (same == expr::Answer::Yes) {
+        return context_.confirm(claim, footprint.buffers.front()->range);
+      }
+      allDiffer = allDiffer && same == expr::Answer::No && footprint.exact;
+      differing = &footprint;
+    }
+    if (differing == nullptr || !allDiffer || footprints.size() == kMostSearches ||
+        !context_.understands(claim.scope)) {
+      return context_.cannotVerify(claim,
+                                   {"the two totals could not be compared", "两个总量无法比较"});
+    }
+    context_.report({.message = "total",
+                     .claim = &claim,
+                     .anchor = claim.subject + " total",
+                     .expected = values::shown(claim.value),
+                     .actual = values::shown(expr::normalForm(differing->bytes)),
+                     .code = differing->buffers.front()->allocation,
+                     .cause = "buffer-count"});
   }
 
   void judgeTotal(const graph::Claim& claim, const Usage& usage) {
@@ -252,7 +344,7 @@ class BudgetCheck {
   }
 
   void checkLimit(const graph::Claim& claim, Tier tier, std::int64_t limit) {
-    const Usage usage = usageOf(context_, claim.scope, tier);
+    const Usage usage = usageOf(context_, claim, tier);
     const std::vector<std::string> chips = tiling::chipsBuiltFor(context_.code());
     const bool isCapacity = std::any_of(
         catalog::allChips().begin(), catalog::allChips().end(), [&](const catalog::Chip& chip) {
@@ -263,8 +355,9 @@ class BudgetCheck {
     const bool ofOneChip = isCapacity && (chips.size() > 1 || capacityOf(tier, chips[0]) > limit);
     if (exceeded && !ofOneChip && context_.understands(claim.scope)) {
       reportTotal(claim, "limit", *usage.peaks.rbegin());
-    } else if (usage.allKnown && usage.peaks.begin()->first <= limit) {
-      context_.confirm(claim, usage.peaks.begin()->second);
+    } else if (!usage.sums.empty() &&
+               (usage.allKnown ? usage.sums.begin()->first : usage.sums.rbegin()->first) <= limit) {
+      context_.confirm(claim, usage.sums.begin()->second);
     } else {
       context_.cannotVerify(claim,
                             {"the buffers' total is no fixed number that could be worked out",
@@ -294,7 +387,11 @@ class BudgetCheck {
         }
       }
     }
-    if (other && allKnown && context_.gapHiding(graph::GapArea::Tiling) == nullptr) {
+    const auto& tilings = context_.code().tilings;
+    if (bytes == 0 && !other && allKnown && !tilings.empty() &&
+        context_.gapHiding(graph::GapArea::Tiling) == nullptr) {
+      context_.confirm(claim, tilings.front().range);
+    } else if (other && allKnown && context_.gapHiding(graph::GapArea::Tiling) == nullptr) {
       reportTotal(claim, "workspace", *other);
     } else {
       context_.cannotVerify(claim, {"the workspace has no fixed size that could be worked out",

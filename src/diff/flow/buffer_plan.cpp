@@ -39,6 +39,18 @@ std::string_view plainName(std::string_view name) {
   return values::lastPart(name.substr(0, name.find('[')));
 }
 
+/// What `inQueueX`, `xInQue` and `x_in_buf` have in common.
+std::string stemOf(const std::string& name) {
+  std::vector<std::string> words = wordsOf(name);
+  std::erase_if(words,
+                [](const std::string& word) { return values::hasListedWord(word, "buffer"); });
+  for (std::string& word : words) {
+    word = word == "input" ? "in" : word == "output" ? "out" : word == "temp" ? "tmp" : word;
+  }
+  std::sort(words.begin(), words.end());
+  return join(words, " ");
+}
+
 class PlanCheck {
  public:
   explicit PlanCheck(Context& context) : context_(context) {}
@@ -103,7 +115,15 @@ class PlanCheck {
     if (!tensors.empty()) {
       return tensors.begin()->second;
     }
-    const auto loose = findName(plainName(claim.subject), names);
+    auto loose = findName(plainName(claim.subject), names);
+    if (!loose) {
+      std::vector<std::string> stems(names.size());
+      std::transform(names.begin(), names.end(), stems.begin(), stemOf);
+      const std::string stem = stemOf(std::string(plainName(claim.subject)));
+      if (!stem.empty() && std::count(stems.begin(), stems.end(), stem) == 1) {
+        loose = std::find(stems.begin(), stems.end(), stem) - stems.begin();
+      }
+    }
     return loose ? buffers.at(names[*loose]) : found;
   }
 
@@ -116,12 +136,13 @@ class PlanCheck {
       return;
     }
     // A tensor may be a part of its buffer.
+    const std::string own(plainName(found[0].buffer->name));
     const bool isTensor =
-        matchNames(plainName(found[0].buffer->name), claim.subject) == NameMatch::None;
+        matchNames(own, claim.subject) == NameMatch::None && stemOf(own) != stemOf(claim.subject);
     if (stated->bytes.isUnknown() && claim.value.isUnknown()) {
       return context_.confirm(claim, found.front().place());
     }
-    bool differs = !isTensor && found.size() <= kMostSizedBuffers;
+    bool differs = !isTensor && !claim.alternative && found.size() <= kMostSizedBuffers;
     std::string size;
     for (std::size_t index = std::min(found.size(), kMostSizedBuffers); index-- > 0;) {
       const Found& one = found[index];

@@ -86,7 +86,10 @@ std::vector<Footprint> footprintsOf(const graph::Entry& entry) {
     if (allocated && !buffer.allocation.known()) {
       continue;
     }
-    const Footprint empty{.entry = &entry, .tier = buffer.tier, .bytes = expr::integer(0)};
+    const Footprint empty{.entry = &entry,
+                          .tier = buffer.tier,
+                          .bytes = expr::integer(0),
+                          .withPlaced = expr::integer(0)};
     Footprint& footprint = byPlace.try_emplace({buffer.tier, buffer.phase}, empty).first->second;
     // Tensors at chosen addresses may lie over one another, and so may pools.
     const Term bytes = bytesTakenBy(buffer);
@@ -101,6 +104,13 @@ std::vector<Footprint> footprintsOf(const graph::Entry& entry) {
       footprint.bytes = expr::binary(Op::Add, footprint.bytes, bytes);
     } else {
       footprint.exact = false;
+    }
+    const auto isSamePlace = [&](const graph::Buffer* other) {
+      return other->range == buffer.range;
+    };
+    if (!isRepeat && (allocated || std::none_of(footprint.buffers.begin(), footprint.buffers.end(),
+                                                isSamePlace))) {
+      footprint.withPlaced = expr::binary(Op::Add, footprint.withPlaced, bytes);
     }
     footprint.exact = footprint.exact && entry.complete;
     footprint.buffers.push_back(&buffer);

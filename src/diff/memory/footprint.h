@@ -19,6 +19,8 @@ struct Footprint {
   graph::Tier tier = graph::Tier::Unknown;
   Term bytes;  ///< Over tiling fields; a lower bound unless it is `exact`.
   bool exact = true;
+  /// With the tensors at chosen addresses, as if none lay over another.
+  Term withPlaced;
   std::vector<const graph::Buffer*> buffers;
 };
 

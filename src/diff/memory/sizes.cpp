@@ -6,6 +6,7 @@
 #include "ascdrift/catalog/dtypes.h"
 #include "ascdrift/support/strings.h"
 #include "diff/memory/footprint.h"
+#include "diff/names.h"
 #include "diff/values/words.h"
 
 namespace ascdrift::diff::memory {
@@ -30,33 +31,50 @@ std::vector<std::int64_t> elementSizesOf(const graph::Entry& entry, const graph:
   return sizes.empty() ? std::vector<std::int64_t>{1, 2, 4, 8} : sizes;
 }
 
-/// The document's names as the kernel has them; unknown for a name that it has not.
-Term inKernelTerms(const values::Definitions& definitions, const Term& stated, const Term& coded) {
+/// What a name of the document holds in the kernel whose size is `coded`; unknown if it has none.
+Term inKernelTerms(Context& context, const graph::Entry& entry, const std::string& name,
+                   const Term& coded) {
+  const auto& definitions = context.shared<values::Definitions>();
   const std::vector<Term> used = expr::symbolsOf(coded);
-  return expr::substitute(stated, [&](const Term& name) -> std::optional<Term> {
-    for (const Term& symbol : used) {
-      if (values::variableKey(symbol.name()) == values::variableKey(name.name())) {
-        return symbol;
-      }
+  std::vector<std::string> usedNames;
+  usedNames.reserve(used.size());
+  for (const Term& symbol : used) {
+    usedNames.emplace_back(values::lastPart(symbol.name()));
+    if (sameName(usedNames.back(), name)) {
+      return symbol;
     }
-    if (auto constant = definitions.constantNamed(name.name())) {
-      return constant;
+  }
+  if (auto constant = definitions.constantNamed(name)) {
+    return *constant;
+  }
+  // Several kernels may have the name, and then it is that of the entry's own file.
+  std::set<Term> held;
+  std::set<Term> heldHere;
+  for (const values::Site& site : definitions.meantBy(name)) {
+    if (site->side == graph::Side::Kernel && !site->value.isFalse()) {
+      (site->range.file == entry.range.file ? heldHere : held)
+          .insert(values::withKnownFunctions(site->value));
+    } else if (site.isResult && site->kind == graph::ValueKind::Field && held.empty()) {
+      usedNames.push_back(site->name);
     }
-    std::set<Term> held;
-    for (const values::Site& site : definitions.meantBy(name.name())) {
-      if (site->side == graph::Side::Kernel && !site->value.isFalse()) {
-        held.insert(site->value);
-      }
-    }
-    return held.size() == 1 ? *held.begin() : expr::unknown("a name of the document's own");
-  });
+  }
+  held = heldHere.empty() ? held : heldHere;
+  if (held.size() == 1) {
+    return *held.begin();
+  }
+  if (held.empty() && usedNames.size() > used.size()) {
+    return expr::symbol(SymbolKind::Field, usedNames.back());
+  }
+  const auto loose = held.empty() ? findName(name, usedNames) : std::nullopt;
+  return loose ? used[*loose] : expr::unknown("a name of the document's own");
 }
 
 bool isPadded(std::int64_t coded, std::int64_t stated) {
   return std::abs(coded - stated) <= std::max(stated / 50, coded > stated ? kMostPadding : 0);
 }
 
-/// Sizes are tried at large values, where padding is nothing and a factor is plain.
+/// Sizes are tried at large values, where padding is nothing and a factor is plain. They lie far
+/// from any power of two, which a fixed size could equal by chance.
 Answer sameSize(const Term& stated, const Term& coded) {
   if (stated.hasUnknown() || coded.hasUnknown()) {
     return Answer::Unsettled;
@@ -67,7 +85,7 @@ Answer sameSize(const Term& stated, const Term& coded) {
   for (const values::Choice& choice : values::choicesOf(coded)) {
     expr::Assignment sample;
     for (const Term& symbol : symbols) {
-      sample[symbol] = expr::integer(8192 + 2560 * sample.size());
+      sample[symbol] = expr::integer(11003 + 2741 * sample.size());
     }
     const auto ours = expr::evaluate(stated, sample).asInteger();
     const auto theirs = expr::evaluate(choice.value, sample).asInteger();
@@ -99,6 +117,15 @@ Answer sameOnHost(Context& context, const graph::Entry& entry, std::int64_t stat
   return same;
 }
 
+bool namesField(Context& context, const Term& stated) {
+  const std::vector<Term> names = expr::symbolsOf(stated);
+  return std::any_of(names.begin(), names.end(), [&](const Term& name) {
+    const auto& sites = context.shared<values::Definitions>().named(name.name());
+    return std::any_of(sites.begin(), sites.end(),
+                       [](const values::Site& site) { return site.isResult; });
+  });
+}
+
 /// Authors give one buffer or all of them, and often leave the unit unsaid.
 std::vector<Term> readingsOf(const graph::Claim& claim, const std::vector<std::int64_t>& sizes) {
   const Term& bytes = std::get<graph::Buffer>(claim.detail).bytes;
@@ -119,9 +146,37 @@ std::vector<Term> readingsOf(const graph::Claim& claim, const std::vector<std::i
 
 }  // namespace
 
+Answer isSizeOf(Context& context, const graph::Entry& entry, const Term& stated,
+                const Term& coded) {
+  const Term ours = expr::substitute(stated, [&](const Term& name) {
+    return std::optional(inKernelTerms(context, entry, name.name(), coded));
+  });
+  if (stated.asInteger() && coded.mentions(SymbolKind::Field)) {
+    return sameOnHost(context, entry, *stated.asInteger(), coded);
+  }
+  const Answer same = sameSize(ours, coded);
+  if (same != Answer::Unsettled || ours.hasUnknown() || !coded.mentions(SymbolKind::Field)) {
+    return same;
+  }
+  // The two are in different names, which the host may or may not set alike.
+  const std::vector<HostView> views = hostViewsOf(context, entry, ours);
+  const std::vector<std::int64_t> peaks =
+      views.empty() ? std::vector<std::int64_t>{} : peaksOf(views[0]);
+  if (peaks.empty()) {
+    return Answer::Unsettled;
+  }
+  const std::vector<HostView> theirs = hostViewsOf(context, entry, coded);
+  const auto grows = [](const HostView& view) { return values::growsWithInput(view.value); };
+  if (!theirs.empty() && std::all_of(theirs.begin(), theirs.end(), grows) &&
+      namesField(context, stated)) {
+    return Answer::No;
+  }
+  const Answer onHost = sameOnHost(context, entry, peaks.back(), coded);
+  return onHost == Answer::Yes || ours.asInteger() ? onHost : Answer::Unsettled;
+}
+
 Answer hasStatedSize(Context& context, const graph::Claim& claim, const graph::Entry& entry,
                      const graph::Buffer& buffer, std::string& shown) {
-  const auto& definitions = context.shared<values::Definitions>();
   const Term one = values::withKnownFunctions(buffer.bytes);
   shown = one.asInteger() ? values::shownBytes(*one.asInteger()) : values::shown(one);
   std::vector<Term> counts = values::constantsOf(buffer.count);
@@ -135,17 +190,13 @@ Answer hasStatedSize(Context& context, const graph::Claim& claim, const graph::E
 
   Answer answer = Answer::No;
   for (const Term& reading : readingsOf(claim, elementSizesOf(entry, buffer))) {
-    const Term stated = inKernelTerms(definitions, reading, one);
     for (const Term& count : counts) {
       // With a count of its own beside it, a size that would also fit all buffers is of one.
-      if (count != expr::integer(1) && stated.asInteger() && statedCount.asInteger() &&
+      if (count != expr::integer(1) && reading.asInteger() && statedCount.asInteger() &&
           !claim.value.isUnknown()) {
         continue;
       }
-      const Term coded = expr::binary(Op::Mul, one, count);
-      const Answer same = stated.asInteger() && coded.mentions(SymbolKind::Field)
-                              ? sameOnHost(context, entry, *stated.asInteger(), coded)
-                              : sameSize(stated, coded);
+      const Answer same = isSizeOf(context, entry, reading, expr::binary(Op::Mul, one, count));
       if (same == Answer::Yes) {
         return same;
       }

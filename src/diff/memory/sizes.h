@@ -12,4 +12,8 @@ namespace ascdrift::diff::memory {
 expr::Answer hasStatedSize(Context& context, const graph::Claim& claim, const graph::Entry& entry,
                            const graph::Buffer& buffer, std::string& shown);
 
+/// Whether a formula of the document's names gives as many bytes as a term of the entry's.
+expr::Answer isSizeOf(Context& context, const graph::Entry& entry, const expr::Term& stated,
+                      const expr::Term& coded);
+
 }  // namespace ascdrift::diff::memory

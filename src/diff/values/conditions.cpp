@@ -11,9 +11,6 @@
 namespace ascdrift::diff::values {
 namespace {
 
-/// Below this, a bound guards against nonsense and does not choose between ways of working.
-constexpr std::int64_t kLeastThreshold = 16;
-
 bool isComparisonOfValues(const Term& term) { return term.op() >= Op::Eq && term.op() <= Op::Le; }
 
 void gatherAtoms(const Term& condition, std::vector<Term>& atoms) {
@@ -30,12 +27,16 @@ bool isSameOperand(const Term& stated, const Term& coded) {
   if (stated.operands().empty() && coded.operands().empty() && !stated.asReal()) {
     return matchNames(lastPart(stated.name()), lastPart(coded.name())) != NameMatch::None;
   }
+  if (stated.operands().empty() || coded.operands().empty()) {
+    return stated == coded;
+  }
   const auto keyed = [](const Term& term) {
     return expr::normalForm(expr::substitute(term, [](const Term& symbol) {
       return std::optional(expr::symbol(SymbolKind::Name, variableKey(symbol.name())));
     }));
   };
-  return stated.op() == Op::Integer ? stated == coded : keyed(stated) == keyed(coded);
+  return expr::symbolsOf(stated).size() == expr::symbolsOf(coded).size() &&
+         keyed(stated) == keyed(coded);
 }
 
 /// Whether both split the cases in the same place.
@@ -81,8 +82,9 @@ std::optional<Threshold> thresholdOf(const Term& comparison) {
     return std::nullopt;
   }
   const auto sides = comparison.operands();
-  const bool constantFirst = sides[0].asInteger().has_value();
-  const auto constant = sides[constantFirst ? 0 : 1].asInteger();
+  const bool constantFirst = sides[0].asReal().has_value();
+  const Term& number = sides[constantFirst ? 0 : 1];
+  const auto constant = number.asReal() == 0.0 ? 0 : number.asInteger();
   if (!constant || *constant == std::numeric_limits<std::int64_t>::max()) {
     return std::nullopt;
   }
@@ -125,8 +127,11 @@ Conditions::Conditions(Context& context) : definitions_(context.shared<Definitio
 
 Term Conditions::canonical(const Term& term) const {
   return expr::substitute(withKnownFunctions(term), [&](const Term& symbol) {
-    return symbol.isSymbol(SymbolKind::Name) ? definitions_.constantNamed(symbol.name())
-                                             : std::nullopt;
+    const auto [constant, isNew] = constants_.try_emplace(symbol.name());
+    if (isNew) {
+      constant->second = definitions_.constantNamed(symbol.name());
+    }
+    return symbol.isSymbol(SymbolKind::Name) ? constant->second : std::nullopt;
   });
 }
 
@@ -137,6 +142,7 @@ void Conditions::add(const Term& written, const Test& whole) {
     const Term folded = canonical(atom);
     tests_.push_back(whole);
     tests_.back().written = isConstant(folded) ? atom : folded;
+    tests_.back().spelling = atom;
   }
 }
 

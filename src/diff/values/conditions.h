@@ -1,13 +1,18 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "diff/context.h"
 #include "diff/values/definitions.h"
 
 namespace ascdrift::diff::values {
+
+/// Below this, a bound guards against nonsense and does not choose between ways of working.
+constexpr std::int64_t kLeastThreshold = 16;
 
 /// One comparison or flag on which reached code decides something.
 struct Test {
@@ -16,6 +21,7 @@ struct Test {
   SourceRange range;
   bool onHost = false;
   bool rejects = false;
+  Term spelling;  ///< As `written`, with the names of its constants.
 };
 
 struct ConditionMatch {
@@ -42,6 +48,7 @@ class Conditions {
 
   const Definitions& definitions_;
   std::vector<Test> tests_;
+  mutable std::map<std::string, std::optional<Term>> constants_;
 };
 
 /// `value < bound`, to which every ordering against an integer, and its opposite, comes down.

@@ -2,7 +2,10 @@
 
 #include <algorithm>
 #include <iterator>
+#include <set>
+#include <tuple>
 
+#include "diff/names.h"
 #include "diff/scopes.h"
 #include "diff/values/words.h"
 
@@ -36,8 +39,13 @@ bool isAssigned(const Site& site) {
 }  // namespace
 
 Definitions::Definitions(const Context& context) {
+  std::set<std::tuple<SourceRange, std::string_view, Term>> seen;
   for (const graph::Definition& definition : context.code().definitions) {
     add({&definition});
+    if (isDeclaredConstant(all_.back()) &&
+        seen.emplace(definition.range, definition.name, definition.value).second) {
+      constants_.push_back(all_.back());
+    }
   }
   for (const graph::Tiling& tiling : context.code().tilings) {
     std::size_t order = 0;
@@ -90,6 +98,33 @@ std::vector<Site> Definitions::meantBy(std::string_view name) const {
   return sites;
 }
 
+std::vector<Site> Definitions::namedLoosely(std::string_view name) const {
+  std::vector<std::string> names;
+  const std::vector<std::string> words = wordsOf(lastPart(name));
+  for (const auto& [key, sites] : byKey_) {
+    const auto hasStart = [&](const std::string& word) {
+      return key.find(word.substr(0, 3)) != std::string::npos;
+    };
+    if (std::any_of(words.begin(), words.end(), hasStart)) {
+      names.emplace_back(lastPart(sites.front()->name));
+    }
+  }
+  const auto index = findName(lastPart(name), names);
+  return index ? named(names[*index]) : std::vector<Site>{};
+}
+
+const std::vector<Site>& Definitions::readersOf(std::string_view name) const {
+  if (!readers_) {
+    readers_.emplace();
+    for (const Site& site : all_) {
+      for (const Term& symbol : expr::symbolsOf(withKnownFunctions(site->asWritten))) {
+        (*readers_)[variableKey(symbol.name())].push_back(site);
+      }
+    }
+  }
+  return (*readers_)[variableKey(name)];
+}
+
 std::vector<Site> Definitions::ofKind(ValueKind kind) const {
   return those(all_, [&](const Site& site) { return site->kind == kind; });
 }
@@ -109,7 +144,16 @@ std::vector<Site> Definitions::reaching(std::string_view name, const Site& user)
     return user.tiling == nullptr && site->side == user->side && !later;
   });
   prefer(sites, [&](const Site& site) { return lastPart(site->name) == lastPart(name); });
-  prefer(sites, [&](const Site& site) { return site->scope == user->scope; });
+  // A variable that is only cleared here is filled by a helper, through a reference.
+  const auto isLocal = [&](const Site& site) { return site->scope == user->scope; };
+  const auto last = std::find_if(sites.rbegin(), sites.rend(), isLocal);
+  if (last != sites.rend() && last->tiling != nullptr && (*last)->value.isFalse() &&
+      (*last)->asWritten.isFalse()) {
+    const std::size_t cleared = last->order;
+    prefer(sites, [&](const Site& site) { return isLocal(site) || site.order > cleared; });
+  } else {
+    prefer(sites, isLocal);
+  }
   prefer(sites, [&](const Site& site) { return isAssigned(site) || site->side == user->side; });
   prefer(sites, [&](const Site& site) {
     return isAssigned(site) || site->range.file == user->range.file;
@@ -154,6 +198,11 @@ Term Definitions::onHost(const Term& term, const graph::Tiling& tiling) const {
     const auto found = results.find(isCoreCount ? kCoreCount : symbol.name());
     return found == results.end() ? std::nullopt : std::optional(found->second);
   });
+}
+
+bool isDeclaredConstant(const Site& site) {
+  return site->kind == ValueKind::Constant || site->kind == ValueKind::Macro ||
+         site->kind == ValueKind::TemplateArgument || site->kind == ValueKind::Alias;
 }
 
 bool appliesTo(const Site& site, const graph::Scope& scope) {

@@ -33,6 +33,12 @@ class Definitions {
   /// What a document means by the name: those spelt exactly so if there are any, and the core
   /// count, the workspace or the key for their usual names.
   std::vector<Site> meantBy(std::string_view name) const;
+  /// Those of the one name that differs from it only in abbreviations and affixes.
+  std::vector<Site> namedLoosely(std::string_view name) const;
+  /// The definitions whose right-hand sides use the name.
+  const std::vector<Site>& readersOf(std::string_view name) const;
+  /// One of each declared constant's values.
+  const std::vector<Site>& constants() const { return constants_; }
   std::vector<Site> ofKind(graph::ValueKind kind) const;
   /// The definitions of `name` that the code at `user` may see, in the order in which they run.
   std::vector<Site> reaching(std::string_view name, const Site& user) const;
@@ -54,10 +60,13 @@ class Definitions {
 
   std::vector<Site> all_;
   std::map<std::string, std::vector<Site>> byKey_;
+  std::vector<Site> constants_;
+  mutable std::optional<std::map<std::string, std::vector<Site>>> readers_;
   std::map<const graph::Tiling*, std::map<std::string, Term, std::less<>>> results_;
   mutable std::map<const graph::Tiling*, Term> accepted_;
 };
 
+bool isDeclaredConstant(const Site& site);
 /// Whether a definition can apply to the chips and dtypes of a statement.
 bool appliesTo(const Site& site, const graph::Scope& scope);
 /// The term for the first of the statement's dtypes, and for its chip if it has just one.

@@ -3,11 +3,11 @@
 #include "diff/values/formulas.h"
 
 #include <algorithm>
-#include <map>
 
 #include "ascdrift/support/strings.h"
 #include "diff/names.h"
 #include "diff/scopes.h"
+#include "diff/values/equivalence.h"
 #include "diff/values/words.h"
 
 namespace ascdrift::diff::values {
@@ -15,384 +15,343 @@ namespace {
 
 using expr::Answer;
 
-constexpr int kMostExpansions = 60;
-/// A variable that more assignments reach is taken as it is named.
-constexpr std::size_t kMostReaching = 8;
 constexpr int kDeepestDocumentFormula = 4;
-constexpr std::size_t kMostRenamed = 3;
+constexpr std::size_t kLargestForm = 200;
+constexpr std::size_t kLargestValue = 400;
 constexpr std::size_t kLargestAssumption = 120;
 
-Term nameTerm(std::string_view name) { return expr::symbol(SymbolKind::Name, name); }
-
-std::vector<Term> namesIn(const Term& term) {
-  std::vector<Term> names = expr::symbolsOf(term);
-  std::erase_if(names, [](const Term& symbol) { return !symbol.isSymbol(SymbolKind::Name); });
-  return names;
+bool isSubsetOf(const Term& part, const Term& whole) {
+  const std::vector<Term> all = expr::symbolsOf(whole);
+  const std::vector<Term> some = expr::symbolsOf(part);
+  return std::includes(all.begin(), all.end(), some.begin(), some.end());
 }
 
-bool hasForeignCall(const Term& term) {
-  bool found = false;
-  forEachPart(term, [&](const Term& part) { found = found || part.op() == Op::Call; });
-  return found;
+double shareOfNames(const Term& left, const Term& right) {
+  const std::vector<Term> ours = expr::symbolsOf(left);
+  const std::vector<Term> theirs = expr::symbolsOf(right);
+  const auto shared = std::count_if(ours.begin(), ours.end(),
+                                    [&](const Term& name) { return contains(theirs, name); });
+  const std::size_t all = ours.size() + theirs.size();
+  return all == 0 ? 1 : 2.0 * static_cast<double>(shared) / static_cast<double>(all);
 }
 
-bool hasRunTimeValue(const expr::Assignment& witness) {
-  return std::any_of(witness.begin(), witness.end(),
-                     [](const auto& pair) { return pair.first.isSymbol(SymbolKind::Counter); });
+/// What a function gives is one more value, so that values can be tried for it.
+Term withCallsAsSymbols(const Term& term) {
+  return rewrite(term, [](const Term& part) {
+    const bool named = part.op() == Op::Call && !part.hasUnknown() && part.name() != "sizeof";
+    return named ? expr::symbol(SymbolKind::Runtime, expr::toString(part)) : part;
+  });
 }
 
-/// What a variable holds after the assignments, each of which `meaning` gives.
-Term afterAll(const std::vector<Site>& sites, const Site& user,
-              const std::function<Term(const Site&)>& meaning) {
-  const auto surely = [&](const Site& site) {
-    return site.tiling != nullptr && (site->condition == user->condition ||
-                                      expr::plainlyImplies(user->condition, site->condition));
-  };
-  std::size_t first = sites.size() - 1;
-  while (first > 0 && !surely(sites[first])) {
-    --first;
+/// The terms of a sum.
+void gatherSummands(const Term& term, std::vector<Term>& summands) {
+  if (term.op() != Op::Add) {
+    return summands.push_back(term);
   }
-  Term held;
-  bool any = false;
-  for (std::size_t index = first; index < sites.size(); ++index) {
-    const Site& site = sites[index];
-    if (!expr::mayHoldTogether(site->condition, user->condition)) {
-      continue;
-    }
-    const Term value = meaning(site);
-    const bool ordered = site.tiling != nullptr || !site->condition.isTrue();
-    held = !any || value == held ? value
-           : ordered             ? expr::ite(site->condition, value, held)
-                                 : expr::unknown("assigned in several places");
-    any = true;
-  }
-  return held;
+  gatherSummands(term.operands()[0], summands);
+  gatherSummands(term.operands()[1], summands);
 }
-
-class Speller {
- public:
-  Speller(const Definitions& definitions, const graph::Scope& scope,
-          std::map<std::string, Term> kept)
-      : definitions_(definitions), scope_(scope), kept_(std::move(kept)) {}
-
-  Term written(const Site& site, bool expands) {
-    if (isConstant(site->value) && !expands) {
-      return site->value;
-    }
-    const Term text = withKnownFunctions(site->asWritten);
-    if (text.hasUnknown()) {
-      return valueOf(site);
-    }
-    const Term spelled = expr::substitute(text, [&](const Term& symbol) -> std::optional<Term> {
-      if (!symbol.isSymbol(SymbolKind::Name)) {
-        return std::nullopt;
-      }
-      return variable(symbol.name(), site, expands);
-    });
-    return expands && hasForeignCall(spelled) ? valueOf(site) : spelled;
-  }
-
-  Term valueOf(const Site& site) const {
-    return withinScope(withKnownFunctions(site->value), scope_);
-  }
-
-  /// Unknown if nothing that `user` can see assigns the name.
-  Term valueAt(std::string_view name, const Site& user) const {
-    const std::vector<Site>& sites = visible(name, user);
-    if (sites.empty()) {
-      return {};
-    }
-    return withinScope(afterAll(sites, user, [&](const Site& site) { return valueOf(site); }),
-                       scope_);
-  }
-
- private:
-  const std::vector<Site>& visible(std::string_view name, const Site& user) const {
-    const auto [slot, isNew] = visible_.try_emplace({std::string(name), user.definition});
-    std::vector<Site>& sites = slot->second;
-    if (isNew) {
-      sites = definitions_.reaching(name, user);
-      std::erase_if(sites, [&](const Site& site) { return !appliesTo(site, scope_); });
-      const auto isFirst = [&](const Site& site) { return site->value == sites[0]->value; };
-      if (sites.size() > kMostReaching) {
-        sites.resize(std::all_of(sites.begin(), sites.end(), isFirst) ? 1 : 0);
-      }
-    }
-    return sites;
-  }
-
-  Term variable(const std::string& name, const Site& user, bool expands) {
-    const std::string key = variableKey(name);
-    if (const auto kept = kept_.find(key); kept != kept_.end()) {
-      return kept->second;
-    }
-    Term value = valueAt(name, user);
-    if (isConstant(value)) {
-      return value;
-    }
-    const std::vector<Site>& sites = visible(name, user);
-    if (!expands || sites.empty() || --expansionsLeft_ < 0) {
-      return nameTerm(lastPart(name));
-    }
-    const Term spelled = withinScope(
-        afterAll(sites, user, [&](const Site& site) { return written(site, true); }), scope_);
-    return spelled.hasUnknown() ? nameTerm(lastPart(name)) : spelled;
-  }
-
-  const Definitions& definitions_;
-  const graph::Scope& scope_;
-  std::map<std::string, Term> kept_;
-  mutable std::map<std::pair<std::string, const graph::Definition*>, std::vector<Site>> visible_;
-  int expansionsLeft_ = kMostExpansions;
-};
-
-class Matcher {
- public:
-  Matcher(Context& context, const graph::Claim& claim, const Site& site)
-      : context_(context),
-        definitions_(context.shared<Definitions>()),
-        claim_(claim),
-        site_(site),
-        values_(definitions_, claim.scope, {}) {}
-
-  FormulaMatch run() {
-    formula_ = resolved(withKnownFunctions(claim_.value), 0);
-    const Term plain = Speller(definitions_, claim_.scope, kept_).written(site_, false);
-    const Term deep = Speller(definitions_, claim_.scope, kept_).written(site_, true);
-    match_.code = plain.hasUnknown() || usesOnlyOurNames(deep) ? deep : plain;
-    match_.likeness = std::max(likenessTo(plain), likenessTo(deep));
-    if (agrees(plain) || (deep != plain && agrees(deep)) || agreesOnceRenamed(plain) ||
-        agreesOnceRenamed(values_.valueOf(site_))) {
-      match_.comparison.same = Answer::Yes;
-      return match_;
-    }
-    if (!match_.unresolved.empty()) {
-      if (leavesStepOut(deep)) {
-        match_.unresolved.clear();
-        match_.comparison = expr::compare(formula_, deep);
-      }
-      return match_;
-    }
-    const expr::Comparison byValue = comparedByValue();
-    // Names that the formula lacks may be tied to its own, so only values can settle that case.
-    const bool asWritten = usesOnlyOurNames(match_.code) && byValue.same != Answer::Yes &&
-                           (byValue.same == Answer::No || !namesIn(match_.code).empty());
-    match_.comparison = asWritten ? expr::compare(formula_, match_.code) : byValue;
-    // The document's own steps may be cut up otherwise than the code's, and the values that a
-    // kernel has in its loops hang together in ways that their symbols do not show.
-    const bool doubtful = !asWritten && (usesOwnSteps_ || site_->side == graph::Side::Kernel) &&
-                          !byValue.witness.empty();
-    if (match_.comparison.same == Answer::No &&
-        (doubtful || hasRunTimeValue(match_.comparison.witness))) {
-      match_.comparison = {};
-    }
-    return match_;
-  }
-
- private:
-  bool usesOnlyOurNames(const Term& code) const {
-    const std::vector<Term> ours = expr::symbolsOf(formula_);
-    const std::vector<Term> theirs = expr::symbolsOf(code);
-    return std::includes(ours.begin(), ours.end(), theirs.begin(), theirs.end());
-  }
-
-  /// The code is the formula but for its one step with a name that the code has not.
-  bool leavesStepOut(const Term& code) const {
-    if (match_.unresolved.size() != 1 || code.operands().empty()) {
-      return false;
-    }
-    const Term withoutStep =
-        expr::evaluate(formula_, {{nameTerm(match_.unresolved[0]), expr::integer(1)}});
-    return withoutStep.treeSize() + 2 < formula_.treeSize() && agrees(withoutStep, code);
-  }
-
-  /// The formula with constants folded, and with the document's own abbreviations spelt out.
-  Term resolved(const Term& formula, int depth) {
-    const Term named = expr::substitute(formula, [&](const Term& symbol) -> std::optional<Term> {
-      const std::string& name = symbol.name();
-      const std::string own = codeNameOf(name);
-      if (own.empty()) {
-        return notInCode(symbol, depth);
-      }
-      Term value = values_.valueAt(own, site_);
-      if (value.isUnknown()) {
-        value = definitions_.constantNamed(own).value_or(value);
-      }
-      const bool isSelf = variableKey(own) == variableKey(claim_.subject);
-      const Term kept = isConstant(value) && !isSelf ? value : symbol;
-      codeNames_.emplace(symbol, own);
-      return kept_.emplace(variableKey(own), kept).first->second;
-    });
-    return rewrite(named, [&](const Term& part) {
-      const bool sizesType = part.op() == Op::Call && part.name() == "sizeof";
-      if (!sizesType || claim_.scope.dtypes.empty()) {
-        return part;
-      }
-      return expr::call("sizeof", {expr::word(claim_.scope.dtypes.front())});
-    });
-  }
-
-  /// Empty if the code has no such variable.
-  std::string codeNameOf(const std::string& name) const {
-    std::vector<std::string> used;
-    for (const Term& symbol : namesIn(site_->asWritten)) {
-      used.emplace_back(lastPart(symbol.name()));
-    }
-    const auto isName = [&](const std::string& other) { return sameName(other, lastPart(name)); };
-    const std::vector<Site>& sites = definitions_.named(name);
-    const auto isVisible = [&](const Site& site) {
-      return site->side == site_->side || site->kind != graph::ValueKind::Variable;
-    };
-    if (std::any_of(used.begin(), used.end(), isName) ||
-        std::any_of(sites.begin(), sites.end(), isVisible)) {
-      return name;
-    }
-    const auto index = findName(lastPart(name), used);
-    return index ? used[*index] : "";
-  }
-
-  Term notInCode(const Term& symbol, int depth) {
-    for (const char* platform : {"ubSize", "aivNum", "aicNum"}) {
-      if (isListedName(symbol.name(), std::string("platform.") + platform)) {
-        return expr::symbol(SymbolKind::Platform, platform);
-      }
-    }
-    const graph::Claim* defined = documentFormulaOf(symbol.name());
-    if (defined != nullptr && depth < kDeepestDocumentFormula) {
-      usesOwnSteps_ = true;
-      return resolved(withKnownFunctions(defined->value), depth + 1);
-    }
-    if (!contains(match_.unresolved, symbol.name())) {
-      match_.unresolved.push_back(symbol.name());
-    }
-    return symbol;
-  }
-
-  /// The last statement of it before the claim, else the first after.
-  const graph::Claim* documentFormulaOf(const std::string& name) const {
-    const graph::Claim* found = nullptr;
-    for (const graph::Claim& other : context_.spec().claims) {
-      const bool defines = other.rule == "tiling-formula" || other.rule == "constant-value";
-      if (defines && other.subject == name && &other != &claim_ && !other.value.hasUnknown() &&
-          overlap(other.scope.dtypes, claim_.scope.dtypes) &&
-          (found == nullptr || other.range <= claim_.range)) {
-        found = &other;
-      }
-    }
-    return found;
-  }
-
-  double likenessTo(const Term& code) const {
-    const std::vector<Term> ours = expr::symbolsOf(formula_);
-    const std::vector<Term> theirs = expr::symbolsOf(code);
-    const auto shared = std::count_if(ours.begin(), ours.end(),
-                                      [&](const Term& name) { return contains(theirs, name); });
-    const std::size_t all = ours.size() + theirs.size();
-    return all == 0 ? 1 : 2.0 * static_cast<double>(shared) / static_cast<double>(all);
-  }
-
-  /// A document may give the main case, and leave out the others and the lower bound.
-  bool agrees(const Term& code) const { return agrees(formula_, code); }
-
-  static bool agrees(const Term& formula, const Term& code) {
-    if (expr::symbolsOf(formula) == expr::symbolsOf(code) &&
-        expr::compare(formula, code).same == Answer::Yes) {
-      return true;
-    }
-    const auto parts = code.operands();
-    if (code.op() == Op::Ite) {
-      return agrees(formula, parts[1]) || agrees(formula, parts[2]);
-    }
-    if (code.op() != Op::Max) {
-      return false;
-    }
-    return (parts[1].asInteger() && agrees(formula, parts[0])) ||
-           (parts[0].asInteger() && agrees(formula, parts[1]));
-  }
-
-  /// The names that the code lacks may be its other names.
-  bool agreesOnceRenamed(const Term& code) const {
-    std::vector<Term> others = expr::symbolsOf(code);
-    std::erase_if(others,
-                  [&](const Term& name) { return contains(expr::symbolsOf(formula_), name); });
-    if (others.empty() || others.size() != match_.unresolved.size() ||
-        others.size() > kMostRenamed || formula_.operands().empty()) {
-      return false;
-    }
-    do {
-      expr::Assignment renaming;
-      for (std::size_t index = 0; index < others.size(); ++index) {
-        renaming.emplace(nameTerm(match_.unresolved[index]), others[index]);
-      }
-      if (agrees(expr::evaluate(formula_, renaming), code)) {
-        return true;
-      }
-    } while (std::next_permutation(others.begin(), others.end()));
-    return false;
-  }
-
-  /// A formula may name a field that is filled only later, with the value that it means.
-  Term valueOfName(const std::string& name) const {
-    Term value = values_.valueAt(name, site_);
-    for (const Site& site : definitions_.named(name)) {
-      if (value.isUnknown() && site.isResult && site.tiling == site_.tiling) {
-        value = values_.valueOf(site);
-      }
-    }
-    return value;
-  }
-
-  expr::Comparison comparedByValue() const {
-    const Term designed =
-        expr::substitute(formula_, [&](const Term& symbol) -> std::optional<Term> {
-          const auto own = codeNames_.find(symbol);
-          return own == codeNames_.end() ? std::nullopt : std::optional(valueOfName(own->second));
-        });
-    const Term coded = values_.valueOf(site_);
-    Term assumed = withinScope(withKnownFunctions(site_->condition), claim_.scope);
-    if (assumed.hasUnknown() || hasForeignCall(assumed) ||
-        assumed.treeSize() > kLargestAssumption || !expr::mayHold(assumed)) {
-      assumed = expr::boolean(true);
-    }
-    expr::Comparison comparison = expr::compare(designed, coded, assumed);
-    if (comparison.same != Answer::Yes && coded.op() == Op::Ite && agrees(designed, coded)) {
-      return {.same = Answer::Yes};
-    }
-    // `n = a / b; if (a % b) ++n;` is one formula in two assignments.
-    const Term merged = expr::ite(assumed, coded, values_.valueAt(site_->name, site_));
-    if (comparison.same != Answer::Yes && !assumed.isTrue() &&
-        expr::compare(designed, merged).same == Answer::Yes) {
-      return {.same = Answer::Yes};
-    }
-    return comparison;
-  }
-
-  Context& context_;
-  const Definitions& definitions_;
-  const graph::Claim& claim_;
-  const Site& site_;
-  Speller values_;
-  Term formula_;
-  std::map<std::string, Term> kept_;
-  std::map<Term, std::string> codeNames_;
-  FormulaMatch match_;
-  bool usesOwnSteps_ = false;
-};
 
 }  // namespace
 
-Term spelledOut(const Definitions& definitions, const Site& site,
-                const std::set<std::string>& kept) {
-  std::map<std::string, Term> names;
-  for (const std::string& key : kept) {
-    names.emplace(key, nameTerm(key));
+FormulaPair::FormulaPair(Context& context, Speller& speller, const graph::Claim& claim,
+                         const Site& site)
+    : context_(context),
+      definitions_(context.shared<Definitions>()),
+      speller_(speller),
+      claim_(claim),
+      site_(site),
+      usedNames_(speller.namesBehind(site)) {
+  formula_ = plain(bind(claim.value, 0));
+  for (const Term& symbol : expr::symbolsOf(formula_)) {
+    if (symbol.isSymbol(SymbolKind::Runtime)) {
+      unbound_.push_back(symbol);
+    }
   }
-  const graph::Scope everywhere;
-  return Speller(definitions, everywhere, std::move(names)).written(site, true);
+  std::erase_if(unbound_,
+                [&](const Term& name) { return !contains(expr::symbolsOf(formula_), name); });
+  for (const int depth : {0, 1, 2, kEveryStep}) {
+    addForm(speller_.spell(site_, kept_, depth));
+  }
+  if (!site_->condition.isTrue() && site_.tiling != nullptr) {
+    addForm(speller_.spellOutcome(site_, kept_));
+  }
+  if (!unbound_.empty()) {
+    // A name of the document's own may stand for a named constant, or for a shape.
+    KeptNames constants = kept_;
+    for (const std::string& name : usedNames_) {
+      constants.emplace(variableKey(name), nameTerm(name));
+    }
+    addForm(speller_.spell(site_, constants, 0));
+    addForm(speller_.valueOf(site_));
+  }
 }
 
-FormulaMatch matchFormula(Context& context, const graph::Claim& claim, const Site& site) {
-  return Matcher(context, claim, site).run();
+void FormulaPair::addForm(const Term& form) {
+  if (form.treeSize() > kLargestForm) {
+    return;
+  }
+  Term whole = plain(form);
+  for (const auto& [written, name] : aliases_) {
+    whole = replaced(whole, written, name);
+  }
+  const Term main = mainCaseOf(whole);
+  for (const Term& one : casesOf(whole)) {
+    if (one.hasUnknown() || contains(forms_, one)) {
+      continue;
+    }
+    forms_.push_back(one);
+    const double likeness = shareOfNames(formula_, one);
+    if (one != main && likeness < 1) {
+      continue;
+    }
+    mainForms_.push_back(one);
+    if (likeness > likeness_ || (likeness == likeness_ && isConstant(closest_))) {
+      likeness_ = likeness;
+      closest_ = one;
+    }
+  }
+}
+
+/// With one symbol for the size of an element, and one for each call.
+Term FormulaPair::plain(const Term& term) const {
+  const Term size = claim_.scope.dtypes.empty()
+                        ? nameTerm("sizeof(T)")
+                        : expr::call("sizeof", {expr::word(claim_.scope.dtypes.front())});
+  return withCallsAsSymbols(rewrite(term, [&](const Term& part) {
+    const bool sizesType = (part.op() == Op::Call && part.name() == "sizeof") ||
+                           (part.op() == Op::Symbol && isListedName(part.name(), "element-size"));
+    return sizesType ? size : part;
+  }));
+}
+
+/// The formula with constants folded, and with the document's own abbreviations spelt out.
+Term FormulaPair::bind(const Term& formula, int depth) {
+  return expr::substitute(withKnownFunctions(formula),
+                          [&](const Term& name) { return std::optional(bindName(name, depth)); });
+}
+
+Term FormulaPair::bindName(const Term& name, int depth) {
+  const std::string own = codeNameOf(name.name());
+  if (own.empty()) {
+    const graph::Claim* defined = documentFormulaOf(name.name());
+    if (defined != nullptr && depth < kDeepestDocumentFormula) {
+      usesOwnSteps_ = true;
+      return bind(defined->value, depth + 1);
+    }
+    for (const char* platform : {"ubSize", "aivNum", "aicNum"}) {
+      if (isListedName(name.name(), std::string("platform.") + platform)) {
+        return expr::symbol(SymbolKind::Platform, platform);
+      }
+    }
+    if (!contains(unbound_, name)) {
+      unbound_.push_back(name);
+    }
+    return name;
+  }
+  Term value = speller_.valueAt(own, site_);
+  if (value.isUnknown()) {
+    value = definitions_.constantNamed(own).value_or(value);
+  }
+  const bool folds = isConstant(value) && !value.isFalse() && !sameName(own, claim_.subject);
+  codeNames_.emplace(name, own);
+  const Term kept = kept_.emplace(variableKey(own), folds ? value : name).first->second;
+  // A field is another name for what it is filled from.
+  for (const Site& site : definitions_.named(own)) {
+    if (site.tiling != site_.tiling || site->kind != graph::ValueKind::Field || folds ||
+        contains(usedNames_, own) || sameName(own, claim_.subject)) {
+      continue;
+    }
+    if (site->asWritten.isSymbol(SymbolKind::Name)) {
+      kept_.emplace(variableKey(site->asWritten.name()), kept);
+    } else if (!site->asWritten.operands().empty()) {
+      aliases_.emplace_back(plain(speller_.spell(site, kept_, 0)), kept);
+    }
+  }
+  return kept;
+}
+
+/// Empty if the code has no such variable.
+std::string FormulaPair::codeNameOf(const std::string& name) {
+  for (const std::string& used : usedNames_) {
+    if (variableKey(used) == variableKey(name) && (name.size() > 1 || used[0] == name[0])) {
+      return used;
+    }
+  }
+  // A letter is the document's own notation, unless the assignment uses it too.
+  const std::vector<Site>& sites = definitions_.named(name);
+  const auto isVisible = [&](const Site& site) {
+    const bool variable =
+        site->kind == graph::ValueKind::Variable || site->kind == graph::ValueKind::Field;
+    return (name.size() > 1 || lastPart(site->name) == name) &&
+           (!variable || site.tiling == site_.tiling);
+  };
+  if (std::any_of(sites.begin(), sites.end(), isVisible)) {
+    return name;
+  }
+  if (const auto index = findName(lastPart(name), usedNames_)) {
+    return usedNames_[*index];
+  }
+  std::vector<std::string> alike;
+  for (const std::string& used : usedNames_) {
+    const bool bothCores = isListedName(name, "core-count") && isListedName(used, "core-count");
+    if ((bothCores || (wordsOf(name).size() > 1 && hasWordsOf(used, name))) &&
+        !kept_.contains(variableKey(used))) {
+      alike.push_back(used);
+    }
+  }
+  return alike.empty() || (alike.size() > 1 && !isListedName(name, "core-count")) ? "" : alike[0];
+}
+
+/// The last statement of it before the claim, else the first after.
+const graph::Claim* FormulaPair::documentFormulaOf(const std::string& name) const {
+  const graph::Claim* found = nullptr;
+  for (const graph::Claim& other : context_.spec().claims) {
+    const bool defines =
+        other.rule == "tiling-formula" || (other.rule == "constant-value" && !other.tentative);
+    if (defines && other.subject == name && &other != &claim_ && !other.value.hasUnknown() &&
+        overlap(other.scope.dtypes, claim_.scope.dtypes) &&
+        (found == nullptr || other.range <= claim_.range)) {
+      found = &other;
+    }
+  }
+  return found;
+}
+
+bool FormulaPair::agrees() {
+  const auto isWritten = [&](const Term& formula) {
+    return std::any_of(forms_.begin(), forms_.end(),
+                       [&](const Term& form) { return renamingOf(formula, unbound_, form); });
+  };
+  // The code may tell the formula's cases apart in other words, or in statements of their own.
+  std::vector<Choice> arms = choicesOf(formula_);
+  std::erase_if(arms, [](const Choice& arm) { return isConstant(arm.value); });
+  const auto isArmWritten = [&](const Choice& arm) { return isWritten(arm.value); };
+  return isWritten(formula_) ||
+         (formula_.op() == Op::Ite && !arms.empty() &&
+          std::all_of(arms.begin(), arms.end(), isArmWritten)) ||
+         byValue().same == Answer::Yes;
+}
+
+bool FormulaPair::agreesButForCap() const {
+  return !formula_.operands().empty() &&
+         std::any_of(forms_.begin(), forms_.end(), [&](const Term& form) {
+           const std::vector<Term> uncapped = uncappedOf(form);
+           return std::any_of(uncapped.begin(), uncapped.end(),
+                              [&](const Term& one) { return renamingOf(formula_, unbound_, one); });
+         });
+}
+
+/// A formula may name a field that is filled only later, with the value that it means.
+Term FormulaPair::valueOfName(const std::string& name) {
+  Term value = speller_.valueAt(name, site_);
+  for (const Site& site : definitions_.named(name)) {
+    if (value.isUnknown() && site.isResult && site.tiling == site_.tiling) {
+      value = speller_.valueOf(site);
+    }
+  }
+  return value;
+}
+
+const expr::Comparison& FormulaPair::byValue() {
+  if (byValue_) {
+    return *byValue_;
+  }
+  expr::Comparison& comparison = byValue_.emplace();
+  const Term coded = plain(speller_.valueOf(site_));
+  if (!unbound_.empty() || coded.hasUnknown() || coded.treeSize() > kLargestValue) {
+    return comparison;
+  }
+  const Term designed =
+      plain(expr::substitute(formula_, [&](const Term& symbol) -> std::optional<Term> {
+        const auto own = codeNames_.find(symbol);
+        return own == codeNames_.end() ? std::nullopt : std::optional(valueOfName(own->second));
+      }));
+  if (designed.treeSize() > kLargestValue ||
+      designed.mentions(SymbolKind::Name) != coded.mentions(SymbolKind::Name)) {
+    return comparison;
+  }
+  Term assumed = plain(withinScope(withKnownFunctions(site_->condition), claim_.scope));
+  if (site_.tiling == nullptr || assumed.hasUnknown() || assumed.treeSize() > kLargestAssumption ||
+      !expr::mayHold(assumed)) {
+    assumed = expr::boolean(true);
+  }
+  comparison = expr::compare(designed, coded, assumed);
+  if (comparison.same == Answer::Yes) {
+    return comparison;
+  }
+  std::vector<Term> cases = casesOf(coded);
+  // `n = a / b; if (a % b) ++n;` is one formula in two assignments.
+  cases[0] = expr::ite(assumed, coded, plain(speller_.valueAt(site_->name, site_)));
+  const auto isDesigned = [&](const Term& one) {
+    return one != coded && isEquivalent(designed, one);
+  };
+  if (std::any_of(cases.begin(), cases.end(), isDesigned)) {
+    comparison = {.same = Answer::Yes};
+  }
+  return comparison;
+}
+
+bool FormulaPair::findSlip(FormulaMatch& match) const {
+  const std::vector<Term> roundings = otherRoundingsOf(formula_);
+  for (const Term& form : mainForms_) {
+    for (const Term& slip : isConstant(form) ? std::vector<Term>{} : slipsOf(formula_, form)) {
+      const auto renaming = renamingOf(slip, unbound_, form);
+      if (!renaming || isConstant(slip)) {
+        continue;
+      }
+      expr::Assignment inOurNames;
+      for (const auto& [ours, theirs] : *renaming) {
+        inOurNames.emplace(theirs, ours);
+      }
+      match.code = form;
+      match.comparison = expr::compare(formula_, expr::evaluate(form, inOurNames));
+      match.onlyRounding = contains(roundings, slip);
+      return match.isSlip = true;
+    }
+  }
+  // An excerpt is the code itself, so it leaves no term of a sum out.
+  for (const Term& form : claim_.form == graph::Form::Code ? mainForms_ : std::vector<Term>{}) {
+    std::vector<Term> summands;
+    gatherSummands(form, summands);
+    const auto isFormula = [&](const Term& part) { return isEquivalent(formula_, part); };
+    if (summands.size() > 1 && !formula_.operands().empty() &&
+        std::any_of(summands.begin(), summands.end(), isFormula)) {
+      match.code = form;
+      match.comparison = expr::compare(formula_, form);
+      return match.isSlip = true;
+    }
+  }
+  return false;
+}
+
+FormulaMatch FormulaPair::difference() {
+  FormulaMatch match{.code = closest_, .unbound = unbound_, .likeness = likeness_};
+  if (hasFractions(formula_) || hasFractions(closest_) || hasFractions(site_->value) ||
+      findSlip(match) || !unbound_.empty()) {
+    return match;
+  }
+  const expr::Comparison& values = byValue();
+  if (!mainForms_.empty() && isSubsetOf(closest_, formula_) &&
+      (!isConstant(closest_) || values.same == Answer::No)) {
+    match.comparison = expr::compare(formula_, closest_);
+    return match;
+  }
+  // Names that the formula lacks may be tied to its own, so only values can settle that case. But
+  // the document's own steps may be cut up otherwise than the code's, and what a kernel or a call
+  // gives hangs together in ways that the symbols do not show.
+  const bool independent =
+      std::none_of(values.witness.begin(), values.witness.end(), [](const auto& pair) {
+        return pair.first.isSymbol(SymbolKind::Counter) || pair.first.isSymbol(SymbolKind::Runtime);
+      });
+  // An input for which a size comes out below zero is one that no caller passes.
+  const bool sensible =
+      std::min(values.left.asInteger().value_or(0), values.right.asInteger().value_or(0)) >= 0;
+  if (values.witness.empty() ||
+      (independent && sensible && !usesOwnSteps_ && site_.tiling != nullptr)) {
+    match.comparison = values;
+  }
+  return match;
 }
 
 }  // namespace ascdrift::diff::values

@@ -27,11 +27,32 @@ void gatherChoices(const Term& term, const Term& condition, std::vector<Choice>&
   gatherChoices(parts[2], expr::both(condition, expr::negation(parts[0])), choices);
 }
 
+Term meaningOfChoice(const Term& choice) {
+  const auto parts = choice.operands();
+  if (parts[0].op() != Op::Lt && parts[0].op() != Op::Le) {
+    return choice;
+  }
+  const auto sides = parts[0].operands();
+  if (sides[0] == parts[1] && sides[1] == parts[2]) {
+    return expr::binary(Op::Min, parts[1], parts[2]);
+  }
+  return sides[0] == parts[2] && sides[1] == parts[1] ? expr::binary(Op::Max, parts[1], parts[2])
+                                                      : choice;
+}
+
 Term meaningOfCall(const Term& term) {
   if (term.op() != Op::Call) {
-    return term;
+    return term.op() == Op::Ite ? meaningOfChoice(term) : term;
   }
   const auto parts = term.operands();
+  if (parts.empty()) {
+    const std::string_view name = term.name();
+    const bool getter = name.size() > 3 && (name.starts_with("get") || name.starts_with("Get"));
+    return nameTerm(getter ? name.substr(name[3] == '_' ? 4 : 3) : name);
+  }
+  if (parts.size() == 1 && term.name() == "ceil" && parts[0].op() == Op::Div) {
+    return expr::binary(Op::CeilDiv, parts[0].operands()[0], parts[0].operands()[1]);
+  }
   if ((term.name() == "at" || term.name() == "product") && !term.hasUnknown() && !parts.empty() &&
       (parts[0].isSymbol(SymbolKind::Shape) || parts[0].isSymbol(SymbolKind::Attribute))) {
     return expr::symbol(parts[0].symbolKind(), expr::toString(term));
@@ -101,7 +122,11 @@ std::optional<Term> ordinaryValue(const Term& symbol, const std::vector<Term>& t
     return size.asInteger() ? size : expr::integer(name == "libWorkspace" ? 1 << 24 : 32);
   }
   if (symbol.isSymbol(SymbolKind::Core)) {
-    return expr::integer(name == "blockIdx" ? 0 : 1);
+    return expr::integer(name.ends_with("Idx") ? 0 : 1);
+  }
+  // A pointer that is tested for null is there.
+  if (symbol.isSymbol(SymbolKind::Runtime) && name.starts_with("address#")) {
+    return expr::integer(1);
   }
   if (name.ends_with(".rank")) {
     return expr::integer(2);
@@ -123,6 +148,8 @@ std::optional<Term> ordinaryValue(const Term& symbol, const std::vector<Term>& t
 
 }  // namespace
 
+Term nameTerm(std::string_view name) { return expr::symbol(SymbolKind::Name, name); }
+
 Term rewrite(const Term& term, const std::function<Term(const Term&)>& change) {
   if (term.operands().empty()) {
     return change(term);
@@ -136,6 +163,10 @@ Term rewrite(const Term& term, const std::function<Term(const Term&)>& change) {
   }
   return change(term.op() == Op::Call ? expr::call(term.name(), std::move(parts))
                                       : expr::apply(term.op(), std::move(parts)));
+}
+
+Term replaced(const Term& term, const Term& part, const Term& by) {
+  return rewrite(term, [&](const Term& each) { return each == part ? by : each; });
 }
 
 void forEachPart(const Term& term, const std::function<void(const Term&)>& visit) {

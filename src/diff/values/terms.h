@@ -4,6 +4,7 @@
 #include <functional>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "ascdrift/expr/solver.h"
@@ -16,8 +17,11 @@ using expr::Op;
 using expr::SymbolKind;
 using expr::Term;
 
+Term nameTerm(std::string_view name);
+
 /// Applies `change` to each part, innermost first.
 Term rewrite(const Term& term, const std::function<Term(const Term&)>& change);
+Term replaced(const Term& term, const Term& part, const Term& by);
 void forEachPart(const Term& term, const std::function<void(const Term&)>& visit);
 
 /// One value that a term can take, and when it does.
@@ -31,8 +35,8 @@ bool isConstant(const Term& term);
 /// Each once; none if the term can be anything but a constant.
 std::vector<Term> constantsOf(const Term& term);
 
-/// Gives `CeilDiv`, `AlignUp` and the like their meaning, and makes each dimension or product of
-/// dimensions that is a call a symbol, so that values can be tried for it.
+/// Gives `CeilDiv`, `AlignUp`, `a < b ? a : b` and the like their meaning. A getter becomes a name,
+/// and a dimension or product of dimensions a symbol, so that values can be tried for it.
 Term withKnownFunctions(const Term& term);
 /// With every dtype that the term leaves open set to this one.
 Term withDtype(const Term& term, const std::string& dtype);

@@ -34,6 +34,16 @@ bool isListedName(std::string_view name, std::string_view list) {
   return contains(wordList(list), variableKey(name));
 }
 
+bool hasWordsOf(std::string_view name, std::string_view part) {
+  const std::vector<std::string> words = wordsOf(name);
+  const std::vector<std::string> wanted = wordsOf(part);
+  const auto isSameWord = [](const std::string& left, const std::string& right) {
+    return left == right || (left[0] == right[0] && matchNames(left, right) != NameMatch::None);
+  };
+  return !wanted.empty() && std::search(words.begin(), words.end(), wanted.begin(), wanted.end(),
+                                        isSameWord) != words.end();
+}
+
 bool quotesListedWord(std::string_view sentence, std::string_view list) {
   const std::string lowered = toLower(sentence);
   const std::vector<std::string>& listed = wordList(list);

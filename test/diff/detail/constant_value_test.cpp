@@ -58,5 +58,87 @@ TEST(ConstantValue, AnotherSettingOfASwitchIsNoDrift) {
               ElementsAre("matched VARIANT", "unverifiable VARIANT"));
 }
 
+TEST(ConstantValue, WaysOfGivingAValue) {
+  for (const char* words :
+       {"ROW_STEP 定义为常量 48。", "Rows go in steps of 48 (`ROW_STEP`).",
+        "Modes: 48 = `ROW_STEP`.", "`ROW_STEP` is defined as 48.", "`ROW_STEP/COL_STEP = 48/8`",
+        "| Parameter | Value |\n|---|---|\n| Step (`ROW_STEP`) | 48 |"}) {
+    const auto against = [&](const std::string& value) {
+      return run(words, {.constants = "constexpr int ROW_STEP = " + value + ";"})
+          .claims("constant-value");
+    };
+    EXPECT_THAT(against("48"), Contains("matched ROW_STEP")) << words;
+    EXPECT_THAT(against("24"), Contains("contradicted ROW_STEP")) << words;
+  }
+}
+
+TEST(ConstantValue, ANumberThatOnlyStandsNearANameRefutesNothing) {
+  const auto against = [](const std::string& value) {
+    return run("`ROW_STEP` keeps each burst to 48 rows.",
+               {.constants = "constexpr int ROW_STEP = " + value + ";"})
+        .claims("constant-value");
+  };
+  EXPECT_THAT(against("48"), ElementsAre("matched ROW_STEP"));
+  EXPECT_THAT(against("24"), IsEmpty());
+}
+
+TEST(ConstantValue, TheOneConstantWithALongerNameStandsIn) {
+  const auto alarms = [](const std::string& constants) {
+    return run("## Tiling\n\n`rowStep = 48`", {.constants = constants}).alarms("constant-value");
+  };
+  EXPECT_THAT(alarms("constexpr int DEMO_ROW_STEP = 24;"), ElementsAre("contradicted rowStep"));
+  EXPECT_THAT(alarms("constexpr int MAX_ROW_STEP = 24;"), IsEmpty());
+  EXPECT_THAT(alarms("constexpr int A_ROW_STEP = 24; constexpr int B_ROW_STEP = 12;"), IsEmpty());
+}
+
+TEST(ConstantValue, AHelpersLetterIsItsOwn) {
+  const Audit done =
+      run("`N=256`, `Q=17`",
+          {.constants = "constexpr int Q = 17;"
+                        "__aicore__ inline int Rounds() { constexpr int N = 224; return N; }"});
+  EXPECT_THAT(done.alarms("constant-value"), IsEmpty());
+}
+
+TEST(ConstantValue, ACappedFieldHasTheValueOfItsCap) {
+  const Audit done =
+      run({.host = "tiling->total = total; tiling->tileLength = std::min(total, 256u);",
+           .claims = {claim("constant-value", "tileLength", expr::integer(512))}});
+  EXPECT_THAT(done.alarms("constant-value"), ElementsAre("contradicted tileLength"));
+}
+
+TEST(ConstantValue, ShapesAndArraysGoByTheirNumbers) {
+  const auto against = [](const std::string& last) {
+    return run("```cpp\nconstexpr int LANE_IDS[2] = {3, 5};\n```",
+               {.constants = "constexpr int LANE_IDS[2] = {3, " + last + "};",
+                .host = "tiling->total = LANE_IDS[0];"})
+        .claims("constant-value");
+  };
+  EXPECT_THAT(against("5"), ElementsAre("matched LANE_IDS"));
+  EXPECT_THAT(against("6"), ElementsAre("contradicted LANE_IDS"));
+}
+
+TEST(ConstantValue, ANumberWithNoNameGoesByItsRole) {
+  const auto against = [](const std::string& words, const std::string& constants) {
+    return run("## Tiling\n\n" + words, {.constants = constants}).claims("constant-value");
+  };
+  const std::string aligned = "各核起始地址按 512 字节对齐。";
+  EXPECT_THAT(against(aligned, "constexpr int CORE_ALIGN = 512;"), ElementsAre("matched 512"));
+  EXPECT_THAT(against(aligned, "constexpr int CORE_ALIGN = 64;"), ElementsAre("contradicted 512"));
+  EXPECT_THAT(against(aligned, "constexpr int ALIGN_ELEMS = 128;"), ElementsAre("matched 512"));
+  EXPECT_THAT(against("Copies are aligned to 32 bytes.", "constexpr int CORE_ALIGN = 512;"),
+              IsEmpty());
+  const std::string tiled = "Each tile holds 3000 elements.";
+  EXPECT_THAT(against(tiled, "constexpr int TILE_LEN = 3000;"), ElementsAre("matched 3000"));
+  EXPECT_THAT(against(tiled, "constexpr int TILE_LEN = 1500;"), ElementsAre("contradicted 3000"));
+}
+
+TEST(ConstantValue, ADeclarationThatTheCodeLacks) {
+  const std::string fence =
+      "```cpp\nconstexpr int ROW_STEP = 48;\nconstexpr int RING_SLOTS = 3;\n```";
+  EXPECT_THAT(run(fence, {.constants = "constexpr int ROW_STEP = 48;"}).alarms("constant-value"),
+              ElementsAre("missing RING_SLOTS"));
+  EXPECT_THAT(run(fence, {}).alarms("constant-value"), IsEmpty());
+}
+
 }  // namespace
 }  // namespace ascdrift::diff::test::tiled

@@ -57,5 +57,54 @@ TEST(FakeTiling, SharingAmongCoresNeedsCoresAndOffsets) {
               ElementsAre("contradicted blockDim"));
 }
 
+TEST(FakeTiling, ACountThatComesToOneForEveryInput) {
+  const std::string byCore = "GetBlockIdx() * data.total";
+  EXPECT_THAT(withCores("std::min(total, 1u)", byCore).alarms("fake-tiling"),
+              ElementsAre("contradicted blockDim"));
+  EXPECT_THAT(withCores("total > 4096 ? 1 : coreNum", byCore).alarms("fake-tiling"), IsEmpty());
+}
+
+TEST(FakeTiling, ATileIsKnownByItsUseWhateverItsName) {
+  const auto alarms = [](const std::string& value) {
+    return run({.fields = "uint32_t total; uint32_t span;",
+                .host = "tiling->total = total; tiling->span = " + value + ";",
+                .kernel = "pipe.InitBuffer(outQueue, 2, data.span * 4);"
+                          "for (uint32_t i = 0; i < data.total / data.span; ++i)"
+                          "  StoreTile(outQueue, yGm[i * data.span], data.span);"})
+        .alarms("fake-tiling");
+  };
+  EXPECT_THAT(alarms("total"), ElementsAre("hazard span"));
+  // A row is as long as the caller makes it.
+  EXPECT_THAT(alarms("context->GetInputShape(0)->GetStorageShape().GetDim(1)"), IsEmpty());
+}
+
+TEST(FakeTiling, ALoopOverTilesThatRunsOnce) {
+  const auto status = [](const std::string& count) {
+    return run({.fields = "uint32_t total; uint32_t rounds;",
+                .host = "tiling->total = total; tiling->rounds = " + count + ";",
+                .kernel = "pipe.InitBuffer(outQueue, 2, 4096);"
+                          "for (uint32_t i = 0; i < data.rounds; ++i)"
+                          "  StoreTile(outQueue, yGm[i * 1024], 1024);",
+                .claims = {claim("fake-tiling", "tile")}})
+        .claims("fake-tiling");
+  };
+  EXPECT_THAT(status("total / 1024"), ElementsAre("matched tile"));
+  EXPECT_THAT(status("1"), ElementsAre("contradicted tile"));
+}
+
+TEST(FakeTiling, ACoresShareThatIsTheWholeInput) {
+  const auto alarms = [](const std::string& share) {
+    return run({.fields = "uint32_t perCore;",
+                .host = "tiling->perCore = " + share + ";",
+                .kernel = "pipe.InitBuffer(outQueue, 2, 256);"
+                          "for (uint32_t i = 0; i < data.perCore; i += 64)"
+                          "  StoreTile(outQueue, yGm[GetBlockIdx() * data.perCore + i], 64);",
+                .claims = {claim("fake-tiling", "blockDim")}})
+        .alarms("fake-tiling");
+  };
+  EXPECT_THAT(alarms("total"), ElementsAre("contradicted perCore"));
+  EXPECT_THAT(alarms("total / coreNum"), IsEmpty());
+}
+
 }  // namespace
 }  // namespace ascdrift::diff::test::tiled

@@ -65,5 +65,23 @@ TEST(MemoryBudget, TheSystemsWorkspaceIsNotTheOperators) {
   EXPECT_THAT(status("4096"), ElementsAre("contradicted GM"));
 }
 
+TEST(MemoryBudget, AHostThatAsksForNoWorkspaceNeedsNone) {
+  EXPECT_THAT(run({.claims = {budget("total", 0, "GM")}}).claims("memory-budget"),
+              ElementsAre("matched GM"));
+}
+
+TEST(MemoryBudget, ATablesTotalMayBeAFormulaOrBeComparedWithALimit) {
+  const auto status = [](const std::string& total) {
+    return run("## Buffer plan\n\n| Buffer | Bytes |\n|---|---|\n| outQueue | |\n| Total | " +
+                   total + " |",
+               {})
+        .claims("memory-budget");
+  };
+  EXPECT_THAT(status("≈ 8 KB < 192 KB"), ElementsAre("matched UB"));
+  EXPECT_THAT(status("≈ 16 KB < 192 KB"), ElementsAre("contradicted UB"));
+  EXPECT_THAT(status("tileLength * 8"), ElementsAre("matched UB"));
+  EXPECT_THAT(status("tileLength * 12"), ElementsAre("contradicted UB"));
+}
+
 }  // namespace
 }  // namespace ascdrift::diff::test::tiled

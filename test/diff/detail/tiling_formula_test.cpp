@@ -72,5 +72,76 @@ TEST(TilingFormula, AValueThatIsRespeltKeepsItsFingerprint) {
             fingerprint("uint32_t n = total; uint32_t tileCount = n >> 3;"));
 }
 
+TEST(TilingFormula, ASlipShowsInTheDocumentsOwnNames) {
+  const std::string formula = "`coreShare = ceil(N / P)`";
+  EXPECT_THAT(withFormula(formula, "uint32_t coreShare = (total + coreNum - 1) / coreNum;")
+                  .claims("tiling-formula"),
+              ElementsAre("matched coreShare"));
+  EXPECT_THAT(
+      withFormula(formula, "uint32_t coreShare = total / coreNum;").alarms("tiling-formula"),
+      ElementsAre("contradicted coreShare"));
+}
+
+TEST(TilingFormula, ANumberInPlaceOfTheFormula) {
+  EXPECT_THAT(withFormula("`rowShare = ceil(rows / lanes)`", "uint32_t rowShare = 8;")
+                  .alarms("tiling-formula"),
+              ElementsAre("contradicted rowShare"));
+}
+
+TEST(TilingFormula, AnAssignmentThatIsOverriddenConfirmsNothing) {
+  const std::string formula = "`coreShare = ceil(total / coreNum)`";
+  const std::string right = "uint32_t coreShare = (total + coreNum - 1) / coreNum;";
+  EXPECT_THAT(withFormula(formula, right + "\ncoreShare = total;").alarms("tiling-formula"),
+              ElementsAre("contradicted coreShare"));
+  EXPECT_THAT(withFormula(formula, right + "\ncoreShare = (coreShare + 7) / 8 * 8;")
+                  .claims("tiling-formula"),
+              ElementsAre("matched coreShare"));
+}
+
+TEST(TilingFormula, AClampInStatementsIsAMinimum) {
+  const std::string formula = "`batchRows = min(total, 12)`";
+  const auto status = [&](const std::string& clamps) {
+    return withFormula(formula, "uint32_t batchRows = total;\n" + clamps).claims("tiling-formula");
+  };
+  EXPECT_THAT(status("if (batchRows > 12) batchRows = 12;"), ElementsAre("matched batchRows"));
+  EXPECT_THAT(status("if (batchRows > 24) batchRows = 24;"), ElementsAre("contradicted batchRows"));
+  EXPECT_THAT(status("if (batchRows > coreNum) batchRows = coreNum;\n"
+                     "if (batchRows > 12) batchRows = 12;"),
+              ::testing::Not(Contains("contradicted batchRows")));
+}
+
+TEST(TilingFormula, AFormulaWithNoNameIsFoundByItsOwn) {
+  const std::string words = "每核的行数为 ceil(rowCount / coreNum)。";
+  const std::string rows = "uint32_t rowCount = total / 4;";
+  EXPECT_THAT(withFormula(words, rows + "uint32_t share = (rowCount + coreNum - 1) / coreNum;")
+                  .claims("tiling-formula"),
+              ElementsAre("matched share"));
+  EXPECT_THAT(
+      withFormula(words, rows + "uint32_t share = rowCount / coreNum;").alarms("tiling-formula"),
+      ElementsAre("contradicted share"));
+  EXPECT_THAT(
+      withFormula(words, rows + "uint32_t share = rowCount + coreNum;").claims("tiling-formula"),
+      IsEmpty());
+}
+
+TEST(TilingFormula, WordsAfterAFormulaMayRoundIt) {
+  const std::string code = "uint32_t coreShare = (total + coreNum - 1) / coreNum;";
+  for (const char* words : {"`coreShare = total / coreNum`, rounded up",
+                            "```\ncoreShare = total / coreNum  // 向上取整\n```"}) {
+    EXPECT_THAT(withFormula(words, code).claims("tiling-formula"), ElementsAre("matched coreShare"))
+        << words;
+  }
+  EXPECT_THAT(withFormula("`coreShare = total / coreNum = 4096 / 8 = 512`", code).alarms(),
+              IsEmpty());
+}
+
+TEST(TilingFormula, AFieldsDescriptionMayBeItsFormula) {
+  const Audit done =
+      run("## TilingData\n\n| Field | Description |\n|---|---|\n| total | Elements |\n"
+          "| tileLength | `ubSize / 16` |",
+          {.host = "tiling->total = total; tiling->tileLength = ubSize / 32;"});
+  EXPECT_THAT(done.alarms("tiling-formula"), ElementsAre("contradicted tileLength"));
+}
+
 }  // namespace
 }  // namespace ascdrift::diff::test::tiled

@@ -48,5 +48,16 @@ TEST(BufferPlan, APlanInItsOwnNamesIsNotMissing) {
   EXPECT_THAT(withPlan("| resultArea | VECOUT | 2 | |").alarms("buffer-plan"), IsEmpty());
 }
 
+TEST(BufferPlan, ANameMayHaveItsWordsInAnotherOrder) {
+  EXPECT_THAT(withPlan("| queOutput | VECOUT | 3 | |").alarms("buffer-plan"),
+              ElementsAre("contradicted queOutput"));
+}
+
+TEST(BufferPlan, ABufferSizedByAnotherField) {
+  const Audit done = withPlan("| outQueue | VECOUT | 2 | tileLength * 4 |",
+                              {.kernel = "pipe.InitBuffer(outQueue, 2, data.total * 4);"});
+  EXPECT_THAT(done.alarms("buffer-plan"), ElementsAre("contradicted outQueue"));
+}
+
 }  // namespace
 }  // namespace ascdrift::diff::test::tiled

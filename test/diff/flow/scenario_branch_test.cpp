@@ -67,5 +67,49 @@ TEST(ScenarioBranch, AModeThatTheDesignNeverMentionsIsANote) {
   EXPECT_THAT(run("fastMode picks the path.", parts).notes("scenario-branch"), IsEmpty());
 }
 
+TEST(ScenarioBranch, ATailThatOnlyTheHostWorksOutIsMissing) {
+  EXPECT_THAT(scenarioStatus("tail", {.host = "tiling->total = total; tiling->tileLength = 64;"
+                                              "uint32_t tailLength = total % 64;"}),
+              ElementsAre("missing tail"));
+}
+
+TEST(ScenarioBranch, ConditionsInWordsAndInFences) {
+  for (const char* words :
+       {"当 rowCount 大于 512 时使用多核。", "If `rowCount` exceeds 512, all cores run.",
+        "```cpp\nif (rowCount > 512) {\n  split();\n}\n```"}) {
+    const auto against = [&](const std::string& bound) {
+      return run(words, {.host = "uint32_t rowCount = total; if (rowCount > " + bound +
+                                 ") context->SetBlockDim(2);"})
+          .claims("scenario-branch");
+    };
+    EXPECT_THAT(against("512"), ElementsAre("matched rowCount")) << words;
+    EXPECT_THAT(against("256"), ElementsAre("contradicted rowCount")) << words;
+  }
+}
+
+TEST(ScenarioBranch, AModeIsKnownByWhatTheCodeTests) {
+  const Parts parts{.constants = "constexpr int MODE_PACKED = 2;",
+                    .fields = "uint32_t mode;",
+                    .host = "tiling->mode = total;",
+                    .kernel = "if (data.mode == MODE_PACKED) { yGm.SetValue(0, 1.0f); }"};
+  EXPECT_THAT(run("packed 模式只写一个元素。", parts).claims("scenario-branch"),
+              ElementsAre("matched packed"));
+  EXPECT_THAT(run("sparse 模式只写一个元素。", parts).claims("scenario-branch"), IsEmpty());
+}
+
+TEST(ScenarioBranch, ASwitchThatNothingReads) {
+  const auto status = [](const std::string& test) {
+    return run("`fastMode` selects the short path.",
+               {.fields = "uint32_t total; uint32_t fastMode;",
+                .host =
+                    "tiling->total = total; tiling->fastMode = *context->GetAttrs()->GetInt(0);",
+                .kernel = "pipe.InitBuffer(outQueue, 2, 256); if (data." + test +
+                          ") StoreTile(outQueue, yGm, 64);"})
+        .claims("scenario-branch");
+  };
+  EXPECT_THAT(status("fastMode == 1"), ElementsAre("matched fastMode"));
+  EXPECT_THAT(status("total > 1"), ElementsAre("missing fastMode"));
+}
+
 }  // namespace
 }  // namespace ascdrift::diff::test::tiled
