@@ -13,6 +13,13 @@ messages:
     advice:
       en: Wait for it with the same event and id, or remove the set.
       zh: 请用相同的事件和 id 等待，或删除该置位。
+  left-set:
+    severity: warning
+    en: "A `{subject}` flag is set more often than it is awaited, and is still set when the kernel ends."
+    zh: "`{subject}` 标志的置位次数多于等待次数，kernel 结束时仍处于置位状态。"
+    advice:
+      en: Give each set a wait; after a loop, wait for the sets of its last turns.
+      zh: 每次置位都需要一次等待；循环结束后请等待最后几轮的置位。
   wait-without-set:
     en: "A `{subject}` flag is awaited, but nothing has set it{path}."
     zh: "{path}等待的 `{subject}` 标志此前没有置位。"

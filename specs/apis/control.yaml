@@ -25,8 +25,9 @@ groups:
   - {effect: configure, scope: AscendC::Mutex, names: Lock Unlock}
   - effect: configure
     arguments: [write, write]
-    names: GetUintDivMagicAndShift GetReduceMaxMinCount GetReduceRepeatMaxMinSpr GetMrgSortResult
+    names: GetUintDivMagicAndShift GetReduceMaxMinCount GetReduceRepeatMaxMinSpr
       GetStoreAtomicConfig GetArchVersion
+  - {effect: configure, arguments: [write, write, write, write], names: GetMrgSortResult}
   - effect: query
     names: GetBlockIdx GetBlockNum GetSubBlockIdx GetSubBlockNum GetTaskRation GetTaskRatio
       GetUserWorkspace GetSysWorkSpacePtr GetTPipePtr GetSystemCycle GetProgramCounter GetCtrlSpr

@@ -13,6 +13,7 @@ groups:
       Log10 Log1p Pow Erf Erfc Erfinv Tgamma Lgamma MulHi Clz Popc Ffs WarpShflSync WarpShflUpSync
       WarpShflDownSync WarpShflXorSync WarpBallotSync WarpReduceAddSync WarpReduceMaxSync
       WarpReduceMinSync
+  - {arguments: [read, write, write], names: Sincos Sincospi Frexp}
   - {effect: cast, names: Cast}
   - arguments: [read-write]
     names: AtomicAdd AtomicSub AtomicExch AtomicMax AtomicMin AtomicCas AtomicAnd AtomicOr AtomicXor

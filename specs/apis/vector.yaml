@@ -38,8 +38,10 @@ groups:
     names: Select
   - arguments: [write, read, read, read, scratch]
     names: SelectWithBytesMask
+  - arguments: [write, read, read, other, other, other, write]
+    names: GatherMask
   - arguments: [write, read, read]
-    names: GatherMask Gatherb Sort32 DropOut BilinearInterpolation
+    names: Gatherb Sort32 DropOut BilinearInterpolation
   - arguments: [write, read, scratch, count]
     names: ReduceSum ReduceMax ReduceMin
   - arguments: [write, read]

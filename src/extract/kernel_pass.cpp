@@ -59,6 +59,13 @@ class KernelPass {
     }
   }
 
+  /// No build has these, so they confirm nothing and leave no gap; but they may hold hazards.
+  void readUnused(const std::vector<std::string>& headers, const Variant& variant) {
+    const std::unique_ptr<frontend::Unit> unit =
+        workspace_.parse(requestFor(headers, variant, support_));
+    reader_.readUnused(*unit, {headers.begin(), headers.end()});
+  }
+
   void finish() {
     reader_.finish();
     const std::size_t gapsBefore = graph_.analysis.gaps.size();
@@ -73,16 +80,24 @@ class KernelPass {
 
  private:
   void read(Reading& reading) {
-    const std::string& file = reading.request.files.front();
+    read(reading, reading.main, reading.cube ? std::optional(true) : std::nullopt);
+    if (reading.cube && reader_.awaitsCubeCore()) {
+      read(reading, *reading.cube, false);
+    }
+  }
+
+  void read(const Reading& reading, Compilation& compilation, std::optional<bool> onVectorCore) {
+    const frontend::ParseRequest& request = compilation.request;
+    const std::string& file = request.files.front();
     const std::unique_ptr<frontend::Unit> unit =
-        reading.unit ? std::move(reading.unit) : workspace_.preprocess(reading.request);
+        compilation.unit ? std::move(compilation.unit) : workspace_.preprocess(request);
     included_.insert(unit->files().begin(), unit->files().end());
     if (!unit->exceededLimit().empty()) {
       const SourceRange place = unit->range(unit->state().limitLocation);
       addLimitGap(unit->exceededLimit(), place.known() ? place : atLine(file, 1));
       return;
     }
-    frontend::parseTokens(*unit, reading.request);
+    frontend::parseTokens(*unit, request);
     logErrors(*unit);
 
     frontend::TemplateKeys keys = frontend::readTemplateKeys(*unit, options_.limits.configurations);
@@ -105,14 +120,13 @@ class KernelPass {
     spdlog::debug("{}: {} tokens, {} errors, {} configurations", file, unit->state().tokens.size(),
                   unit->errors().size(), configurations.size());
 
-    const kernel::Coverage coverage = reader_.read(*unit, configurations);
+    const kernel::Coverage coverage = reader_.read(*unit, configurations, onVectorCore);
     census_.add(*unit, coverage.sites, coverage.folded);
     host::addKernelStructs(*unit, graph_);
     addKeyTests(*unit, reading);
     noteMissingIncludes(*unit);
     noteUndecidedConditions(*unit, reading);
-    switched::findSwitchedWork(workspace_, reading.request, *unit, graph::Side::Kernel, folder_,
-                               graph_);
+    switched::findSwitchedWork(workspace_, request, *unit, graph::Side::Kernel, folder_, graph_);
   }
 
   void addKeyTests(const frontend::Unit& unit, const Reading& reading) {
@@ -168,18 +182,6 @@ class KernelPass {
               .reason = {"`#if` tests TILING_KEY_VAR, and no key to try was found.",
                          "`#if` 判断了 TILING_KEY_VAR，但未找到可供尝试的 key。"},
               .range = unit.range(state.keyConditions.front().getBegin())});
-    }
-    for (const SourceRange& skipped : state.skippedForCore) {
-      const std::string* text = skipped.known() ? workspace_.text(skipped.file.str()) : nullptr;
-      if (text != nullptr &&
-          frontend::holdsCall(text->substr(skipped.begin, skipped.end - skipped.begin))) {
-        addGap({.kind = "undecided-condition",
-                .reason = {"The branch of this `#if` for the other kind of core was not read.",
-                           "该 `#if` 中属于另一类核的分支未被读取。"},
-                .remedy = {"Test `ASCEND_IS_AIV` and `ASCEND_IS_AIC`, or give each core an `#if`.",
-                           "请改用 `ASCEND_IS_AIV` 和 `ASCEND_IS_AIC`，或为每类核各写一个 `#if`。"},
-                .range = skipped});
-      }
     }
   }
 
@@ -251,6 +253,22 @@ void readKernels(const project::Operator& op, const Options& options,
     if (!pass.wasIncluded(header) && holdsEntry(header)) {
       pass.readFile(header, guessVariants(header, graph.interfaces, build));
     }
+  }
+  std::map<const catalog::Chip*, std::pair<Variant, std::vector<std::string>>> unused;
+  for (const std::string& header : op.sources) {
+    const std::string* text = pass.wasIncluded(header) ? nullptr : workspace.text(header);
+    if (text == nullptr || !frontend::mentions(*text, "__aicore__")) {
+      continue;
+    }
+    const std::vector<Variant> guesses = guessVariants(header, graph.interfaces, build);
+    if (!guesses.empty()) {
+      auto& [variant, headers] = unused[guesses.front().hardware];
+      variant = guesses.front();
+      headers.push_back(header);
+    }
+  }
+  for (const auto& [chip, group] : unused) {
+    pass.readUnused(group.second, group.first);
   }
   pass.finish();
 }

@@ -7,6 +7,7 @@
 #include <deque>
 #include <tuple>
 
+#include "ascdrift/catalog/apis.h"
 #include "ascdrift/catalog/dtypes.h"
 #include "ascdrift/support/paths.h"
 #include "ascdrift/support/strings.h"
@@ -18,6 +19,8 @@ namespace ascdrift::extract {
 namespace {
 
 using Definitions = std::map<std::string, std::string>;
+
+constexpr const char* kAnyKey = "ascdrift_key()";
 
 /// Equal for two units only if they have the same tokens, at the same places.
 llvm::hash_code hashOfTokens(const frontend::Unit& unit) {
@@ -41,15 +44,83 @@ llvm::hash_code hashOfTokens(const frontend::Unit& unit) {
   return hash;
 }
 
-std::string textBefore(const Variant& variant, const host::KernelSupport& support,
-                       std::optional<std::uint64_t> key) {
-  std::string text = support.tilingStructs + "\n";
-  const auto forKey = key ? support.structByKey.find(*key) : support.structByKey.end();
-  const std::string& tiling =
-      forKey == support.structByKey.end() ? support.defaultStruct : forKey->second;
-  if (!tiling.empty()) {
-    text += fmt::format("using ascdrift_tiling_type = struct {};\n", tiling);
+/// The same for the other kind of core; none if the chip has one kind, or the unit never asks.
+std::optional<Definitions> forCubeCore(Definitions definitions, const frontend::Unit& unit) {
+  constexpr std::string_view kVector = "_VEC__";
+  bool isAsked = false;
+  for (const auto& [name, value] : Definitions(definitions)) {
+    if (name.starts_with("__DAV_") && name.ends_with(kVector)) {
+      const std::string cube = replaceAll(name, kVector, "_CUBE__");
+      const llvm::StringSet<>& consulted = unit.state().consultedMacros;
+      isAsked |= consulted.contains(name) || consulted.contains(cube);
+      definitions.erase(name);
+      definitions[cube] = value;
+    }
   }
+  return isAsked ? std::optional(std::move(definitions)) : std::nullopt;
+}
+
+/// The file and offset of each statement's end.
+std::set<std::pair<FileName, std::uint32_t>> statementsOf(const frontend::Unit& unit) {
+  const clang::SourceManager& sources = unit.preprocessor().getSourceManager();
+  std::set<std::pair<FileName, std::uint32_t>> places;
+  for (const clang::Token& token : unit.state().tokens.all()) {
+    if (token.is(clang::tok::semi)) {
+      const auto [file, offset] = sources.getDecomposedSpellingLoc(token.getLocation());
+      if (const auto& found = unit.state().fileOf(file);
+          found.origin == frontend::Origin::Project) {
+        places.emplace(found.path, offset);
+      }
+    }
+  }
+  return places;
+}
+
+bool namesAny(const frontend::Unit& unit, llvm::function_ref<bool(llvm::StringRef)> isWanted) {
+  llvm::DenseSet<const clang::IdentifierInfo*> seen;
+  return llvm::any_of(unit.state().tokens.all(), [&](const clang::Token& token) {
+    return token.is(clang::tok::identifier) && seen.insert(token.getIdentifierInfo()).second &&
+           isWanted(token.getIdentifierInfo()->getName());
+  });
+}
+
+/// False for a vector kernel that merely hides its code from the cube core's compiler.
+bool hasOwnWork(const frontend::Unit& cube, const frontend::Unit& vector) {
+  const auto involvesCube = [](llvm::StringRef name) {
+    return llvm::any_of(catalog::apisNamed(name), [](const catalog::Api* api) {
+      return api->unit == catalog::Unit::Cube || api->effect == catalog::Effect::CrossCoreSet ||
+             api->effect == catalog::Effect::CrossCoreWait;
+    });
+  };
+  return namesAny(cube, involvesCube) ||
+         !std::ranges::includes(statementsOf(vector), statementsOf(cube));
+}
+
+bool needsRegisters(llvm::StringRef name) {
+  return name == "RegTensor" || name == "VF_CALL" || name == "asc_vf_call";
+}
+
+/// Names the struct that GET_TILING_DATA declares. Where keys have their own, each run picks one.
+std::string tilingAliases(const host::KernelSupport& support) {
+  std::string text;
+  const auto add = [&](std::string_view alias, const std::string& name) {
+    text += name.empty() ? "" : fmt::format("using ascdrift_tiling_{} = struct {};\n", alias, name);
+  };
+  if (support.structByKey.empty()) {
+    add("type", support.defaultStruct);
+    return text;
+  }
+  for (const auto& [key, name] : support.structByKey) {
+    add(fmt::format("of_{}", key), name);
+  }
+  add("of_others", support.defaultStruct);
+  return text +
+         "using ascdrift_tiling_of_key = ascdrift_unknown;\n"
+         "using ascdrift_tiling_type = ascdrift_tiling_of_key;\n";
+}
+
+std::string textBefore(const Variant& variant, const host::KernelSupport& support) {
+  std::string text = support.tilingStructs + "\n" + tilingAliases(support);
   std::set<std::string> declared;
   for (const TensorChoice& tensor : variant.tensors) {
     if (!declared.insert(dtypeAliasOf(tensor)).second) {
@@ -69,12 +140,16 @@ class Grouper {
           frontend::Workspace& workspace)
       : file_(file), support_(support), workspace_(workspace) {}
 
-  void add(const Variant& variant, std::int64_t most) {
+  /// A chip that is only guessed is dropped if the code needs registers and it `mayBeMisfit`.
+  void add(const Variant& variant, bool mayBeMisfit, std::int64_t most) {
     std::set<std::uint64_t> seen;
     std::deque<std::optional<std::uint64_t>> pending = {std::nullopt};
     for (; !pending.empty() && std::ssize(readings_) <= most; pending.pop_front()) {
       const KeyedVariant keyed{&variant, pending.front()};
       const Trial& trial = trialOf(keyed);
+      if (mayBeMisfit && trial.needsRegisters) {
+        return;
+      }
       for (const std::uint64_t key : trial.keys) {
         if (seen.insert(key).second) {
           pending.emplace_back(key);
@@ -86,7 +161,10 @@ class Grouper {
     }
   }
 
-  std::vector<Reading> take() { return std::move(readings_); }
+  std::vector<Reading> take() {
+    std::erase_if(readings_, [](const Reading& reading) { return reading.variants.empty(); });
+    return std::move(readings_);
+  }
 
  private:
   /// One run of the preprocessor.
@@ -95,6 +173,7 @@ class Grouper {
     std::set<std::string> consulted;
     std::set<std::uint64_t> keys;
     std::optional<std::size_t> reading;  ///< None if it only served to find the keys.
+    bool needsRegisters = false;
 
     bool serves(const Definitions& other) const {
       const auto agrees = [&](const Definitions& from, const Definitions& in) {
@@ -110,8 +189,7 @@ class Grouper {
 
   const Trial& trialOf(const KeyedVariant& keyed) {
     Definitions definitions = keyed.variant->definitions;
-    definitions[frontend::kKeyMacro.str()] =
-        keyed.key ? fmt::format("{}UL", *keyed.key) : "ascdrift_key()";
+    definitions[frontend::kKeyMacro.str()] = keyed.key ? fmt::format("{}UL", *keyed.key) : kAnyKey;
     const auto known = std::ranges::find_if(
         trials_, [&](const Trial& trial) { return trial.serves(definitions); });
     if (known != trials_.end()) {
@@ -121,16 +199,28 @@ class Grouper {
     const bool holdsHost = paths::extension(file_) == ".asc" ||
                            !workspace_.launches(file_).empty() ||
                            frontend::mentions(*workspace_.text(file_), "main");
-    Reading reading{
-        .request = {.files = {file_},
-                    .prelude = holdsHost ? frontend::Prelude::Mixed : frontend::Prelude::Kernel,
-                    .definitions = definitions,
-                    .before = textBefore(*keyed.variant, support_, keyed.key)}};
-    reading.unit = workspace_.preprocess(reading.request);
-    Trial trial{.definitions = std::move(definitions),
-                .keys = frontend::keysToCompile(*reading.unit)};
-    for (const auto& macro : reading.unit->state().consultedMacros) {
-      trial.consulted.insert(macro.getKey().str());
+    frontend::ParseRequest request = requestFor({file_}, *keyed.variant, support_);
+    request.prelude = holdsHost ? frontend::Prelude::Mixed : frontend::Prelude::Kernel;
+    request.definitions = definitions;
+    Trial trial{.definitions = std::move(definitions)};
+    const auto compile = [&] {
+      Compilation compilation{request, workspace_.preprocess(request)};
+      trial.keys.merge(frontend::keysToCompile(*compilation.unit));
+      for (const auto& macro : compilation.unit->state().consultedMacros) {
+        trial.consulted.insert(macro.getKey().str());
+      }
+      return compilation;
+    };
+    Reading reading{.main = compile()};
+    const frontend::Unit& main = *reading.main.unit;
+    trial.needsRegisters = keyed.variant->chip.empty() && namesAny(main, needsRegisters);
+    if (std::optional<Definitions> cube = forCubeCore(trial.definitions, main)) {
+      request.definitions = std::move(*cube);
+      reading.cube = compile();
+      if (hashOfTokens(*reading.cube->unit) == hashOfTokens(main) ||
+          !hasOwnWork(*reading.cube->unit, main)) {
+        reading.cube.reset();
+      }
     }
     if (keyed.key || trial.keys.empty()) {
       trial.reading = keep(std::move(reading), trial.consulted);
@@ -140,10 +230,16 @@ class Grouper {
 
   std::size_t keep(Reading reading, const std::set<std::string>& consulted) {
     constexpr std::size_t kUnitsKept = 8;
-    const auto [entry, isNew] = byHash_.try_emplace(hashOfTokens(*reading.unit), readings_.size());
+    const llvm::hash_code hash =
+        llvm::hash_combine(hashOfTokens(*reading.main.unit),
+                           reading.cube ? hashOfTokens(*reading.cube->unit) : llvm::hash_code(0));
+    const auto [entry, isNew] = byHash_.try_emplace(hash, readings_.size());
     if (isNew) {
       if (readings_.size() >= kUnitsKept) {
-        reading.unit.reset();
+        reading.main.unit.reset();
+      }
+      if (reading.cube && !readings_.empty()) {
+        reading.cube->unit.reset();
       }
       readings_.push_back(std::move(reading));
     }
@@ -189,12 +285,24 @@ graph::Configuration withRow(graph::Configuration configuration, const Variant& 
 
 }  // namespace
 
+frontend::ParseRequest requestFor(std::vector<std::string> files, const Variant& variant,
+                                  const host::KernelSupport& support) {
+  frontend::ParseRequest request{.files = std::move(files),
+                                 .definitions = variant.definitions,
+                                 .before = textBefore(variant, support)};
+  request.definitions[frontend::kKeyMacro.str()] = kAnyKey;
+  return request;
+}
+
 std::vector<Reading> groupReadings(const std::string& file, const std::vector<Variant>& variants,
                                    const host::KernelSupport& support,
                                    frontend::Workspace& workspace, std::int64_t most) {
   Grouper grouper(file, support, workspace);
+  const bool oneHasRegisters = std::ranges::any_of(
+      variants, [](const Variant& variant) { return hasRegisters(*variant.hardware); });
   for (const Variant& variant : variants) {
-    grouper.add(variant, most);
+    grouper.add(variant,
+                oneHasRegisters && variant.chip.empty() && !hasRegisters(*variant.hardware), most);
   }
   return grouper.take();
 }

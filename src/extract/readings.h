@@ -19,15 +19,26 @@ struct KeyedVariant {
   std::optional<std::uint64_t> key;
 };
 
-/// The variants of a file that give the same tokens, and so need one parse.
-struct Reading {
+/// A file as one kind of core sees it, or as both do.
+struct Compilation {
   frontend::ParseRequest request;
-  std::vector<KeyedVariant> variants;
-  /// The macros that any of them expands or tests.
-  std::set<std::string> consulted;
   /// Already preprocessed, unless it was let go to save memory.
   std::unique_ptr<frontend::Unit> unit;
 };
+
+/// The variants of a file that give the same tokens, and so need one parse.
+struct Reading {
+  Compilation main;
+  /// Where `#if` tells the kinds of core apart; `main` is then the vector core's.
+  std::optional<Compilation> cube;
+  std::vector<KeyedVariant> variants;
+  /// The macros that any of them expands or tests.
+  std::set<std::string> consulted;
+};
+
+/// The request that reads these files as the toolkit would compile them.
+frontend::ParseRequest requestFor(std::vector<std::string> files, const Variant& variant,
+                                  const host::KernelSupport& support);
 
 /// At most `most` readings, and one more if there would be more.
 std::vector<Reading> groupReadings(const std::string& file, const std::vector<Variant>& variants,

@@ -81,14 +81,10 @@ std::map<std::string, std::string> chipDefinitions(const catalog::Chip& hardware
   }
   for (const std::string& macro : hardware.macros) {
     definitions[macro] = "1";
-    if (!hardware.separateCores) {
-      continue;
-    }
-    // The toolkit compiles once for each kind of core. One reading covers both.
-    const std::string stem = macro.substr(0, macro.size() - 1);
-    for (const char* core : {"VEC__", "CUBE__"}) {
-      definitions[stem + core] = "1";
-      definitions[std::string("__DAV_") + core] = "1";
+    // For the vector core. A file that tests these is read for the cube core too.
+    if (hardware.separateCores) {
+      definitions[macro.substr(0, macro.size() - 1) + "VEC__"] = "1";
+      definitions["__DAV_VEC__"] = "1";
     }
   }
   return definitions;
@@ -167,6 +163,10 @@ std::vector<graph::ChipConfig> chipConfigsOf(const graph::Interface* opDef,
 
 }  // namespace
 
+bool hasRegisters(const catalog::Chip& hardware) {
+  return contains(hardware.folders, kRegisterFolder);
+}
+
 std::string dtypeAliasOf(const TensorChoice& tensor) {
   return "ascdrift_dtype_" + toUpper(tensor.parameter);
 }
@@ -226,8 +226,7 @@ void keepGuessesThatFit(std::map<std::string, std::vector<Variant>>& plan,
   }
   for (auto& [file, variants] : plan) {
     const auto isMisfit = [&](const Variant& variant) {
-      return variant.chip.empty() &&
-             contains(variant.hardware->folders, kRegisterFolder) == isOlder;
+      return variant.chip.empty() && hasRegisters(*variant.hardware) == isOlder;
     };
     if (!std::ranges::all_of(variants, isMisfit)) {
       std::erase_if(variants, isMisfit);

@@ -28,6 +28,9 @@ struct Variant {
   std::map<std::string, std::string> definitions;
 };
 
+/// Whether the chip has register and SIMT code.
+bool hasRegisters(const catalog::Chip& hardware);
+
 /// The operator's files that may hold a kernel entry. Headers are not among them.
 std::vector<std::string> kernelFilesOf(const project::Operator& op, frontend::Workspace& workspace);
 

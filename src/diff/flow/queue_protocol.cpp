@@ -21,9 +21,11 @@ using protocol::Site;
 
 class QueueAudit {
  public:
-  QueueAudit(Context& context, const Entry& entry, std::set<std::string>& faultyQueues)
+  QueueAudit(Context& context, const Entry& entry, const protocol::Capacities& capacities,
+             std::set<std::string>& faultyQueues)
       : context_(context),
         entry_(entry),
+        capacities_(capacities),
         faultyQueues_(faultyQueues),
         sites_(protocol::sitesOf(entry, [](const graph::Operation& operation) {
           return protocol::isQueueStep(operation) ||
@@ -64,7 +66,8 @@ class QueueAudit {
 
  private:
   std::vector<Fault> walk() const {
-    return protocol::provenFaults(context_, entry_, protocol::queueProtocol(entry_, ignored_));
+    return protocol::provenFaults(context_, entry_,
+                                  protocol::queueProtocol(entry_, capacities_, ignored_));
   }
 
   static bool repeats(const graph::Step& step, const graph::Step& earlier) {
@@ -176,10 +179,38 @@ class QueueAudit {
 
   Context& context_;
   const Entry& entry_;
+  const protocol::Capacities& capacities_;
   std::set<std::string>& faultyQueues_;
   std::vector<Site> sites_;
   std::set<BufferId> ignored_;
 };
+
+/// The entries that compute nothing, though their key does for other dtypes. The build makes each
+/// key for each dtype, and the host never pairs these.
+std::set<const Entry*> hollowEntries(const std::vector<const Entry*>& entries) {
+  const auto computes = [](const graph::Operation& operation) {
+    return operation.unit == graph::Unit::Vector || operation.unit == graph::Unit::Cube;
+  };
+  std::set<std::pair<SourceRange, std::uint64_t>> workingKeys;
+  std::set<const Entry*> idle;
+  for (const Entry* entry : entries) {
+    if (protocol::sitesOf(*entry, computes).empty()) {
+      idle.insert(entry);
+      continue;
+    }
+    for (const graph::Configuration& configuration : entry->configurations) {
+      if (configuration.tilingKey) {
+        workingKeys.emplace(entry->range, *configuration.tilingKey);
+      }
+    }
+  }
+  std::erase_if(idle, [&](const Entry* entry) {
+    return !std::ranges::all_of(entry->configurations, [&](const graph::Configuration& one) {
+      return one.tilingKey && workingKeys.contains({entry->range, *one.tilingKey});
+    });
+  });
+  return idle;
+}
 
 /// What the code has of a claim that names a queue, an API, or a queue's API.
 struct QueueUse {
@@ -242,13 +273,17 @@ void answer(Context& context, const graph::Claim& claim, const std::set<std::str
 }  // namespace
 
 void check(Context& context) {
+  const protocol::Capacities capacities(context.code().entries);
+  const std::set<const Entry*> hollow = hollowEntries(context.entries());
   std::set<std::string> faultyQueues;
   for (const Entry* entry : context.entries()) {
-    QueueAudit(context, *entry, faultyQueues).checkEntry();
+    if (!hollow.contains(entry)) {
+      QueueAudit(context, *entry, capacities, faultyQueues).checkEntry();
+    }
   }
   std::set<std::string> faultyElsewhere;
   for (const Entry& function : context.code().unreached) {
-    QueueAudit(context, function, faultyElsewhere).checkUnreached();
+    QueueAudit(context, function, capacities, faultyElsewhere).checkUnreached();
   }
   for (const graph::Claim* claim : context.claims("queue-protocol")) {
     answer(context, *claim, faultyQueues);

@@ -76,8 +76,12 @@ class FlagAudit {
     if (graph::firstUnread(entry_.body) == nullptr) {
       checkLoneEvents();
     }
-    for (const Fault& fault :
+    for (Fault& fault :
          protocol::provenFaults(context_, entry_, protocol::flagProtocol(entry_, reported_))) {
+      // The event is awaited elsewhere, so most often only the drain after a loop is missing.
+      if (fault.atEnd && !fault.decision) {
+        fault.message = "left-set";
+      }
       report(fault);
     }
   }

@@ -19,8 +19,7 @@ constexpr std::int64_t kMostBuffersOfAQueue = 64;
 /// One queue along one path.
 class Ledger {
  public:
-  explicit Ledger(const graph::Buffer& queue)
-      : capacity_(queue.count.asInteger().value_or(kMostBuffersOfAQueue)) {}
+  explicit Ledger(std::int64_t capacity) : capacity_(capacity) {}
 
   void record(const Visit& visit) {
     if (fault_) {
@@ -102,13 +101,14 @@ class Ledger {
   std::optional<Fault> fault_;
 };
 
-std::vector<Fault> replayQueues(const graph::Entry& entry, const std::vector<graph::Path>& paths) {
+std::vector<Fault> replayQueues(const graph::Entry& entry, const Capacities& capacities,
+                                const std::vector<graph::Path>& paths) {
   std::vector<Fault> faults;
   for (const graph::Path& path : paths) {
     std::map<graph::BufferId, Ledger> ledgers;
     for (const Visit& visit : path.visits) {
       const graph::BufferId queue = visit.operation->queues.front();
-      ledgers.try_emplace(queue, entry.buffers[queue]).first->second.record(visit);
+      ledgers.try_emplace(queue, capacities.of(entry.buffers[queue])).first->second.record(visit);
     }
     for (auto& [queue, ledger] : ledgers) {
       if (std::optional<Fault> fault = ledger.close(path.complete)) {
@@ -126,7 +126,25 @@ bool isQueueStep(const graph::Operation& operation) {
   return operation.effect >= Effect::Alloc && operation.effect <= Effect::Free;
 }
 
-Protocol queueProtocol(const graph::Entry& entry, std::set<graph::BufferId> ignored) {
+Capacities::Capacities(const std::vector<graph::Entry>& entries) {
+  for (const graph::Entry& entry : entries) {
+    for (const graph::Buffer& buffer : entry.buffers) {
+      if (const auto count = buffer.count.asInteger(); count && buffer.allocation.known()) {
+        std::int64_t& most = bySite_[buffer.allocation];
+        most = std::max(most, *count);
+      }
+    }
+  }
+}
+
+std::int64_t Capacities::of(const graph::Buffer& queue) const {
+  const auto most = bySite_.find(queue.allocation);
+  const std::int64_t own = queue.count.asInteger().value_or(kMostBuffersOfAQueue);
+  return most == bySite_.end() ? own : std::max(own, most->second);
+}
+
+Protocol queueProtocol(const graph::Entry& entry, const Capacities& capacities,
+                       std::set<graph::BufferId> ignored) {
   const auto familyOf = [&entry, ignored = std::move(ignored)](const graph::Operation& operation) {
     const bool counts = (isQueueStep(operation) || operation.effect == Effect::InitBuffer) &&
                         operation.certainty != graph::Certainty::Implied &&
@@ -135,7 +153,9 @@ Protocol queueProtocol(const graph::Entry& entry, std::set<graph::BufferId> igno
                         entry.buffers[operation.queues.front()].kind == graph::BufferKind::Queue;
     return counts ? std::to_string(operation.queues.front()) : std::string();
   };
-  return {familyOf, [&entry](const auto& paths) { return replayQueues(entry, paths); }};
+  return {familyOf, [&entry, &capacities](const auto& paths) {
+            return replayQueues(entry, capacities, paths);
+          }};
 }
 
 }  // namespace ascdrift::diff::protocol

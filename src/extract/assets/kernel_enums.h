@@ -173,6 +173,9 @@ enum class MaskPattern {
   Q,
   ALLF = 15
 };
+enum class MaskDist { DIST_NORM, DIST_US, DIST_DS, DIST_PACK };
+enum class GatherMaskMode { NO_STORE_REG, STORE_REG };
+enum class IndexOrder { INCREASE_ORDER, DECREASE_ORDER };
 enum class HighLowPart { LOWEST, HIGHEST };
 enum class PostLiteral { POST_MODE_NORMAL, POST_MODE_UPDATE };
 enum class MemType { VEC_STORE, VEC_LOAD, SCALAR_STORE, SCALAR_LOAD, VEC_ALL, SCALAR_ALL };

@@ -30,12 +30,25 @@ struct MatmulType {
   static constexpr CubeFormat format = layout;
   static constexpr bool isTrans = transposed;
 };
+template <TPosition position, TPosition scale, CubeFormat layout, class Element,
+          bool transposed = false, auto... options>
+struct MatmulTypeWithScale : MatmulType<position, layout, Element, transposed> {
+  static constexpr TPosition scalePosition = scale;
+};
 template <auto... callbacks>
 struct MatmulCallBackFunc {};
 
 namespace Impl::Detail {
-template <const auto& config, class...>
-struct MatmulPolicy {};
+#define ASCDRIFT_POLICY(name)             \
+  template <const auto& config, class...> \
+  struct name {};
+ASCDRIFT_POLICY(MatmulPolicy)
+ASCDRIFT_POLICY(MatmulWithScalePolicy)
+ASCDRIFT_POLICY(NBuffer33MatmulPolicy)
+ASCDRIFT_POLICY(SplitMMatmulPolicy)
+ASCDRIFT_POLICY(SplitNMatmulPolicy)
+ASCDRIFT_POLICY(TrianLowerMatmulPolicy)
+ASCDRIFT_POLICY(TrianUpperMatmulPolicy)
 }  // namespace Impl::Detail
 
 #define ASCDRIFT_MATMUL(name)                                                         \

@@ -129,7 +129,7 @@ using namespace ReduceOpTmpl;
 
 }  // namespace Ops::Base
 
-// The schedules' own key parameters choose among the library's loops, so one value stands for all.
+// The schedules' own key parameters choose among the library's loops, and are left open.
 #define ASCDRIFT_LIBRARY_KEY(name, bits) {"library", #name, bits}
 #define BRC_TEMP_SCH_MODE_KEY_DECL(name) ASCDRIFT_LIBRARY_KEY(name, 16)
 #define BRC_TEMP_SCH_MODE_KEY_SEL(name) \

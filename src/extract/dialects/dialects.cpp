@@ -35,20 +35,43 @@ Value resultOf(Trace& trace, const Call& call, bool isPure) {
                       call.templateArguments.empty() ? type : nullptr);
 }
 
-/// A number that an API writes through a reference no longer is what it was.
-void forgetResults(Trace& trace, const Call& call, const graph::Operation& operation) {
+bool isNumberVariable(const Value& argument) {
+  return argument.kind == eval::ValueKind::Scalar && argument.handles.empty() &&
+         argument.place != nullptr && !argument.place->isMemory && argument.type != nullptr &&
+         argument.type->bits > 0 && argument.type->kind != eval::TypeKind::Pointer;
+}
+
+void forget(Trace& trace, const Value& argument) {
+  trace.interpreter().write(
+      *argument.place,
+      eval::scalar(trace.interpreter().fresh(argument.place->name), argument.type));
+}
+
+/// A number that an API writes through a reference no longer is what it was. The first role of a
+/// vector API is that of its result, which its overload for scalars returns.
+void forgetResults(Trace& trace, const Call& call, graph::Operation& operation) {
   const std::size_t first = operation.operands.size() - call.arguments.size();
   for (std::size_t index = 0; index < call.arguments.size(); ++index) {
-    const Value& argument = call.arguments[index];
-    const bool isNumber = argument.kind == eval::ValueKind::Scalar && argument.handles.empty() &&
-                          argument.type != nullptr && argument.type->bits > 0 &&
-                          argument.type->kind != eval::TypeKind::Pointer;
-    if (isNumber && argument.place != nullptr &&
-        operation.operands[first + index].role == catalog::ArgumentRole::Write &&
-        operation.effect == catalog::Effect::Configure) {
-      trace.interpreter().write(
-          *argument.place,
-          eval::scalar(trace.interpreter().fresh(argument.place->name), argument.type));
+    catalog::ArgumentRole& role = operation.operands[first + index].role;
+    if (role == catalog::ArgumentRole::Write && isNumberVariable(call.arguments[index]) &&
+        (index > 0 || operation.effect == catalog::Effect::Configure)) {
+      forget(trace, call.arguments[index]);
+      role = catalog::ArgumentRole::Other;
+    }
+  }
+}
+
+/// A function that nothing declares may take a variable by reference. A constant left in the
+/// variable would then decide tests that it does not decide, and hide their other arms.
+void forgetConstants(Trace& trace, const Call& call) {
+  for (const Value& argument : call.arguments) {
+    const auto* variable =
+        isNumberVariable(argument) && argument.term.asReal()
+            ? clang::dyn_cast_or_null<clang::VarDecl>(argument.place->declaration)
+            : nullptr;
+    if (variable != nullptr && variable->isLocalVarDecl() &&
+        !variable->getType().isConstQualified() && !trace.loopCounters.contains(variable)) {
+      forget(trace, argument);
     }
   }
 }
@@ -204,6 +227,12 @@ Value recordUnknown(Trace& trace, const Call& call, bool isProjects) {
                                       call.receiver->place != nullptr
                                   ? call.receiver->place->name
                                   : name));
+  }
+  // A function with parameters says itself which of them are references.
+  const bool isUndeclared = call.function == nullptr || call.function->getNumParams() == 0;
+  if (isUndeclared && call.qualifier != "std" && !call.name.starts_with("operator") &&
+      !call.name.starts_with("ascdrift_")) {
+    forgetConstants(trace, call);
   }
   return eval::scalar(trace.interpreter().fresh(call.name));
 }

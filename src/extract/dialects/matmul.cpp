@@ -28,7 +28,7 @@ MatrixType matrixOf(Trace& trace, const eval::Type& matmul, Matrix matrix) {
   };
   const eval::Type* type =
       matrix < matmul.arguments.size() ? matmul.arguments[matrix].type : nullptr;
-  while (type != nullptr && !llvm::StringRef(type->name).starts_with("MatmulType")) {
+  while (type != nullptr && type->name != "MatmulType") {
     const std::vector<const eval::Type*> bases = trace.interpreter().basesOf(*type);
     type = bases.empty() ? nullptr : bases.front();
   }

@@ -147,17 +147,19 @@ void Census::add(const Unit& unit, std::span<const SourceRange> covered,
       continue;
     }
     Site site{.name = std::string(tokens.name(call.index)), .isApi = call.isApi};
-    if (!read.contains(placeOf(call.range)) && !dead.contain(placeOf(call.range))) {
-      site.fate = token.dropped ? Fate::Dropped : isReached ? Fate::Unvisited : Fate::Read;
+    if (read.contains(placeOf(call.range))) {
+      site.fate = Fate::Read;
+    } else if (!dead.contain(placeOf(call.range))) {
+      site.fate = token.dropped ? Fate::Dropped : isReached ? Fate::Unvisited : Fate::NotRun;
     }
     if (site.fate == Fate::Dropped) {
       site.error = nearestError(errors, tokens, call.index);
     }
-    if (site.fate != Fate::Read && token.function != nullptr) {
+    if (site.isLost() && token.function != nullptr) {
       site.function = token.function->getNameAsString();
     }
     const auto [known, isNew] = sites_.try_emplace(call.range, site);
-    if (!isNew && known->second.fate != Fate::Dropped && site.fate != Fate::Unvisited) {
+    if (!isNew && site.fate > known->second.fate) {
       known->second = std::move(site);
     }
   }
@@ -180,9 +182,9 @@ void Census::report(graph::Analysis& analysis) const {
   for (const auto& [range, site] : sites_) {
     if (site.isApi) {
       ++analysis.sites.seen;
-      ++(site.fate == Fate::Read ? analysis.sites.resolved : analysis.sites.lost);
+      ++(site.isLost() ? analysis.sites.lost : analysis.sites.resolved);
     }
-    if (site.fate == Fate::Read) {
+    if (!site.isLost()) {
       continue;
     }
     const auto [entry, isNew] =

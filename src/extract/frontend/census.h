@@ -28,15 +28,17 @@ class Census {
   void report(graph::Analysis& analysis) const;
 
  private:
-  /// From worst to best. A site keeps its best, but what one parse dropped stays dropped.
-  enum class Fate : std::uint8_t { Dropped, Unvisited, Read };
+  /// Where parses differ about a site, the later of these stands.
+  enum class Fate : std::uint8_t { NotRun, Unvisited, Read, Dropped };
 
   struct Site {
     std::string name;
     std::string function;
     std::string error;  ///< The parse error that explains a drop.
-    Fate fate = Fate::Read;
+    Fate fate = Fate::NotRun;
     bool isApi = false;
+
+    bool isLost() const { return fate == Fate::Unvisited || fate == Fate::Dropped; }
   };
 
   std::string operatorFolder_;

@@ -47,16 +47,6 @@ void indexIdentifiers(const project::Operator& op, Workspace& workspace,
   sortUnique(graph.files);
 }
 
-bool holdsCall(const std::string& text) {
-  bool found = false;
-  clang::tok::TokenKind last = clang::tok::unknown;
-  forEachRawToken(text, [&](const RawToken& token) {
-    found |= last == clang::tok::r_paren && token.kind == clang::tok::semi;
-    last = token.kind;
-  });
-  return found;
-}
-
 bool mentions(const std::string& text, std::string_view identifier) {
   if (!hasSubstring(text, identifier)) {
     return false;

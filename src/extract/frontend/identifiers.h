@@ -12,9 +12,6 @@ namespace ascdrift::extract::frontend {
 /// every other file that was read.
 void indexIdentifiers(const project::Operator& op, Workspace& workspace, graph::KernelGraph& graph);
 
-/// Whether a statement of the text ends in a call.
-bool holdsCall(const std::string& text);
-
 /// Whether the identifier stands in the text outside comments, strings and `#if 0`.
 bool mentions(const std::string& text, std::string_view identifier);
 

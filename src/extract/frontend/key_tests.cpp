@@ -105,8 +105,12 @@ const clang::Expr* testedKey(const clang::Stmt& statement) {
 
 /// A template's parameter or a variable may be compared with the key too, and names no key.
 bool isUndefinedName(const Unit& unit, const clang::Expr& key) {
-  const auto* reference = llvm::dyn_cast<clang::DeclRefExpr>(key.IgnoreParenImpCasts());
-  return reference != nullptr && unit.origin(*reference->getDecl()) == Origin::Invented;
+  bool found = false;
+  forEachStatement(&key, [&](const clang::Stmt& part) {
+    const auto* reference = llvm::dyn_cast<clang::DeclRefExpr>(&part);
+    found |= reference != nullptr && unit.origin(*reference->getDecl()) == Origin::Invented;
+  });
+  return found;
 }
 
 }  // namespace

@@ -76,34 +76,21 @@ class Recorder final : public clang::PPCallbacks {
                clang::SourceRange /*range*/) override {
     consult(name);
   }
-  void Ifdef(clang::SourceLocation at, const clang::Token& name,
+  void Ifdef(clang::SourceLocation /*at*/, const clang::Token& name,
              const clang::MacroDefinition& /*definition*/) override {
     consult(name);
-    endCondition({}, at);
   }
-  void Ifndef(clang::SourceLocation at, const clang::Token& name,
+  void Ifndef(clang::SourceLocation /*at*/, const clang::Token& name,
               const clang::MacroDefinition& /*definition*/) override {
     consult(name);
-    endCondition({}, at);
   }
-  void If(clang::SourceLocation at, clang::SourceRange condition,
+  void If(clang::SourceLocation /*at*/, clang::SourceRange condition,
           ConditionValueKind /*value*/) override {
-    endCondition(condition, at);
+    endCondition(condition);
   }
   void Elif(clang::SourceLocation /*at*/, clang::SourceRange condition,
-            ConditionValueKind /*value*/, clang::SourceLocation ifLocation) override {
-    endCondition(condition, ifLocation);
-  }
-  void Else(clang::SourceLocation /*at*/, clang::SourceLocation ifLocation) override {
-    lastIf_ = ifLocation;
-  }
-  void Endif(clang::SourceLocation /*at*/, clang::SourceLocation ifLocation) override {
-    lastIf_ = ifLocation;
-  }
-  void SourceRangeSkipped(clang::SourceRange range, clang::SourceLocation /*endif*/) override {
-    if (coreConditionals_.contains(lastIf_)) {
-      state_.skippedForCore.push_back(unit_.range(range));
-    }
+            ConditionValueKind /*value*/, clang::SourceLocation /*ifLocation*/) override {
+    endCondition(condition);
   }
 
   /// Sees every token, those of a macro's arguments too, where a bomb grows unseen.
@@ -122,18 +109,10 @@ class Recorder final : public clang::PPCallbacks {
 
  private:
   void consult(const clang::Token& name) {
-    const llvm::StringRef spelling = name.getIdentifierInfo()->getName();
-    state_.consultedMacros.insert(spelling);
-    conditionTestsCore_ |= name.getIdentifierInfo()->hasMacroDefinition() &&
-                           spelling.starts_with("__DAV_") &&
-                           (spelling.ends_with("_VEC__") || spelling.ends_with("_CUBE__"));
+    state_.consultedMacros.insert(name.getIdentifierInfo()->getName());
   }
 
-  void endCondition(clang::SourceRange condition, clang::SourceLocation ifLocation) {
-    lastIf_ = ifLocation;
-    if (std::exchange(conditionTestsCore_, false)) {
-      coreConditionals_.insert(ifLocation);
-    }
+  void endCondition(clang::SourceRange condition) {
     if (std::exchange(conditionTestsKey_, false)) {
       state_.keyConditions.push_back(condition);
     }
@@ -171,9 +150,6 @@ class Recorder final : public clang::PPCallbacks {
   std::int64_t spent_ = 0;
   std::int64_t inclusions_ = 0;
   bool conditionTestsKey_ = false;
-  bool conditionTestsCore_ = false;
-  std::set<clang::SourceLocation> coreConditionals_;
-  clang::SourceLocation lastIf_;
 };
 
 }  // namespace

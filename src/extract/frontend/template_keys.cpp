@@ -19,6 +19,7 @@ constexpr std::uint64_t kFirstInput = 100'000'000;
 constexpr std::uint64_t kFirstOutput = 900'000'000;
 constexpr std::uint32_t kByteWidth = 8;
 constexpr std::uint32_t kKeyWidth = 64;
+constexpr std::uint64_t kAnyValue = ~std::uint64_t{0};
 constexpr std::size_t kMostValues = 1 << 16;
 
 /// `{"kind", "name", numbers...}`, as the prelude's macros spell it.
@@ -159,7 +160,10 @@ class KeyReader {
       row.key.reset();
       return;
     }
-    row.arguments[parameter.name] = argumentOf(parameter, value);
+    // Of the library's many values none is singled out, so the kernel's tests of it go both ways.
+    row.arguments[parameter.name] = value == kAnyValue && parameter.kind == "library"
+                                        ? expr::symbol(expr::SymbolKind::Runtime, parameter.name)
+                                        : argumentOf(parameter, value);
     if (parameter.kind == "kernel") {
       row.arguments["KERNEL_TYPE"] = kernelTypeWord(value);
     }
@@ -187,7 +191,7 @@ class KeyReader {
       std::vector<std::uint64_t> values =
           selected == selection.end() ? parameter.values : selected->values;
       if (values.empty()) {
-        values = {1};
+        values = {parameter.kind == "library" ? kAnyValue : 1};
       }
       std::vector<KeyRow> product;
       for (const KeyRow& row : rows) {
@@ -252,8 +256,9 @@ TemplateKeys readTemplateKeys(const Unit& unit, std::int64_t mostRows) {
     }
     const auto* list = llvm::dyn_cast_or_null<clang::InitListExpr>(variable->getInit());
     if (list != nullptr && variable->getName().starts_with("ascdrift_key_parameters")) {
-      parameters = list;
-      selections.clear();
+      if (std::exchange(parameters, list) != nullptr) {
+        selections.clear();
+      }
     } else if (list != nullptr && variable->getName().starts_with("ascdrift_key_rows")) {
       selections.push_back(list);
     }

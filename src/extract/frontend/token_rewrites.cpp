@@ -2,6 +2,9 @@
 
 #include <clang/Lex/Preprocessor.h>
 
+#include <set>
+#include <string>
+
 #include <utility>
 #include <vector>
 
@@ -22,12 +25,47 @@ bool opensSideQualifier(const TokenList& tokens, std::size_t index) {
   return namesSides && tokens[close + 1].getIdentifierInfo() != nullptr;
 }
 
+bool definesClass(const TokenList& tokens, std::size_t index) {
+  return tokens[index - 1].isOneOf(tok::kw_struct, tok::kw_class) &&
+         tokens[index + 1].isOneOf(tok::l_brace, tok::colon);
+}
+
+/// The places where the generated text names a struct that the project's files define again.
+std::set<std::size_t> displacedNames(const TokenList& tokens, const clang::SourceManager& sources) {
+  std::size_t generated = 0;
+  while (generated < tokens.size() &&
+         sources.isWrittenInMainFile(tokens[generated].getLocation())) {
+    ++generated;
+  }
+  std::set<std::string_view> defined;
+  bool registersItsOwn = false;
+  for (std::size_t index = generated; generated > 0 && index < tokens.size(); ++index) {
+    if (tokens.is(index, tok::identifier) && definesClass(tokens, index)) {
+      defined.insert(tokens.name(index));
+    }
+    registersItsOwn |=
+        tokens.is(index - 1, tok::kw_using) && tokens.name(index) == "ascdrift_tiling_type";
+  }
+  std::set<std::size_t> places;
+  for (std::size_t index = 0; index < generated; ++index) {
+    // An alias may go on to stand for the project's struct.
+    const bool isAliased = tokens.is(index - 2, tok::equal) && !registersItsOwn;
+    const bool isType =
+        tokens.is(index - 1, tok::kw_struct) || tokens.is(index + 1, tok::identifier);
+    if (isType && !isAliased && defined.contains(tokens.name(index))) {
+      places.insert(index);
+    }
+  }
+  return places;
+}
+
 }  // namespace
 
 TokenList toStandardCpp(TokenList tokens, clang::Preprocessor& preprocessor) {
   std::vector<clang::Token> result;
   result.reserve(tokens.size());
-  bool changed = false;
+  const std::set<std::size_t> displaced = displacedNames(tokens, preprocessor.getSourceManager());
+  bool changed = !displaced.empty();
   for (std::size_t index = 0; index < tokens.size(); ++index) {
     if (opensSideQualifier(tokens, index)) {
       index = tokens.partner(index);
@@ -35,6 +73,10 @@ TokenList toStandardCpp(TokenList tokens, clang::Preprocessor& preprocessor) {
       continue;
     }
     result.push_back(tokens[index]);
+    if (displaced.contains(index)) {
+      result.back().setIdentifierInfo(
+          preprocessor.getIdentifierInfo("ascdrift_host_" + std::string(tokens.name(index))));
+    }
     if (tokens[index].isOneOf(tok::period, tok::arrow) && tokens.is(index + 1, tok::identifier) &&
         isTemplateCall(tokens, index + 1)) {
       clang::Token& keyword = result.emplace_back(tokens[index]);

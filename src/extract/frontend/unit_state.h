@@ -59,8 +59,6 @@ struct Unit::State {
   llvm::StringSet<> consultedMacros;
   /// The `#if` and `#elif` conditions that test the tiling key.
   std::vector<clang::SourceRange> keyConditions;
-  /// Left out because the macros of both kinds of core are defined, as in no real build.
-  std::vector<SourceRange> skippedForCore;
   Text exceededLimit;
   clang::SourceLocation limitLocation;
 

@@ -69,6 +69,16 @@ void dropLast(graph::Block& block, graph::ExitKind kind) {
 
 }  // namespace
 
+std::shared_ptr<const graph::Block> pooled(graph::Block body, BodyPool& bodies) {
+  Hasher hasher;
+  hasher.add(body);
+  std::shared_ptr<const graph::Block>& shared = bodies[hasher.result()];
+  if (shared == nullptr) {
+    shared = std::make_shared<const graph::Block>(std::move(body));
+  }
+  return shared;
+}
+
 std::size_t contentHash(const graph::Entry& entry) {
   Hasher hasher;
   hasher.add(entry.name, entry.range, entry.declaredType.spelling, entry.arguments,
@@ -130,13 +140,7 @@ void EntryBuilder::closeHelper(SourceRange range, graph::Helper helper, bool tes
   if (body.steps.empty() || (body.work == 0 && !testsMatter)) {
     return;
   }
-  Hasher hasher;
-  hasher.add(body.steps);
-  std::shared_ptr<const graph::Block>& shared = bodies_[hasher.result()];
-  if (shared == nullptr) {
-    shared = std::make_shared<const graph::Block>(std::move(body.steps));
-  }
-  helper.body = shared;
+  helper.body = pooled(std::move(body.steps), bodies_);
   open_.back().steps.push_back({range, std::move(helper)});
   open_.back().work += body.work;
 }

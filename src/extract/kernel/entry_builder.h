@@ -13,6 +13,8 @@ namespace ascdrift::extract::kernel {
 /// The bodies of helpers by their content, so that calls and entries that repeat share one.
 using BodyPool = std::unordered_map<std::size_t, std::shared_ptr<const graph::Block>>;
 
+std::shared_ptr<const graph::Block> pooled(graph::Block body, BodyPool& bodies);
+
 /// Equal for entries that differ in their configurations alone. Helpers' bodies must be pooled.
 std::size_t contentHash(const graph::Entry& entry);
 

@@ -4,10 +4,12 @@
 
 #include <algorithm>
 #include <deque>
+#include <functional>
 #include <span>
 #include <utility>
 
 #include "ascdrift/support/strings.h"
+#include "extract/kernel/cores.h"
 #include "extract/kernel/sampling.h"
 #include "extract/kernel/signature.h"
 #include "extract/kernel/survey.h"
@@ -28,7 +30,7 @@ struct PastRun {
   graph::Configuration configuration;
   std::set<std::string> dtypesUsed;
   std::set<std::uint64_t> testedKeys;
-  graph::Entry entry;                ///< Until it is added to the graph,
+  graph::Entry entry;                ///< Until it is put on the shelf,
   std::optional<std::size_t> index;  ///< and then its place there.
 };
 
@@ -54,6 +56,31 @@ void addConfiguration(graph::Entry& entry, graph::Configuration configuration) {
     entry.configurations.push_back(std::move(configuration));
   }
 }
+
+/// Entries, of which no two have the same steps.
+class Shelf {
+ public:
+  explicit Shelf(std::vector<graph::Entry>& entries) : entries_(entries) {}
+
+  graph::Entry& operator[](std::size_t index) { return entries_[index]; }
+
+  /// Returns its place. Its configurations go to an equal entry, if there is one.
+  std::size_t add(graph::Entry entry) {
+    std::vector<graph::Configuration> configurations = std::exchange(entry.configurations, {});
+    const auto [slot, isNew] = byHash_.try_emplace(contentHash(entry), entries_.size());
+    if (isNew) {
+      entries_.push_back(std::move(entry));
+    }
+    for (graph::Configuration& configuration : configurations) {
+      addConfiguration(entries_[slot->second], std::move(configuration));
+    }
+    return slot->second;
+  }
+
+ private:
+  std::vector<graph::Entry>& entries_;
+  std::unordered_map<std::size_t, std::size_t> byHash_;
+};
 
 /// Configurations that differ in dtypes alone may share a run.
 std::int64_t countKeyed(std::span<const graph::Configuration> configurations) {
@@ -81,6 +108,7 @@ struct Reader::State {
   State(const project::Operator& op, const Options& options, graph::KernelGraph& target)
       : graph(target),
         harvest(target),
+        finished(target.entries),
         ownFiles(op.sources.begin(), op.sources.end()),
         limits(options.limits),
         stepsLeft(options.limits.steps),
@@ -92,19 +120,11 @@ struct Reader::State {
     return {.steps = std::min(left, limits.steps / kRunShare), .depth = limits.nesting};
   }
 
-  std::size_t addEntry(graph::Entry entry) {
-    const auto [slot, isNew] = entryByHash.try_emplace(contentHash(entry), graph.entries.size());
-    if (isNew) {
-      graph.entries.push_back(std::move(entry));
-    }
-    return slot->second;
-  }
-
   void keep(PastRun& run, graph::Configuration configuration) {
     if (!run.index) {
-      run.index = addEntry(std::move(run.entry));
+      run.index = shelf->add(std::move(run.entry));
     }
-    addConfiguration(graph.entries[*run.index], std::move(configuration));
+    addConfiguration((*shelf)[*run.index], std::move(configuration));
   }
 
   void giveUp(SourceView& source, const clang::FunctionDecl& entry) {
@@ -161,7 +181,7 @@ struct Reader::State {
           return !open->testedKeys.contains(key) && !contains(keys, key);
         });
         keep(*past, std::move(keyed));
-        addWork(graph.entries[*past->index].body, keyedWork);
+        addWork((*shelf)[*past->index].body, keyedWork);
       }
     }
     // What only an `else` does is done for all the other keys.
@@ -198,9 +218,18 @@ struct Reader::State {
                                                     const graph::Configuration& configuration) {
     Tracer tracer(source, harvest, configuration, budget(stepsLeft));
     std::vector<Launch> launches;
-    for (const clang::FunctionDecl* host : survey.hostFunctions) {
-      if (!host->isTemplated()) {
-        llvm::append_range(launches, tracer.findLaunches(*host));
+    const auto isLeftOut = [&](const clang::FunctionDecl* entry) {
+      return entry->isTemplated() && (launches.empty() || source.isOwn(source.range(entry))) &&
+             llvm::none_of(launches, [&](const Launch& launch) { return launch.entry == entry; });
+    };
+    for (const bool triesEveryArm : {false, true}) {
+      if (llvm::none_of(survey.entries, isLeftOut)) {
+        break;
+      }
+      for (const clang::FunctionDecl* host : survey.hostFunctions) {
+        if (!host->isTemplated()) {
+          llvm::append_range(launches, tracer.findLaunches(*host, triesEveryArm));
+        }
       }
     }
     std::set<const clang::FunctionDecl*> launched;
@@ -218,12 +247,59 @@ struct Reader::State {
         launched.insert(launch.entry);
 
         const std::size_t index =
-            addEntry(tracer.runEntry(*launch.entry, launch.templateArguments));
-        addConfiguration(graph.entries[index], std::move(own));
+            shelf->add(tracer.runEntry(*launch.entry, launch.templateArguments));
+        addConfiguration((*shelf)[index], std::move(own));
       }
     }
     stepsLeft -= tracer.stepsTaken();
     return launched;
+  }
+
+  void readEntries(SourceView& source, const Survey& survey,
+                   const std::vector<graph::Configuration>& configurations, Shelf& target) {
+    shelf = &target;
+    const bool hasNoKeys = configurations.front().templateArguments.empty();
+    std::set<const clang::FunctionDecl*> launched;
+    if (hasNoKeys && llvm::any_of(survey.entries, std::mem_fn(&clang::Decl::isTemplated))) {
+      launched = readLaunched(source, survey, configurations.front());
+    }
+    for (const clang::FunctionDecl* entry : survey.entries) {
+      const bool isLibraryTemplate =
+          hasNoKeys && entry->isTemplated() && !source.isOwn(source.range(entry));
+      if (!launched.contains(entry) && !isLibraryTemplate) {
+        readConfigurations(source, *entry, configurations);
+      }
+    }
+    shelf = nullptr;
+  }
+
+  void keepAll(std::vector<graph::Entry> entries) {
+    for (graph::Entry& entry : entries) {
+      finished.add(std::move(entry));
+    }
+  }
+
+  void readHalves(SourceView& source, const Survey& survey,
+                  const std::vector<graph::Configuration>& configurations) {
+    std::vector<graph::Entry> halves;
+    Shelf target(halves);
+    readEntries(source, survey, configurations, target);
+    const auto hasCubeCore = [](const graph::Entry& half) {
+      return runsOn(half.declaredType, false);
+    };
+    if (source.onVectorCore == false) {
+      keepAll(joinCores(*std::exchange(vectorHalves, std::nullopt), halves, harvest.bodies()));
+    } else if (halves.empty() || llvm::any_of(halves, hasCubeCore)) {
+      vectorHalves = std::move(halves);
+    } else {
+      keepAll(std::move(halves));
+    }
+  }
+
+  void giveUpWaiting() {
+    if (vectorHalves) {
+      keepAll(*std::exchange(vectorHalves, std::nullopt));
+    }
   }
 
   void defineConstants(SourceView& source, const Survey& survey,
@@ -249,7 +325,7 @@ struct Reader::State {
 
   /// Runs those that no other such function calls; the rest are within them.
   void readUnreached(SourceView& source, const Survey& survey,
-                     const graph::Configuration& configuration) {
+                     const graph::Configuration& configuration, Harvest& target) {
     std::vector<const clang::FunctionDecl*> functions;
     std::set<llvm::StringRef> called;
     for (const clang::FunctionDecl* function : survey.deviceFunctions) {
@@ -263,7 +339,7 @@ struct Reader::State {
           unreached.contains(source.range(function))) {
         continue;
       }
-      Tracer tracer(source, harvest, configuration, budget(unreachedStepsLeft));
+      Tracer tracer(source, target, configuration, budget(unreachedStepsLeft));
       unreached[source.range(function)] = tracer.runUnreached(*function);
       unreachedStepsLeft -= tracer.stepsTaken();
     }
@@ -271,12 +347,14 @@ struct Reader::State {
 
   graph::KernelGraph& graph;
   Harvest harvest;
+  Shelf finished;
+  Shelf* shelf = nullptr;  ///< Where the runs of the unit at hand go.
+  std::optional<std::vector<graph::Entry>> vectorHalves;
   std::set<std::string> ownFiles;
   project::Limits limits;
   std::int64_t stepsLeft;
   std::int64_t unreachedStepsLeft;
   bool gaveUp = false;
-  std::unordered_map<std::size_t, std::size_t> entryByHash;
   std::map<SourceRange, graph::Entry> unreached;
 };
 
@@ -285,31 +363,38 @@ Reader::Reader(const project::Operator& op, const Options& options, graph::Kerne
 
 Reader::~Reader() = default;
 
-Coverage Reader::read(const frontend::Unit& unit, const std::vector<graph::Configuration>& given) {
+Coverage Reader::read(const frontend::Unit& unit, const std::vector<graph::Configuration>& given,
+                      std::optional<bool> onVectorCore) {
   const std::vector<graph::Configuration> one(1);
   const std::vector<graph::Configuration>& configurations = given.empty() ? one : given;
-  SourceView source(unit, state_->ownFiles);
-  const Survey survey = surveyUnit(source, state_->harvest);
-  std::set<const clang::FunctionDecl*> launched;
-  if (configurations.front().templateArguments.empty() &&
-      llvm::any_of(survey.entries,
-                   [](const clang::FunctionDecl* entry) { return entry->isTemplated(); })) {
-    launched = state_->readLaunched(source, survey, configurations.front());
+  if (onVectorCore != false) {
+    state_->giveUpWaiting();
   }
-  for (const clang::FunctionDecl* entry : survey.entries) {
-    const bool isLibraryTemplate = entry->isTemplated() && !source.isOwn(source.range(entry)) &&
-                                   configurations.front().templateArguments.empty();
-    if (launched.contains(entry) || isLibraryTemplate) {
-      continue;
-    }
-    state_->readConfigurations(source, *entry, configurations);
+  SourceView source(unit, state_->ownFiles);
+  source.onVectorCore = onVectorCore;
+  const Survey survey = surveyUnit(source, state_->harvest);
+  if (onVectorCore) {
+    state_->readHalves(source, survey, configurations);
+  } else {
+    state_->readEntries(source, survey, configurations, state_->finished);
   }
   state_->defineConstants(source, survey, configurations.front());
-  state_->readUnreached(source, survey, configurations.front());
+  state_->readUnreached(source, survey, configurations.front(), state_->harvest);
   return source.coverage();
 }
 
+bool Reader::awaitsCubeCore() const { return state_->vectorHalves.has_value(); }
+
+void Reader::readUnused(const frontend::Unit& unit, const std::set<std::string>& headers) {
+  // Their constants and fields are none of the kernel's.
+  graph::KernelGraph aside;
+  Harvest harvest(aside);
+  SourceView source(unit, headers);
+  state_->readUnreached(source, surveyUnit(source, harvest), {}, harvest);
+}
+
 void Reader::finish() {
+  state_->giveUpWaiting();
   for (auto& [range, entry] : state_->unreached) {
     if (!state_->harvest.isReached(range) && !entry.body.empty()) {
       state_->graph.unreached.push_back(std::move(entry));

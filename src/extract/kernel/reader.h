@@ -1,6 +1,9 @@
 #pragma once
 
 #include <memory>
+#include <optional>
+#include <set>
+#include <string>
 #include <vector>
 
 #include "ascdrift/extract/extract.h"
@@ -21,8 +24,14 @@ class Reader {
   ~Reader();
 
   /// Runs each entry of the unit in each configuration, and for each key that it tests.
-  Coverage read(const frontend::Unit& unit,
-                const std::vector<graph::Configuration>& configurations);
+  /// `onVectorCore` is set if the unit was preprocessed for one kind of core; the vector core's
+  /// comes first.
+  Coverage read(const frontend::Unit& unit, const std::vector<graph::Configuration>& configurations,
+                std::optional<bool> onVectorCore);
+  /// Whether the last unit was a vector core's, and its entries run on cube cores too.
+  bool awaitsCubeCore() const;
+  /// Lists the functions of headers that no kernel includes as unreached.
+  void readUnused(const frontend::Unit& unit, const std::set<std::string>& headers);
   /// Adds what is known only once every unit was read, such as the functions that nothing calls.
   void finish();
 

@@ -1,12 +1,14 @@
 #include "extract/kernel/source_view.h"
 
 #include <clang/AST/ASTContext.h>
+#include <clang/AST/DeclCXX.h>
 #include <clang/Basic/SourceManager.h>
 #include <clang/Lex/Lexer.h>
 
 #include "ascdrift/support/strings.h"
 #include "extract/eval/interpreter.h"
 #include "extract/eval/syntax.h"
+#include "extract/frontend/syntax_walk.h"
 
 namespace ascdrift::extract::kernel {
 namespace {
@@ -35,6 +37,11 @@ bool isDeviceFunction(const clang::FunctionDecl& function) {
   return annotationOf(function, "") != nullptr;
 }
 
+bool doesSomething(const clang::FunctionDecl& function) {
+  const auto* body = clang::dyn_cast_or_null<clang::CompoundStmt>(function.getBody());
+  return body != nullptr && !body->body_empty();
+}
+
 std::string scopeNameOf(const clang::Decl& declaration) {
   for (const clang::DeclContext* context = declaration.getDeclContext(); context != nullptr;
        context = context->getParent()) {
@@ -44,6 +51,18 @@ std::string scopeNameOf(const clang::Decl& declaration) {
     }
   }
   return {};
+}
+
+SourceView::SourceView(const frontend::Unit& unit, const std::set<std::string>& ownFiles)
+    : unit_(unit) {
+  for (const std::string& path : ownFiles) {
+    ownFiles_.insert(&FileName(path).str());
+  }
+  frontend::forEachDeclaration(unit, [&](const clang::Decl& declaration) {
+    const auto* destructor = clang::dyn_cast<clang::CXXDestructorDecl>(&declaration);
+    hasDestructors_ |=
+        destructor != nullptr && isDeviceFunction(*destructor) && doesSomething(*destructor);
+  });
 }
 
 frontend::Origin SourceView::origin(const clang::Decl& declaration) {

@@ -21,18 +21,18 @@ namespace ascdrift::extract::kernel {
 const clang::AnnotateAttr* annotationOf(const clang::FunctionDecl& function, llvm::StringRef tag);
 bool isEntry(const clang::FunctionDecl& function);
 bool isDeviceFunction(const clang::FunctionDecl& function);
+/// It has a body that is not empty.
+bool doesSomething(const clang::FunctionDecl& function);
 /// The class or function, else the namespace, that the declaration stands in.
 std::string scopeNameOf(const clang::Decl& declaration);
 
 /// What all the runs of one unit ask of it, worked out once, and where they have been.
 class SourceView {
  public:
-  SourceView(const frontend::Unit& unit, const std::set<std::string>& ownFiles) : unit_(unit) {
-    for (const std::string& path : ownFiles) {
-      ownFiles_.insert(&FileName(path).str());
-    }
-  }
+  SourceView(const frontend::Unit& unit, const std::set<std::string>& ownFiles);
 
+  /// Of device code, and not empty.
+  bool hasDestructors() const { return hasDestructors_; }
   const frontend::Unit& unit() const { return unit_; }
   frontend::Origin origin(const clang::Decl& declaration);
   SourceRange range(const clang::Stmt* code);
@@ -52,8 +52,12 @@ class SourceView {
   void noteSkipped(const clang::Stmt& code) { skipped_.insert(&code); }
   Coverage coverage();
 
+  /// Set if the unit was preprocessed for one kind of core.
+  std::optional<bool> onVectorCore;
+
  private:
   const frontend::Unit& unit_;
+  bool hasDestructors_ = false;
   llvm::DenseSet<const std::string*> ownFiles_;  ///< Paths are interned.
   llvm::DenseMap<const clang::Decl*, frontend::Origin> origins_;
   llvm::DenseMap<const void*, SourceRange> ranges_;

@@ -176,13 +176,6 @@ catalog::Tier Trace::tierOf(const std::vector<graph::BufferId>& buffers) {
              : catalog::Tier::Unknown;
 }
 
-Term Trace::condition() const {
-  const Term isVector = eval::truthOf(expr::symbol(expr::SymbolKind::Core, "isAiv"));
-  const Term path = interpreter_.pathCondition();
-  return onVectorCore ? expr::both(*onVectorCore ? isVector : expr::negation(isVector), path)
-                      : path;
-}
-
 void Trace::rewind(std::size_t mark) {
   const std::size_t buffers = entry().buffers.size();
   builder_.rewind(mark);

@@ -64,7 +64,7 @@ class Trace {
   std::vector<graph::TensorId> tensorsOf(const Value& value);
   catalog::Tier tierOf(const std::vector<graph::BufferId>& buffers);
   /// All that holds where the run now stands.
-  Term condition() const;
+  Term condition() const { return interpreter_.pathCondition(); }
   /// Forgets what was added since the builder's mark.
   void rewind(std::size_t mark);
 
@@ -93,6 +93,7 @@ class Trace {
   std::map<std::string, std::size_t> fetchedEvents;
   std::map<std::pair<catalog::Tier, Term>, graph::BufferId> staticBuffers;  ///< By address.
   std::vector<SourceRange> callSites;
+  std::set<const clang::Decl*> loopCounters;
   /// The alias that last named each class.
   std::map<const eval::Type*, const clang::NamedDecl*> aliases;
 

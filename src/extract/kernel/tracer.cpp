@@ -7,6 +7,7 @@
 
 #include "ascdrift/support/strings.h"
 #include "extract/dialects/dialects.h"
+#include "extract/kernel/cores.h"
 #include "extract/kernel/signature.h"
 
 namespace ascdrift::extract::kernel {
@@ -33,48 +34,36 @@ void Tracer::begin(const clang::FunctionDecl& function, bool isReached) {
 }
 
 graph::Entry Tracer::runEntry(const clang::FunctionDecl& entry,
-                              std::vector<Value> templateArguments) {
-  const auto start = [&] {
+                              const std::vector<Value>& templateArguments) {
+  std::vector<graph::Gap> gaps;
+  const auto runOn = [&](std::optional<bool> onVectorCore) {
     steps_ += interpreter_.stepsTaken();
     interpreter_.restart();
     begin(entry, true);
+    trace_->onVectorCore = onVectorCore;
     trace_->entry().declaredType = declaredTypeOf(entry, configuration_, source_);
-  };
-  const auto run = [&] {
     interpreter_.run(entry, bindArguments(*trace_, entry, templateArguments), nullptr,
                      templateArguments);
+    // What cannot be read for a core that the kernel does not have is no loss.
+    if (onVectorCore ? runsOn(trace_->entry().declaredType, *onVectorCore)
+                     : !trace_->typesDependOnCore) {
+      llvm::append_range(gaps, trace_->gaps);
+    }
+    testedKeys_.merge(trace_->testedKeys);
+    return trace_->builder().finish();
   };
-  start();
-  run();
-  if (trace_->typesDependOnCore) {
-    start();
-    runOnEachCore(run);
-  }
-  for (graph::Gap& gap : trace_->gaps) {
-    harvest_.addGap(std::move(gap));
-  }
-  return trace_->builder().finish();
-}
-
-/// As the compiler does, which builds a mixed kernel once for each kind of core.
-void Tracer::runOnEachCore(llvm::function_ref<void()> run) {
-  for (const bool onVectorCore : {true, false}) {
-    const graph::KernelType& type = trace_->entry().declaredType;
-    const bool isAbsent =
-        type.kind == (onVectorCore ? graph::CoreKind::Cube : graph::CoreKind::Vector) ||
-        (type.kind == graph::CoreKind::Mix &&
-         (onVectorCore ? type.vectorCores : type.cubeCores) == 0);
-    trace_->builder().open();
-    if (!isAbsent) {
-      steps_ += interpreter_.stepsTaken();
-      interpreter_.restart();
-      trace_->onVectorCore = onVectorCore;
-      trace_->entry().arguments.clear();
-      run();
+  testedKeys_.clear();
+  graph::Entry result = runOn(source_.onVectorCore);
+  if (!source_.onVectorCore && trace_->typesDependOnCore) {
+    result = runOn(runsOn(result.declaredType, true));
+    if (runsOn(result.declaredType, true) && runsOn(result.declaredType, false)) {
+      result = joinCores(std::move(result), runOn(false), harvest_.bodies());
     }
   }
-  const Term isVector = eval::truthOf(expr::symbol(expr::SymbolKind::Core, "isAiv"));
-  trace_->builder().closeBranch(trace_->entry().range, {.condition = isVector}, false);
+  for (graph::Gap& gap : gaps) {
+    harvest_.addGap(std::move(gap));
+  }
+  return result;
 }
 
 graph::Entry Tracer::runUnreached(const clang::FunctionDecl& function) {
@@ -99,7 +88,8 @@ graph::Entry Tracer::runUnreached(const clang::FunctionDecl& function) {
   return trace_->builder().finish();
 }
 
-std::vector<Launch> Tracer::findLaunches(const clang::FunctionDecl& host) {
+std::vector<Launch> Tracer::findLaunches(const clang::FunctionDecl& host, bool triesEveryArm) {
+  triesEveryArm_ = triesEveryArm;
   begin(host, false);
   launches_.emplace();
   interpreter_.run(host);
@@ -117,7 +107,23 @@ bool Tracer::isInvented(const clang::Decl& declaration) {
   return source_.origin(declaration) == frontend::Origin::Invented;
 }
 
+const eval::Type* Tracer::tilingTypeOfKey() {
+  clang::ASTContext& ast = source_.unit().ast();
+  const std::optional<std::uint64_t>& key = configuration_.tilingKey;
+  for (const std::string& suffix : {key ? std::to_string(*key) : "others", std::string("others")}) {
+    if (const auto* alias = ast.getTranslationUnitDecl()
+                                ->lookup(&ast.Idents.get("ascdrift_tiling_of_" + suffix))
+                                .find_first<clang::TypedefNameDecl>()) {
+      return interpreter_.valueOf(*alias).type;
+    }
+  }
+  return nullptr;
+}
+
 const eval::Type* Tracer::overrideAlias(llvm::StringRef name) {
+  if (name == "ascdrift_tiling_of_key") {
+    return tilingTypeOfKey();
+  }
   if (!name.consume_front("ascdrift_dtype_")) {
     return nullptr;
   }

@@ -27,17 +27,19 @@ class Tracer : private eval::Hooks {
          eval::Budget budget);
 
   eval::Interpreter& interpreter() { return interpreter_; }
-  graph::Entry runEntry(const clang::FunctionDecl& entry, std::vector<Value> templateArguments);
+  graph::Entry runEntry(const clang::FunctionDecl& entry,
+                        const std::vector<Value>& templateArguments);
   /// A function that nothing calls, on an object as its class constructs it.
   graph::Entry runUnreached(const clang::FunctionDecl& function);
-  /// Runs host code, and stops at each kernel that it launches.
-  std::vector<Launch> findLaunches(const clang::FunctionDecl& host);
+  /// Runs host code, and stops at each kernel that it launches. What the host reads from files
+  /// and arguments is not known, so a run may take a wrong turn unless it `triesEveryArm`.
+  std::vector<Launch> findLaunches(const clang::FunctionDecl& host, bool triesEveryArm);
 
   /// The inputs and outputs whose dtype was asked for, by their upper-case names.
   const std::set<std::string>& dtypesUsed() const { return dtypesUsed_; }
   std::int64_t stepsTaken() const { return steps_ + interpreter_.stepsTaken(); }
   /// The keys that the last entry tested.
-  const std::set<std::uint64_t>& testedKeys() const { return trace_->testedKeys; }
+  const std::set<std::uint64_t>& testedKeys() const { return testedKeys_; }
 
  private:
   struct OpenBranch {
@@ -48,10 +50,11 @@ class Tracer : private eval::Hooks {
   struct OpenCall {
     const clang::FunctionDecl* function = nullptr;
     bool isThreaded = false;
+    std::size_t outerLocals = 0;
   };
 
   void begin(const clang::FunctionDecl& function, bool isReached);
-  void runOnEachCore(llvm::function_ref<void()> run);
+  const eval::Type* tilingTypeOfKey();
 
   // tracer.cpp
   bool isLibrary(const clang::Decl& declaration) override;
@@ -70,6 +73,7 @@ class Tracer : private eval::Hooks {
   void writeMemory(const Value& pointer, const Value& value, const clang::Stmt* site) override;
 
   // tracer_steps.cpp
+  bool hostStatement(const clang::Stmt& statement);
   bool statement(const clang::Stmt& statement) override;
   void skipped(const clang::Stmt& code) override;
   void unread(const clang::Stmt* site, const std::string& what) override;
@@ -86,6 +90,11 @@ class Tracer : private eval::Hooks {
   std::int64_t unrollLimit(const clang::Stmt& loop) override;
   std::size_t mark() override;
   void rewind(std::size_t mark) override;
+
+  // tracer_lifetimes.cpp
+  void runBlock(const clang::CompoundStmt& block);
+  void destroyLocals(std::size_t kept);
+  void destroy(eval::Object& object, const eval::Type* type, int depth);
 
   // tracer_names.cpp
   void assigned(const eval::Assignment& assignment) override;
@@ -104,10 +113,14 @@ class Tracer : private eval::Hooks {
   std::int64_t steps_ = 0;  ///< Taken before the interpreter last restarted.
   std::vector<OpenBranch> branches_;
   std::vector<OpenCall> calls_;
+  std::vector<eval::Object*> locals_;       ///< Those in scope, if the unit has destructors.
+  std::vector<std::size_t> localsAtLoops_;  ///< How many they were as each open loop began.
   std::set<std::string> dtypesUsed_;
+  std::set<std::uint64_t> testedKeys_;
   llvm::DenseSet<const eval::Scope*> scopesSeen_;
   llvm::DenseSet<const clang::Expr*> fieldUsesSeen_;
   std::optional<std::vector<Launch>> launches_;  ///< Only while host code runs.
+  bool triesEveryArm_ = false;
 };
 
 }  // namespace ascdrift::extract::kernel

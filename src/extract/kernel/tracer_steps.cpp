@@ -67,13 +67,48 @@ void addKeys(const Term& condition, std::set<std::uint64_t>& keys) {
 
 }  // namespace
 
+bool Tracer::hostStatement(const clang::Stmt& statement) {
+  if (!calls_.empty() && isEntry(*calls_.back().function)) {
+    return true;
+  }
+  const auto* choice = clang::dyn_cast<clang::IfStmt>(&statement);
+  if (!triesEveryArm_ || choice == nullptr || choice->isConstexpr()) {
+    return false;
+  }
+  const auto run = [&](const clang::Stmt* code) {
+    if (code != nullptr) {
+      interpreter_.execute(*code);
+    }
+  };
+  run(choice->getInit());
+  run(choice->getConditionVariableDeclStmt());
+  run(choice->getCond());
+  interpreter_.branch(
+      eval::truthOf(interpreter_.fresh("test")), *choice, [&] { run(choice->getThen()); },
+      [&] { run(choice->getElse()); });
+  return true;
+}
+
 bool Tracer::statement(const clang::Stmt& statement) {
   if (launches_) {
-    return !calls_.empty() && isEntry(*calls_.back().function);
+    return hostStatement(statement);
   }
   source_.noteRun(statement);
-  // This run will be thrown away.
-  return trace_->isReached && trace_->typesDependOnCore && !trace_->onVectorCore;
+  if (trace_->isReached && trace_->typesDependOnCore && !trace_->onVectorCore) {
+    // This run will be thrown away.
+    return true;
+  }
+  if (const auto* loop = clang::dyn_cast<clang::ForStmt>(&statement)) {
+    if (const auto* counters = clang::dyn_cast_or_null<clang::DeclStmt>(loop->getInit())) {
+      trace_->loopCounters.insert(counters->decl_begin(), counters->decl_end());
+    }
+  }
+  const auto* block = clang::dyn_cast<clang::CompoundStmt>(&statement);
+  if (block == nullptr || !source_.hasDestructors()) {
+    return false;
+  }
+  runBlock(*block);
+  return true;
 }
 
 void Tracer::skipped(const clang::Stmt& code) {
@@ -115,9 +150,13 @@ void Tracer::leaveBranch() {
   branches_.pop_back();
 }
 
-void Tracer::enterLoop() { trace_->builder().open(); }
+void Tracer::enterLoop() {
+  localsAtLoops_.push_back(locals_.size());
+  trace_->builder().open();
+}
 
 void Tracer::leaveLoop(const eval::LoopFacts& loop) {
+  localsAtLoops_.pop_back();
   graph::Loop step{.counter = loop.counter, .trips = loop.trips, .condition = loop.condition};
   for (const eval::CarriedValue& value : loop.carried) {
     step.carried.push_back({value.symbol, value.before, value.afterTurn});
@@ -145,7 +184,7 @@ void Tracer::enterFunction(const clang::FunctionDecl& function, const eval::Scop
     trace_->callSites.push_back(trace_->rangeOf(site));
     trace_->builder().open();
   }
-  calls_.push_back({&function, isThreaded});
+  calls_.push_back({&function, isThreaded, locals_.size()});
 }
 
 void Tracer::leaveFunction() {
@@ -172,6 +211,11 @@ void Tracer::leaveFunction() {
 void Tracer::jumped(eval::Jump jump, const clang::Stmt* site) {
   static constexpr graph::ExitKind kKinds[] = {graph::ExitKind::Return, graph::ExitKind::Break,
                                                graph::ExitKind::Continue, graph::ExitKind::Trap};
+  if (jump == eval::Jump::Return && !calls_.empty()) {
+    destroyLocals(calls_.back().outerLocals);
+  } else if (jump != eval::Jump::Trap && !localsAtLoops_.empty()) {
+    destroyLocals(localsAtLoops_.back());
+  }
   trace_->builder().add(trace_->rangeOf(site), graph::Exit{kKinds[static_cast<int>(jump)]});
 }
 

@@ -60,6 +60,58 @@ TEST(QueueProtocol, ConditionsThatTheHostMayKeepInStepAreTrusted) {
               IsEmpty());
 }
 
+TEST(QueueProtocol, AKeyMayGiveFewerBuffersToInputsThatNeedFewer) {
+  const auto alarmsWith = [](const std::string& second) {
+    return audit({.kernel = R"(
+template <int count> __aicore__ void Run() {
+  TPipe pipe;
+  TQue<TPosition::VECIN, 2> in;
+  pipe.InitBuffer(in, count, 256);
+  auto first = in.AllocTensor<float>();
+  auto second = in.AllocTensor<float>();
+  in.FreeTensor(first);
+  in.FreeTensor(second);
+}
+extern "C" __global__ __aicore__ void demo(GM_ADDR x) {
+  if (TILING_KEY_IS(1)) { Run<1>(); } else if (TILING_KEY_IS(2)) { Run<)" +
+                            second + ">(); }\n}"})
+        .alarms(kQueueRule);
+  };
+  EXPECT_THAT(alarmsWith("2"), IsEmpty());
+  EXPECT_THAT(alarmsWith("1"), ElementsAre("hazard in"));
+}
+
+TEST(QueueProtocol, ADtypeForWhichAKeyComputesNothingIsNeverSent) {
+  const auto alarmsWith = [](const std::string& otherwise) {
+    return audit(
+               {.kernel = R"(
+extern "C" __global__ __aicore__ void demo(GM_ADDR x, GM_ADDR y, GM_ADDR work, GM_ADDR tiling) {
+  TPipe pipe;
+  TQue<TPosition::VECOUT, 1> out;
+  pipe.InitBuffer(out, 1, 256);
+  LocalTensor<DTYPE_X> spare(TPosition::VECCALC, 0, 8);
+  if (TILING_KEY_IS(1)) {
+    if constexpr (sizeof(DTYPE_X) == 4) {
+      auto t = out.AllocTensor<DTYPE_X>(); Abs(t, t, 8); out.EnQue(t);
+    } else { )" + otherwise +
+                          R"( }
+    auto t = out.DeQue<DTYPE_X>();
+    out.FreeTensor(t);
+  }
+})",
+                .host =
+                    R"(class Demo : public OpDef { public: explicit Demo(const char* name) : OpDef(name) {
+  this->Input("x").DataType({ge::DT_FLOAT, ge::DT_FLOAT16});
+  this->Output("y").DataType({ge::DT_FLOAT, ge::DT_FLOAT16});
+  this->AICore().AddConfig("ascend910b");
+} };
+OP_ADD(Demo);)"})
+        .alarms(kQueueRule);
+  };
+  EXPECT_THAT(alarmsWith(""), IsEmpty());
+  EXPECT_THAT(alarmsWith("Abs(spare, spare, 8);"), ElementsAre("hazard out"));
+}
+
 TEST(QueueProtocol, FindsATensorFreedToAnotherQueue) {
   EXPECT_THAT(queueFaults("Fill(); auto t = in.DeQue<float>(); out.FreeTensor(t);"),
               ElementsAre("in out"));

@@ -43,7 +43,7 @@ TEST(SyncPairing, FindsAFlagThatIsNotPrimed) {
 
 TEST(SyncPairing, FindsAFlagThatIsNotDrained) {
   EXPECT_THAT(syncFaults("Set(0); Set(1);" + kPingPong + "Wait(0);"),
-              ElementsAre("V_MTE2 set-without-wait"));
+              ElementsAre("V_MTE2 left-set"));
 }
 
 TEST(SyncPairing, TheFirstTurnMaySkipItsWaitAndTheLastItsSet) {

@@ -70,17 +70,6 @@ TEST(Configurations, TheSettingsDefineMacros) {
               ElementsAre(": Abs"));
 }
 
-TEST(Configurations, BothKindsOfCoreAreReadOrMissed) {
-  const graph::KernelGraph apart = extractBody(
-      "#ifdef __DAV_CUBE__\nAbs(a, b, 8);\n#endif\n#if defined(__DAV_VEC__)\nExp(a, b, "
-      "8);\n#endif");
-  EXPECT_THAT(workByConfiguration(apart), ElementsAre(": Abs Exp"));
-  EXPECT_THAT(gapKinds(apart), testing::IsEmpty());
-  EXPECT_THAT(
-      gapKinds(extractBody("#ifdef __DAV_CUBE__\nAbs(a, b, 8);\n#else\nExp(a, b, 8);\n#endif")),
-      ElementsAre("undecided-condition"));
-}
-
 TEST(Keys, AConditionThatNamesNoKeyIsAGap) {
   EXPECT_THAT(gapKinds(extractBody("#if TILING_KEY_VAR > 5\nAbs(a, b, 8);\n#endif")),
               ElementsAre("undecided-condition"));

@@ -1,0 +1,77 @@
+// Destructors, in which a class often waits for the flags that its constructor set.
+
+#include <clang/AST/DeclCXX.h>
+#include <clang/AST/Stmt.h>
+
+#include "extract/kernel/tracer.h"
+
+namespace ascdrift::extract::kernel {
+namespace {
+
+/// Of bases and members within one another.
+constexpr int kDeepestClass = 16;
+
+/// Null if it has none, or one that does nothing.
+const clang::FunctionDecl* destructorOf(const clang::CXXRecordDecl& record) {
+  for (const clang::Decl* member : record.noload_decls()) {
+    const auto* destructor = clang::dyn_cast<clang::CXXDestructorDecl>(member);
+    if (destructor != nullptr && doesSomething(*destructor)) {
+      return destructor;
+    }
+  }
+  return nullptr;
+}
+
+}  // namespace
+
+void Tracer::runBlock(const clang::CompoundStmt& block) {
+  const std::size_t outer = locals_.size();
+  for (const clang::Stmt* statement : block.body()) {
+    interpreter_.execute(*statement);
+    const auto* declarations = clang::dyn_cast<clang::DeclStmt>(statement);
+    if (declarations == nullptr) {
+      continue;
+    }
+    for (const clang::Decl* declaration : declarations->decls()) {
+      const auto* variable = clang::dyn_cast<clang::VarDecl>(declaration);
+      if (variable != nullptr && variable->hasLocalStorage() &&
+          !variable->getType()->isReferenceType()) {
+        locals_.push_back(interpreter_.variable(*variable));
+      }
+    }
+  }
+  destroyLocals(outer);
+  locals_.resize(outer);
+}
+
+void Tracer::destroyLocals(std::size_t kept) {
+  for (std::size_t index = locals_.size(); index > kept; --index) {
+    if (eval::Object* object = locals_[index - 1]) {
+      destroy(*object, object->type, 0);
+    }
+  }
+}
+
+void Tracer::destroy(eval::Object& object, const eval::Type* type, int depth) {
+  if (type == nullptr || type->isOpaque || type->record == nullptr || depth > kDeepestClass) {
+    return;
+  }
+  if (const clang::FunctionDecl* destructor = destructorOf(*type->record)) {
+    interpreter_.run(*destructor, {}, &object);
+  }
+  // A destructor may name further members, which then join the list.
+  const std::vector<eval::Object*> members = object.members;
+  for (eval::Object* member : llvm::reverse(members)) {
+    const auto* field = clang::dyn_cast_or_null<clang::FieldDecl>(member->declaration);
+    if (field != nullptr && field->getParent() == type->record &&
+        !field->getType()->isReferenceType()) {
+      destroy(*member, member->type, depth + 1);
+    }
+  }
+  const std::vector<const eval::Type*> bases = interpreter_.basesOf(*type);
+  for (const eval::Type* base : llvm::reverse(bases)) {
+    destroy(object, base, depth + 1);
+  }
+}
+
+}  // namespace ascdrift::extract::kernel
