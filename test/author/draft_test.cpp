@@ -102,7 +102,7 @@ TEST_F(Drafting, StatesScenariosAndTilingStepsAndHoldsTheCodeToThem) {
   EXPECT_THAT(
       folder.read("d.md"),
       testing::AllOf(HasSubstr("supports empty tensors"), HasSubstr("| `columns > 2048` | host |"),
-                     HasSubstr("if columns > 2048:\n    usedCores = coreNum - 1\n")));
+                     HasSubstr("| `usedCores` | `coreNum - 1` | `columns > 2048` |")));
   folder.replace(host, "2048", "512");
   folder.replace(host, "coreNum / 2", "coreNum / 4");
   EXPECT_THAT(alarms(check("row_sum", "d.md")),
@@ -113,7 +113,7 @@ TEST_F(Drafting, NamesTheEntryAndGivesDefaults) {
   folder.replace("row_sum/op_host/row_sum_def.cpp", "this->AICore()",
                  "this->Attr(\"keep_dims\").AttrType(OPTIONAL).Bool(false);\nthis->AICore()");
   draftAndCheck("row_sum", "d.md");
-  EXPECT_THAT(folder.read("d.md"), HasSubstr("- Entry `row_sum`, `op_kernel/row_sum.cpp`"));
+  EXPECT_THAT(folder.read("d.md"), HasSubstr("- Entry `row_sum()`, `op_kernel/row_sum.cpp`"));
   folder.replace("row_sum/op_host/row_sum_def.cpp", "Bool(false)", "Bool(true)");
   EXPECT_THAT(alarms(check("row_sum", "d.md")), Contains("registration"));
 }

@@ -53,10 +53,18 @@ struct StepFact {
   std::vector<std::string> apis;
 };
 
+struct AssignmentFact {
+  std::string name;
+  std::string formula;
+  /// The test that it stands under: empty on the main path, "…" if it cannot be told.
+  std::string when;
+  bool operator==(const AssignmentFact&) const = default;
+};
+
 /// How one tiling function comes to its fields and its number of cores.
 struct TilingFact {
   std::string function;
-  std::vector<std::string> lines;  ///< Assignments, indented under their conditions.
+  std::vector<AssignmentFact> steps;
 };
 
 /// A test that chooses between ways of working.

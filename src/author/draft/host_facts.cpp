@@ -114,12 +114,12 @@ bool onlySpellsANumber(std::string_view name) {
          std::ranges::any_of(parts, [&](std::string_view part) { return contains(kParts, part); });
 }
 
-/// A number, or a shape of numbers such as `GemmShape(128, 256, 64)`.
+/// A number, a layout, or a shape of numbers such as `GemmShape(128, 256, 64)`.
 bool isFixed(const Term& value) {
-  return value.asReal() || (value.op() == expr::Op::Call && !value.operands().empty() &&
-                            std::ranges::all_of(value.operands(), [](const Term& part) {
-                              return part.asInteger().has_value();
-                            }));
+  return value.asReal() || (value.isWord() && value.name().ends_with("Major")) ||
+         (value.op() == expr::Op::Call && !value.operands().empty() &&
+          std::ranges::all_of(value.operands(),
+                              [](const Term& part) { return part.asInteger().has_value(); }));
 }
 
 /// The operator's own constants that have one value.

@@ -181,14 +181,15 @@ class MarkdownWriter {
     }
     std::vector<std::string> items;
     for (const EntryFact& entry : facts.entries) {
-      std::vector<std::string> parts = {codeSpan(entry.name), codeSpan(entry.file),
+      std::vector<std::string> parts = {codeSpan(entry.name + "()"), codeSpan(entry.file),
                                         codeSpan(entry.type)};
       std::erase(parts, "");
       items.push_back(say("- Entry ", "- 核函数 ") + join(parts, say(", ", "，")));
     }
     const std::string sync = facts.syncsCores.value_or(false)
                                  ? say("- It uses cross-core sync", "- 使用核间同步")
-                                 : say("- No cross-core sync", "- 不使用核间同步");
+                                 : say("- No cross-core sync; it does not call `SyncAll`",
+                                       "- 不使用核间同步，不调用 `SyncAll`");
     items.insert(items.end(),
                  {type, facts.usesCube ? say("- It uses the Cube unit", "- 使用 Cube 单元") : "",
                   facts.usesVector ? say("- It uses the Vector unit", "- 使用 Vector 单元") : "",
@@ -206,7 +207,11 @@ class MarkdownWriter {
       if (material_.tilings.size() > 1) {
         text += subheading_ + codeSpan(tiling.function) + "\n\n";
       }
-      text += fence("text", join(tiling.lines, "\n") + "\n");
+      std::vector<Row> rows;
+      for (const AssignmentFact& step : tiling.steps) {
+        rows.push_back({codeSpan(step.name), codeSpan(step.formula), codeSpan(step.when)});
+      }
+      text += table(say("Variable | Formula | Only if", "变量 | 计算公式 | 前提"), rows);
     }
     return text;
   }

@@ -18,7 +18,8 @@ using graph::Term;
 using graph::ValueKind;
 
 constexpr std::size_t kMostTilings = 6;
-constexpr std::size_t kMostTilingLines = 70;
+constexpr std::size_t kMostTilingSteps = 50;
+constexpr const char* kUntoldTest = "…";
 constexpr std::size_t kMostTests = 24;
 /// A smaller bound guards against nonsense, and chooses no way of working.
 constexpr std::int64_t kLeastThreshold = 16;
@@ -95,8 +96,8 @@ std::vector<Arm> sideArmsOf(const graph::Tiling& tiling,
   return arms;
 }
 
-/// The line of the nearest test above the assignment that it stands under; empty if there is none.
-std::string headerOf(const std::vector<Arm>& arms, const Definition& assignment) {
+/// The nearest test above the assignment that it stands under; empty if there is none.
+std::string testAbove(const std::vector<Arm>& arms, const Definition& assignment) {
   const Arm* nearest = nullptr;
   const auto distanceTo = [&](const Arm& arm) {
     const bool above =
@@ -110,7 +111,7 @@ std::string headerOf(const std::vector<Arm>& arms, const Definition& assignment)
     }
   }
   const std::string test = nearest == nullptr ? "" : formulaText(nearest->asWritten);
-  return nearest == nullptr ? "" : "if " + (test.empty() ? "..." : test) + ":";
+  return nearest != nullptr && test.empty() ? kUntoldTest : test;
 }
 
 bool hasOwnCall(const Term& term) {
@@ -118,9 +119,8 @@ bool hasOwnCall(const Term& term) {
          std::ranges::any_of(term.operands(), hasOwnCall);
 }
 
-std::vector<std::string> linesOf(const graph::Tiling& tiling) {
-  std::vector<std::string> lines;
-  std::string header;
+std::vector<AssignmentFact> stepsOf(const graph::Tiling& tiling) {
+  std::vector<AssignmentFact> steps;
   const std::vector<const Definition*> assignments = leadingAssignments(tiling);
   const std::vector<Arm> arms = sideArmsOf(tiling, assignments);
   std::map<std::string, const Definition*> shown;
@@ -137,23 +137,17 @@ std::vector<std::string> linesOf(const graph::Tiling& tiling) {
         !std::ranges::all_of(name, isIdentifierChar)) {
       continue;
     }
-    if (lines.size() >= kMostTilingLines) {
-      lines.emplace_back("...");
-      break;
-    }
-    std::string own = headerOf(arms, *assignment);
+    std::string when = testAbove(arms, *assignment);
     const Definition* earlier = std::exchange(shown[name], assignment);
-    if (own.empty() && earlier != nullptr && earlier->scope == assignment->scope &&
+    if (when.empty() && earlier != nullptr && earlier->scope == assignment->scope &&
         earlier->condition != assignment->condition &&
         standsUnder(*assignment, earlier->condition)) {
-      own = "if ...:";
+      when = kUntoldTest;
     }
-    if (std::exchange(header, own) != own && !own.empty()) {
-      lines.push_back(own);
-    }
-    lines.push_back(fmt::format("{}{} = {}", own.empty() ? "" : "    ", name, formula));
+    addOnce(steps, {name, formula, when});
   }
-  return lines;
+  steps.resize(std::min(steps.size(), kMostTilingSteps));
+  return steps;
 }
 
 /// `size == 0` or `size <= 0`, or the opposite.
@@ -211,10 +205,10 @@ class ScenarioReader {
 std::vector<TilingFact> tilingFactsOf(const graph::KernelGraph& code) {
   std::vector<TilingFact> facts;
   for (const graph::Tiling& tiling : code.tilings) {
-    std::vector<std::string> lines = linesOf(tiling);
-    if (!lines.empty() && facts.size() < kMostTilings &&
-        std::ranges::count(facts, lines, &TilingFact::lines) == 0) {
-      facts.push_back({tiling.name, std::move(lines)});
+    std::vector<AssignmentFact> steps = stepsOf(tiling);
+    if (!steps.empty() && facts.size() < kMostTilings &&
+        std::ranges::count(facts, steps, &TilingFact::steps) == 0) {
+      facts.push_back({tiling.name, std::move(steps)});
     }
   }
   return facts;

@@ -1,5 +1,7 @@
 #include <algorithm>
 #include <array>
+#include <map>
+#include <set>
 
 #include "ascdrift/report/markup.h"
 #include "ascdrift/support/strings.h"
@@ -122,6 +124,18 @@ class YamlWriter {
           fields += item(scalar(field.name));
           formulas += value(scalar(field.name), unlessEmpty(field.formula));
         }
+      }
+    }
+    // A mapping holds one formula for a name.
+    std::map<std::string, std::set<std::string>> steps;
+    for (const TilingFact& function : material_.tilings) {
+      for (const AssignmentFact& step : function.steps) {
+        steps[step.name].insert(step.when.empty() ? step.formula : "");
+      }
+    }
+    for (const auto& [name, written] : steps) {
+      if (written.size() == 1 && !contains(seen, name)) {
+        formulas += value(scalar(name), unlessEmpty(*written.begin()));
       }
     }
     return nested("keys:", keys) + nested("constants:", constants) +
