@@ -70,6 +70,9 @@ product.folder: [build, build_out, out, output, input, install, dist, autogen, v
 # A file may be renamed from one extension of a list to another.
 unit.extension: [.cpp, .cc, .asc, .cce]
 header.extension: [.h, .hpp, .cuh]
+# A script so named is the project's own, and never the toolkit's.
+run.extension: [.py, .sh]
+run.prefix: [test, run, gen, verify, bench, benchmark, build, check]
 # Files that may define a name which no C++ file does.
 script.extension: [.txt, .cmake, .sh, .py, .json, .yaml, .yml, .ini, .cpp, .cc, .c, .h, .hpp, .asc,
                    .inc, .cce, .cuh]

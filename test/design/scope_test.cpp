@@ -140,6 +140,12 @@ TEST(Lists, AnItemLeadsInToATableThatIsNotIndented) {
       ElementsAre("x"));
 }
 
+TEST(Columns, AHeaderMayLimitItsCellsToAChip) {
+  EXPECT_THAT(claimsOf("| | Ascend 910B | Ascend 950 |\n|-|-|-|\n| Limit | `Mins` | `Maxs` |",
+                       "api-mapping"),
+              ElementsAre("Mins [ascend910b]", "Maxs [ascend950]"));
+}
+
 TEST(Columns, AVerdictSaysWhichRowsHold) {
   EXPECT_THAT(
       claimsOf("| API | 是否采用 |\n|-|-|\n| `Exp` | 是 |\n| `Ln` | 不采用 |", "api-mapping"),

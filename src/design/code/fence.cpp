@@ -36,7 +36,9 @@ bool isCallingExample(const Vocabulary& vocabulary, Tokens tokens) {
   bool calls = false;
   for (std::size_t at = 0; at < tokens.size(); ++at) {
     const Token& token = tokens[at];
+    // A drawing of the layers starts at the caller, and goes on to the operator's files.
     if (token.isAny({"AscendC", "__aicore__", "__global__", "LocalTensor", "GlobalTensor"}) ||
+        (token.kind == TokenKind::Path && tokenAt(tokens, at + 1).is("→")) ||
         (token.is("<<") && tokenAt(tokens, at + 1).is("<"))) {
       return false;
     }

@@ -64,6 +64,8 @@ class NameReader {
     } else if (mention.api != nullptr || token.cue == Cue::HostApi ||
                (library && !plain && startsUpperCase(token.text))) {
       api(index, mention, forbidden);
+    } else if (token.cue == Cue::Key && !sentence_.at(index + 1).is("=")) {
+      word(index, mention, forbidden);
     } else if (plain || vocabulary_.lists("keyword", token.text) ||
                !vocabulary_.listOf("function.", token.text).empty() ||
                reading_.parameters.contains(token.text)) {

@@ -126,8 +126,8 @@ Surety suretyOf(const Sentence& sentence, std::size_t index, const Mention& ment
   if (meant && !weakened) {
     return Surety::Meant;
   }
-  const bool written =
-      meant || token.code != 0 || (kind == NameKind::Macro && words >= kWordsOfSureName);
+  const bool written = meant || (token.code != 0 && words > 1) ||
+                       (kind == NameKind::Macro && words >= kWordsOfSureName);
   return written ? Surety::Written : Surety::Passing;
 }
 
@@ -184,7 +184,7 @@ void claimLinkLabel(Reading& reading, Frame frame, const Link& link, std::string
 
 NameKind kindOfName(const Vocabulary& vocabulary, std::string_view name, bool called) {
   const std::vector<std::string> parts = partsOfName(name);
-  if (parts.empty() || (parts.size() == 1 && !startsUpperCase(name))) {
+  if (parts.empty() || (parts.size() == 1 && (!startsUpperCase(name) || isUpperCaseName(name)))) {
     return NameKind::Unknown;
   }
   if (isUpperCaseName(name) || (parts[0] == "k" && parts.size() > 2 && !hasSubstring(name, "_"))) {

@@ -19,7 +19,7 @@ enum class Surety : std::uint8_t {
   Meant,
 };
 
-/// What a name's spelling makes it; unknown for a single word in lower case.
+/// What a name's spelling makes it; unknown for a single word in one case.
 graph::NameKind kindOfName(const Vocabulary& vocabulary, std::string_view name, bool called);
 
 /// The claim's group is the frame's section, unless the name is given in passing.

@@ -290,6 +290,10 @@ class TableReader {
     } else if (frame.topics.has(Topic::Apis) && &cell != &first && header_.size() > 2) {
       frame.topics = {};
     }
+    if (!narrowToVersion(reading_, frame.scope, cell.header) && cell.role == Column::None &&
+        isBareScope(cell.header)) {
+      narrowScope(frame.scope, cell.header);
+    }
     const bool listsDtypes = cell.role == Column::Dtype || cell.role == Column::Direction;
     if (listsDtypes && isBareScope(cell.tokens) && hasCue(cell.tokens, Cue::Dtype)) {
       frame.scope.dtypes.clear();

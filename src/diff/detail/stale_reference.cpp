@@ -130,7 +130,8 @@ class NameCheck {
     const auto field = fields_.find(name);
     // Any code has a `count` or a `size` somewhere.
     const bool distinct = kind != NameKind::Unknown || !claim.tentative;
-    const SourceRange* place = distinct ? names_.placeOf(name) : nullptr;
+    const bool outlived = claim.form == graph::Form::Code && names_.hasOnlyObjectOf(name);
+    const SourceRange* place = distinct && !outlived ? names_.placeOf(name) : nullptr;
     if (field != fields_.end() && name.size() > 1) {
       confirmAs(claim, "tiling-field", field->second);
     } else if (variable && parameter != parameters_.end() && claim.form != graph::Form::Yaml) {

@@ -12,7 +12,7 @@ CodeNames::CodeNames(const Context& context) : code_(context.code()) {
     declared_.emplace(declaration.name, &declaration);
   }
   for (const auto& [name, place] : code_.identifiers) {
-    byKey_.emplace(nameKey(name), &name);
+    byKey_.emplace(nameKey(name), &place);
     std::vector<std::string> words = wordsOf(name);
     sortUnique(words);
     for (const std::string& word : words) {
@@ -35,16 +35,16 @@ const SourceRange* CodeNames::placeOf(const std::string& name) const {
   }
   // `blockIdx` is what everyone calls the result of `GetBlockIdx`.
   for (const std::string prefix : {"", "get", "set"}) {
-    const auto [first, last] = byKey_.equal_range(prefix + nameKey(name));
-    // An object `copyTile` may have outlived its class `CopyTile`.
-    const auto found = std::find_if(first, last, [&](const auto& entry) {
-      return *entry.second != toLower(name.substr(0, 1)) + name.substr(1);
-    });
-    if (found != last) {
-      return &code_.identifiers.at(*found->second);
+    if (const auto found = byKey_.find(prefix + nameKey(name)); found != byKey_.end()) {
+      return found->second;
     }
   }
   return nullptr;
+}
+
+bool CodeNames::hasOnlyObjectOf(const std::string& name) const {
+  return !code_.identifiers.contains(name) &&
+         code_.identifiers.contains(toLower(name.substr(0, 1)) + name.substr(1));
 }
 
 std::vector<std::string> CodeNames::relativesOf(std::string_view name) const {

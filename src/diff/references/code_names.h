@@ -14,8 +14,10 @@ class CodeNames {
  public:
   explicit CodeNames(const Context& context);
 
-  /// Where the code has the name, but for underscores and inner capitals; null if it has none.
+  /// Where the code has the name, but for case and underscores; null if it has none.
   const SourceRange* placeOf(const std::string& name) const;
+  /// Whether it has only an object `copyTile`, which may have outlived a class `CopyTile`.
+  bool hasOnlyObjectOf(const std::string& name) const;
   const graph::Declaration* declarationOf(const std::string& name) const;
   /// The identifiers that share at least half of the name's words.
   std::vector<std::string> relativesOf(std::string_view name) const;
@@ -23,7 +25,7 @@ class CodeNames {
  private:
   const graph::KernelGraph& code_;
   std::map<std::string, const graph::Declaration*> declared_;
-  std::multimap<std::string, const std::string*> byKey_;
+  std::map<std::string, const SourceRange*> byKey_;
   std::map<std::string, std::vector<const std::string*>> byWord_;
 };
 

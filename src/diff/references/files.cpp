@@ -173,18 +173,21 @@ class FileReference {
     return "";
   }
 
-  /// Whether the path starts in a folder of the operator, or is a bare name of the project's own.
+  /// Whether the path starts in a folder of the operator, or has a name that only a project's own
+  /// file would have.
   bool isOfThisOperator() const {
     const project::Operator& op = context_.inputs().op;
     const std::string first = path_.substr(0, path_.find('/'));
-    if (isListed()) {
+    const std::vector<std::string> words = wordsOf(paths::stem(path_));
+    const bool script = contains(values::wordList("run.extension"), paths::extension(path_)) &&
+                        words.size() > 1 && contains(values::wordList("run.prefix"), words.front());
+    if (isListed() || (script && !isOutsideRoot(folder_))) {
       return true;
     }
     if (first != path_) {
       return exists(paths::join(op.path, first)) || exists(first) || first == "docs" ||
              paths::hasPart(path_, paths::baseName(op.path));
     }
-    const std::vector<std::string> words = wordsOf(paths::stem(path_));
     const std::vector<std::string> own = wordsOf(paths::baseName(op.path));
     const auto isOwn = [&](const std::string& word) { return contains(own, word); };
     return !isOutsideRoot(folder_) && std::any_of(words.begin(), words.end(), isOwn);

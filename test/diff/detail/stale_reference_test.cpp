@@ -91,6 +91,18 @@ TEST(StaleReference, ShortNamesNotationAndStringsAreNotGone) {
               IsEmpty());
 }
 
+TEST(StaleReference, AnAcronymIsNoNameWhateverItsCompany) {
+  EXPECT_THAT(run("`StoreTile()`, `DemoTiling` and `OutQueue` serve `TND` data.", {})
+                  .alarms("stale-reference"),
+              IsEmpty());
+}
+
+TEST(StaleReference, ATestScriptThatIsNowhereIsGone) {
+  EXPECT_THAT(
+      run("It is checked by `test_rows.py`, against `rows_impl.py`.", {}).claims("stale-reference"),
+      UnorderedElementsAre("missing test_rows.py", "unverifiable rows_impl.py"));
+}
+
 TEST(StaleReference, AVariableMayBeAbbreviated) {
   EXPECT_THAT(
       run("Each pass ends at `lastRowIdx`.", {.constants = "constexpr int lastRowIndex = 3;"})
