@@ -5,6 +5,7 @@
 
 #include <array>
 #include <utility>
+#include <vector>
 
 #include "ascdrift/support/strings.h"
 
@@ -34,6 +35,17 @@ clang::CompilerInvocation commonInvocation() {
   return invocation;
 }
 
+/// Narrowing in braces and the like, which `-w` leaves alone, and which must drop no code.
+std::vector<clang::diag::kind> warningsThatAreErrors() {
+  std::vector<clang::diag::kind> all;
+  clang::DiagnosticIDs::getAllDiagnostics(clang::diag::Flavor::WarningOrError, all);
+  std::erase_if(all, [](clang::diag::kind id) {
+    return !clang::DiagnosticIDs::isBuiltinWarningOrExtension(id) ||
+           !clang::DiagnosticIDs::isDefaultMappingAsError(id);
+  });
+  return all;
+}
+
 }  // namespace
 
 std::string compilerArguments() { return join({kArguments.begin(), kArguments.end()}, " "); }
@@ -47,9 +59,10 @@ std::unique_ptr<clang::CompilerInstance> makeCompiler(llvm::IntrusiveRefCntPtr<F
   compiler->setInvocation(std::make_shared<clang::CompilerInvocation>(kInvocation));
   compiler->createDiagnostics(&diagnostics, /*ShouldOwnClient=*/false);
   compiler->getDiagnostics().setFatalsAsError(true);
-  // Narrowing in braces and the like are errors by default, and must drop no code.
-  compiler->getDiagnostics().setSeverityForAll(clang::diag::Flavor::WarningOrError,
-                                               clang::diag::Severity::Ignored);
+  static const std::vector<clang::diag::kind> kHarmless = warningsThatAreErrors();
+  for (const clang::diag::kind warning : kHarmless) {
+    compiler->getDiagnostics().setSeverity(warning, clang::diag::Severity::Ignored, {});
+  }
   compiler->createTarget();
   compiler->createSourceManager(*compiler->createFileManager(std::move(files)));
   compiler->InitializeSourceManager(clang::FrontendInputFile(mainFile, clang::Language::CXX));
