@@ -25,6 +25,12 @@ messages:
     advice:
       en: "Add the argument, or update the design."
       zh: "请添加该参数，或更新设计。"
+  entry-lacks:
+    en: "The design shows the entry `{entry}` with the argument `{subject}`; the code's has none of that name."
+    zh: "设计文档中核函数 `{entry}` 有参数 `{subject}`，而代码中没有该参数。"
+    advice:
+      en: "Add the argument, or update the design."
+      zh: "请添加该参数，或更新设计。"
   undocumented:
     severity: warning
     en: "The document does not list the {direction} `{subject}`, which {source} has."

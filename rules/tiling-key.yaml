@@ -19,6 +19,12 @@ messages:
     advice:
       en: Set the key in the tiling function, or take it out of the design.
       zh: 请在 tiling 函数中设置该 key，或从设计文档中删除。
+  not-in-field:
+    en: "The design has key {subject}; the host never puts it in the tiling data."
+    zh: "设计文档中有 key {subject}，但 host 从不将它写入 tiling 数据。"
+    advice:
+      en: Set the key in the tiling function, or take it out of the design.
+      zh: 请在 tiling 函数中设置该 key，或从设计文档中删除。
   not-handled:
     en: "The design has key {subject}, but no branch of the kernel handles it."
     zh: "设计文档中有 key {subject}，但 kernel 没有处理它的分支。"
@@ -71,6 +77,12 @@ messages:
     advice:
       en: "Add its branch to the `#if` chain, and check that the chain tests `TILING_KEY_VAR`."
       zh: "请在 `#if` 链中补上该分支，并确认它判断的是 `TILING_KEY_VAR`。"
+  only-prepares:
+    en: "The kernel is built for {subject}, but the entry runs its computation only under other keys."
+    zh: "kernel 会为 {subject} 编译，但入口只在其他 key 下执行计算。"
+    advice:
+      en: "Add the branch to the kernel entry, or take the value out of `ASCENDC_TPL_SEL`."
+      zh: "请在 kernel 入口补上该分支，或从 `ASCENDC_TPL_SEL` 中删除该取值。"
   undefined:
     root_cause: typo
     en: "The kernel tests the key against `{subject}`, which nothing defines."

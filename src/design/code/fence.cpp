@@ -10,6 +10,7 @@
 #include "ascdrift/support/strings.h"
 #include "design/code/declarations.h"
 #include "design/code/excerpt_names.h"
+#include "design/code/interface_uses.h"
 #include "design/code/pseudocode.h"
 #include "design/diagrams/chains.h"
 #include "design/diagrams/file_tree.h"
@@ -135,6 +136,7 @@ void readOutline(Reading& reading, Frame frame, const Block& fence, std::vector<
   }
   frame.form = graph::Form::Code;
   const std::vector<Statement> statements = statementsOf(tokens);
+  claimInterfaceUses(reading, frame, statements);
   claimDeclarations(reading, frame, statements);
   if (!frame.topics.has(Topic::Math)) {
     claimExcerptNames(reading, frame, statements);

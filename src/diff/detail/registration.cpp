@@ -10,6 +10,8 @@
 #include "diff/interface/pairing.h"
 #include "diff/mending/rows.h"
 #include "diff/names.h"
+#include "diff/values/definitions.h"
+#include "diff/values/words.h"
 #include "diff/work/uses.h"
 
 namespace ascdrift::diff::registration {
@@ -67,11 +69,26 @@ std::string spellDefault(const graph::Term& value, const Parameter& declared) {
   return expr::toString(value);
 }
 
-void checkDeclaration(Context& context, const Claim& claim, const Parameter& declared) {
+/// Documents often call every argument an input. One that has attributes too tells them apart.
+bool directionsDiffer(const Claim& claim, const Parameter& declared, const Pairing& pairing) {
   const Parameter& described = describedParameter(claim);
-  // Documents often call an attribute an input, so only inputs and outputs are told apart.
-  if (interface::isTensor(described) && interface::isTensor(declared) &&
-      described.direction != declared.direction) {
+  if (!interface::isTensor(described) || described.direction == declared.direction) {
+    return false;
+  }
+  const auto isAttributeRow = [&](const Claim* other) {
+    return other->group == claim.group &&
+           describedParameter(*other).direction == Direction::Attribute &&
+           values::quotesListedWord(other->quote, "quote.attribute");
+  };
+  return interface::isTensor(declared) ||
+         (claim.form == graph::Form::Table && pairing.documents().contains(claim.range.file) &&
+          std::ranges::any_of(pairing.documents().at(claim.range.file).claims, isAttributeRow));
+}
+
+void checkDeclaration(Context& context, const Claim& claim, const Parameter& declared,
+                      const Pairing& pairing) {
+  const Parameter& described = describedParameter(claim);
+  if (directionsDiffer(claim, declared, pairing)) {
     context.report({.message = "direction",
                     .claim = &claim,
                     .expected = directionName(described.direction).en,
@@ -97,15 +114,26 @@ void checkDeclaration(Context& context, const Claim& claim, const Parameter& dec
   }
 }
 
+/// The toolkit calls a lone output `out`; an API layer has PyTorch's names, such as `self`.
+bool isNameOfApi(const Context& context, const Claim& claim, const Pairing& pairing) {
+  if (context.code().hasApiLayer && (values::isListedName(claim.subject, "api-parameter") ||
+                                     claim.subject.ends_with("Optional"))) {
+    return true;
+  }
+  return claim.subject == "out" &&
+         std::ranges::count(pairing.parameters(), Direction::Output, &Parameter::direction) == 1;
+}
+
 void checkAgainstOpDef(Context& context, const Claim& claim, const Pairing& pairing) {
   const interface::Counterpart counterpart = pairing.counterpartOf(claim, claim.subject);
   const Direction direction = describedParameter(claim).direction;
-  if (!counterpart.name.empty() && !counterpart.renamed) {
+  const bool ofApi = isNameOfApi(context, claim, pairing);
+  if (!counterpart.name.empty() && (!counterpart.renamed || ofApi)) {
     const Parameter& declared = declarationOf(pairing, counterpart.name, direction);
     return pairing.speaksOfApi(claim) ? context.confirm(claim, declared.range)
-                                      : checkDeclaration(context, claim, declared);
+                                      : checkDeclaration(context, claim, declared, pairing);
   }
-  if (pairing.speaksOfApi(claim)) {
+  if (ofApi || pairing.speaksOfApi(claim)) {
     return context.cannotVerify(claim,
                                 Text{"it is a parameter of the API layer, which names its own",
                                      "这是 API 层的参数，其命名与 OpDef 无关"});
@@ -131,12 +159,67 @@ void checkAgainstOpDef(Context& context, const Claim& claim, const Pairing& pair
   context.report(std::move(drift));
 }
 
+void checkArgument(Context& context, const Claim& claim) {
+  const graph::Entry* shown = nullptr;
+  for (const graph::Entry& entry : context.code().entries) {
+    if (entry.name != claim.owner) {
+      continue;
+    }
+    shown = &entry;
+    for (const Parameter& argument : entry.arguments) {
+      if (matchNames(argument.name, claim.subject) != NameMatch::None) {
+        return context.confirm(claim, argument.range);
+      }
+    }
+  }
+  // An entry that is gone is a stale reference.
+  if (shown == nullptr) {
+    return context.dismiss(claim);
+  }
+  context.report({.message = "entry-lacks",
+                  .kind = FindingKind::Missing,
+                  .claim = &claim,
+                  .anchor = claim.subject + " in " + shown->name,
+                  .code = shown->range,
+                  .arguments = {{"entry", shown->name}},
+                  .cause = "arguments of " + shown->name,
+                  .explains = {claim.subject}});
+}
+
+/// Whether a table spells the kernel's own names, as most of its rows show, and this is one of
+/// them.
+bool isSpeltAsCode(Context& context, const Claim& claim, const Pairing& pairing) {
+  const auto document = pairing.documents().find(claim.range.file);
+  if (claim.form != graph::Form::Table || !claim.closed || document == pairing.documents().end() ||
+      wordsOf(claim.subject).size() < 2 ||
+      context.shared<values::Identifiers>().find(claim.subject) != nullptr) {
+    return false;
+  }
+  std::size_t rows = 0;
+  std::size_t paired = 0;
+  for (const Claim* row : document->second.claims) {
+    const interface::Counterpart& counterpart = document->second.counterparts.at(row->subject);
+    rows += row->group == claim.group ? 1 : 0;
+    paired +=
+        row->group == claim.group && !counterpart.name.empty() && !counterpart.renamed ? 1 : 0;
+  }
+  return paired >= 3 && 2 * paired > rows;
+}
+
 /// With no OpDef, a scalar parameter reaches the kernel as an argument or a tiling field.
 void checkAgainstKernel(Context& context, const Claim& claim, const Pairing& pairing) {
   const interface::Counterpart counterpart = pairing.counterpartOf(claim, claim.subject);
   if (!counterpart.name.empty() && !counterpart.renamed) {
     return context.confirm(claim,
                            declarationOf(pairing, counterpart.name, Direction::Unknown).range);
+  }
+  // A folder may hold several operators, none of which is named like it.
+  for (const graph::Interface& declared : context.code().interfaces) {
+    for (const Parameter& parameter : declared.parameters) {
+      if (sameName(parameter.name, claim.subject)) {
+        return context.confirm(claim, parameter.range);
+      }
+    }
   }
   for (const graph::TilingStruct& tiling : context.code().tilingStructs) {
     for (const graph::TilingField& field : tiling.fields) {
@@ -146,7 +229,7 @@ void checkAgainstKernel(Context& context, const Claim& claim, const Pairing& pai
     }
   }
   const work::Entries entries = context.entries(claim.scope);
-  if (claim.form != graph::Form::Yaml) {
+  if (claim.form != graph::Form::Yaml && !isSpeltAsCode(context, claim, pairing)) {
     context.cannotVerify(claim, Text{"there is no OpDef, and no kernel argument has this name",
                                      "没有 OpDef，核函数也没有同名参数"});
   } else if (work::provesAbsence(context, claim, entries, claim.subject)) {
@@ -233,6 +316,8 @@ void check(Context& context) {
     if (claim->negated || (interface::isPlumbing(claim->subject) &&
                            pairing.counterpartOf(*claim, claim->subject).name.empty())) {
       context.dismiss(*claim);
+    } else if (interface::isArgumentOfEntry(*claim)) {
+      checkArgument(context, *claim);
     } else {
       (pairing.declared() != nullptr ? checkAgainstOpDef : checkAgainstKernel)(context, *claim,
                                                                                pairing);

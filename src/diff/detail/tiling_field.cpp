@@ -175,7 +175,8 @@ class FieldCheck {
     Drift drift{.message = "missing",
                 .kind = FindingKind::Missing,
                 .claim = &claim,
-                .cause = "missing-fields"};
+                .cause = "missing-fields",
+                .explains = {claim.subject}};
     const bool isListed = layout != nullptr;
     if (layout == nullptr && !code_.tilingStructs.empty()) {
       layout = &code_.tilingStructs.front();

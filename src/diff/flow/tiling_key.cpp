@@ -19,6 +19,9 @@ using result::FindingKind;
 using tiling::HostKey;
 using tiling::KernelBuild;
 
+const Text kKeysUnknown{"which keys the host sets could not be worked out",
+                        "无法确定 host 会设置哪些 key"};
+
 /// A template key of one argument goes by that argument's value too.
 bool isNumbered(const HostKey& key, std::uint64_t number) {
   return key.number == number ||
@@ -46,16 +49,20 @@ class KeyCheck {
 
   void run() {
     std::map<std::uint32_t, const graph::Claim*> closedGroups;
+    const bool countsOff = countsKeysOff();
     for (const graph::Claim* claim : context_.claims("tiling-key")) {
       const auto number = numberOf(*claim);
       if (const graph::KeyParameter* parameter = parameterNamed(claim->subject)) {
         checkParameter(*claim, *parameter);
+      } else if (number && countsOff) {
+        context_.cannotVerify(*claim, {"the design numbers the template keys in its own way",
+                                       "设计文档对模板 key 使用了自己的编号"});
       } else if (number) {
         documented_.insert(*number);
         if (claim->closed) {
           closedGroups.emplace(claim->group, claim);
         }
-        checkKey(*claim, *number);
+        keys_.inField().empty() ? checkKey(*claim, *number) : checkKeyInField(*claim, *number);
       } else {
         context_.cannotVerify(*claim,
                               {"the code has no key of that name", "代码中没有该名称的 key"});
@@ -76,6 +83,23 @@ class KeyCheck {
       return *constant->asInteger();
     }
     return std::nullopt;
+  }
+
+  /// The toolkit packs a key of several parameters, and a design may just number the combinations.
+  bool countsKeysOff() const {
+    std::set<std::uint64_t> numbers;
+    for (const graph::Claim* claim : context_.claims("tiling-key")) {
+      if (const auto number = parseInteger(claim->subject)) {
+        numbers.insert(*number);
+      }
+    }
+    const auto isBuilt = [&](std::uint64_t number) {
+      return std::ranges::any_of(keys_.builds(), [&](const KernelBuild& build) {
+        return build.configuration->tilingKey == number;
+      });
+    };
+    return context_.code().keyParameters.size() > 1 && numbers.size() > 1 &&
+           *numbers.rbegin() <= numbers.size() && !std::ranges::all_of(numbers, isBuilt);
   }
 
   const graph::KeyParameter* parameterNamed(const std::string& name) const {
@@ -157,15 +181,31 @@ class KeyCheck {
     if (setters.empty() && !isDefault && keys_.hostIsKnown()) {
       reportLost(claim, number, handler ? "not-set" : "absent", handler.value_or(anyKeyPlace()));
     } else if (!handler && !takesAnyKey) {
-      if (const graph::Gap* gap = context_.gapHiding(graph::GapArea::Kernel, "TILING_KEY_IS")) {
+      if (const graph::Gap* gap = keys_.gapInDispatch()) {
         return context_.cannotVerify(claim, *gap);
       }
       reportLost(claim, number, "not-handled", setters.empty() ? anyKeyPlace() : key.range);
     } else if (setters.empty() && !isDefault && !handler) {
-      context_.cannotVerify(claim, {"which keys the host sets could not be worked out",
-                                    "无法确定 host 会设置哪些 key"});
+      context_.cannotVerify(claim, kKeysUnknown);
     } else if (isChosenAsStated(claim, setters)) {
       context_.confirm(claim, handler.value_or(anyKeyPlace()));
+    }
+  }
+
+  /// The kernel tests such a key as it does any other field, so only the host's side is compared.
+  void checkKeyInField(const graph::Claim& claim, std::uint64_t number) {
+    const std::vector<HostKey>& keys = keys_.inField();
+    const auto isSettled = [](const HostKey& key) { return key.number.has_value(); };
+    const auto set =
+        std::ranges::find_if(keys, [&](const auto& key) { return key.number == number; });
+    if (set != keys.end()) {
+      context_.confirm(claim, set->range);
+    } else if (!settersOf(number, claim.scope).empty()) {
+      checkKey(claim, number);
+    } else if (keys_.hostIsKnown() && std::ranges::all_of(keys, isSettled)) {
+      reportLost(claim, number, "not-in-field", keys.front().range);
+    } else {
+      context_.cannotVerify(claim, kKeysUnknown);
     }
   }
 
@@ -178,12 +218,14 @@ class KeyCheck {
 
   void reportLost(const graph::Claim& claim, std::uint64_t number, std::string message,
                   const SourceRange& code) {
+    // The finding that a key is unhandled, whatever the design says, has that key's cause too.
+    const std::string cause = message == "not-handled" ? "key:" + std::to_string(number) : message;
     context_.report({.message = std::move(message),
                      .kind = FindingKind::Missing,
                      .claim = &claim,
                      .anchor = std::to_string(number),
                      .code = code,
-                     .cause = "key:" + std::to_string(number)});
+                     .cause = cause});
   }
 
   bool isChosenAsStated(const graph::Claim& claim, const std::vector<const HostKey*>& setters) {

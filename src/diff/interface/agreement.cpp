@@ -133,6 +133,8 @@ void checkEntryArguments(Context& context, const graph::Interface& opDef) {
   for (const Parameter* output : withDirection(opDef, Direction::Output)) {
     tensors.push_back(output);
   }
+  // An output whose shape the kernel computes brings an argument for that shape.
+  const bool returnsShapes = context.code().identifiers.contains("OutputShapeDependOnCompute");
   std::set<SourceRange> seen;
   for (const graph::Entry* entry : context.entries()) {
     if (!isEntryOf(*entry, opDef) || entry->arguments.empty() ||
@@ -143,7 +145,8 @@ void checkEntryArguments(Context& context, const graph::Interface& opDef) {
     const std::size_t taken =
         std::count_if(entry->arguments.begin(), entry->arguments.end(),
                       [](const Parameter& argument) { return !isPlumbing(argument.name); });
-    if (taken == tensors.size() || entry->arguments.size() == tensors.size() + 2) {
+    if (taken == tensors.size() || entry->arguments.size() == tensors.size() + 2 ||
+        (returnsShapes && taken == tensors.size() + 1)) {
       checkArgumentOrder(context, *entry, tensors);
       continue;
     }

@@ -1,6 +1,8 @@
 #include <algorithm>
+#include <optional>
 
 #include "ascdrift/catalog/chips.h"
+#include "ascdrift/support/paths.h"
 #include "ascdrift/support/strings.h"
 #include "diff/context.h"
 #include "diff/interface/declared.h"
@@ -100,18 +102,48 @@ void checkCrossedOut(Context& context, const Claim& claim, const Interface& opDe
                   .edits = mending::flipTick(claim)});
 }
 
-/// With no OpDef, only the build says which chips a kernel is for, and it may take any.
+/// Where the code or its build shows that it is meant for the chip's architecture.
+std::optional<SourceRange> placeTargeting(const Context& context, const catalog::Chip& wanted) {
+  const auto isAlike = [&](const std::string& name) {
+    const catalog::Chip* chip = catalog::findChip(name);
+    return chip != nullptr && chip->npuArch == wanted.npuArch;
+  };
+  for (const graph::Entry* entry : context.entries()) {
+    const auto holdsEntry = [&](const std::string& folder) {
+      return paths::hasPart(entry->range.file.str(), folder);
+    };
+    if (std::ranges::any_of(chipsOf(*entry), isAlike) ||
+        std::ranges::any_of(wanted.folders, holdsEntry)) {
+      return entry->range;
+    }
+  }
+  for (const graph::Declaration& named : context.code().declarations) {
+    if (named.kind == graph::NameKind::Unknown && isAlike(named.name)) {
+      return named.range;
+    }
+  }
+  // A library of templates takes the chip as a tag, such as `Arch::AtlasA2`.
+  for (const std::string& alias : wanted.aliases) {
+    const auto tag = context.code().identifiers.find(replaceAll(alias, " ", ""));
+    if (tag != context.code().identifiers.end() &&
+        paths::isWithin(tag->second.file.str(), context.inputs().op.path)) {
+      return tag->second;
+    }
+  }
+  return std::nullopt;
+}
+
+/// With no OpDef, a kernel may be built for any chip, so none is called unsupported.
 void checkAgainstBuild(Context& context, const Claim& claim) {
   if (claim.negated) {
     return context.dismiss(claim);
   }
-  for (const graph::Entry* entry : context.entries()) {
-    if (contains(chipsOf(*entry), claim.subject)) {
-      return context.confirm(claim, entry->range);
-    }
+  const catalog::Chip* chip = catalog::findChip(claim.subject);
+  if (const auto place = chip != nullptr ? placeTargeting(context, *chip) : std::nullopt) {
+    return context.confirm(claim, *place);
   }
-  context.cannotVerify(claim, Text{"no AddConfig or build setting names the operator's chips",
-                                   "没有 AddConfig 或构建配置指明算子所支持的芯片"});
+  context.cannotVerify(claim, Text{"no AddConfig or build setting names this chip",
+                                   "没有 AddConfig 或构建配置指明该芯片"});
 }
 
 void checkUnmentioned(Context& context, const Interface& opDef) {
@@ -139,7 +171,7 @@ void checkUnmentioned(Context& context, const Interface& opDef) {
                     .kind = FindingKind::Undocumented,
                     .claim = list,
                     .subject = chip->name,
-                    .actual = "registered",
+                    .actual = config.chip,
                     .code = config.range,
                     .cause = "undocumented-chip",
                     .edits = isReleased && hasTicks
@@ -169,7 +201,8 @@ void checkBuild(Context& context, const Interface& opDef) {
     }
     for (const ChipConfig& config : binary.chips) {
       const std::string chip = interface::chipName(config.chip);
-      if (configOf(opDef, chip) != nullptr || misspeltConfigOf(opDef, chip) != nullptr) {
+      if (catalog::findChip(chip) == nullptr || configOf(opDef, chip) != nullptr ||
+          misspeltConfigOf(opDef, chip) != nullptr) {
         continue;
       }
       context.report({.message = "binary-only",

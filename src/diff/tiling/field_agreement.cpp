@@ -17,6 +17,7 @@ using graph::Side;
 struct FieldUses {
   std::set<std::string, std::less<>> written;
   std::set<std::string, std::less<>> writtenByHost;
+  std::set<std::string, std::less<>> filledStructs;
   std::set<std::string, std::less<>> read;
   std::map<std::pair<std::string, std::string>, SourceRange> kernelReads;
 
@@ -28,6 +29,7 @@ struct FieldUses {
       }
       if (access.write && access.side != Side::Kernel) {
         writtenByHost.insert(name);
+        filledStructs.insert(access.structName);
       }
       if (access.write || access.side == Side::Host) {
         continue;
@@ -48,8 +50,10 @@ void checkUses(Context& context, const graph::TilingStruct& layout, const FieldU
   const auto isSet = [&](const auto& field) { return uses.writtenByHost.contains(field.name); };
   const auto isRead = [&](const auto& field) { return uses.read.contains(field.name); };
   // A struct that is filled or read whole shows no access to any one field.
-  const bool filledByField = 2 * std::count_if(layout.fields.begin(), layout.fields.end(), isSet) >=
-                             std::ssize(layout.fields);
+  // One that is never touched may be filled by another operator, which shares the kernel.
+  const bool filledByField =
+      uses.filledStructs.contains(layout.name) &&
+      2 * std::ranges::count_if(layout.fields, isSet) >= std::ssize(layout.fields);
   const bool readByField = std::any_of(layout.fields.begin(), layout.fields.end(), isRead);
   for (const graph::TilingField& field : layout.fields) {
     const auto read = uses.kernelReads.find({layout.name, field.name});

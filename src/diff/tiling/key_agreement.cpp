@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <map>
 #include <set>
+#include <tuple>
 
 #include "ascdrift/graph/queries.h"
 #include "ascdrift/support/strings.h"
@@ -26,13 +27,14 @@ class KeyAgreement {
 
   void run() {
     checkTests();
-    if (context_.gapHiding(graph::GapArea::Kernel, "TILING_KEY_IS") != nullptr) {
+    if (keys_.gapInDispatch() != nullptr) {
       return;
     }
     for (const HostKey& key : keys_.ofHost()) {
       checkHandled(key);
     }
     checkDeclaredKeys();
+    checkTemplateArguments();
   }
 
  private:
@@ -219,6 +221,42 @@ class KeyAgreement {
                          .cause = "never-set"});
       }
     }
+  }
+
+  /// A value of a template parameter under which no build of the entry runs its computation.
+  void checkTemplateArguments() {
+    using Argument = std::tuple<SourceRange, std::string, Term>;
+    std::map<Argument, std::vector<const KernelBuild*>> builds;
+    const auto& all = keys_.builds();
+    if (std::ranges::none_of(all, &KernelBuild::onlyPrepares)) {
+      return;
+    }
+    for (const KernelBuild& build : all) {
+      for (const auto& [name, value] : build.configuration->templateArguments) {
+        builds[{build.entry->range, name, value}].push_back(&build);
+      }
+    }
+    for (const auto& [argument, idle] : builds) {
+      const auto& [entry, parameter, value] = argument;
+      if (!std::ranges::all_of(idle, &KernelBuild::onlyPrepares) || !maySelect(idle) ||
+          values::hasListedWord(parameter, "scenario.empty")) {
+        continue;
+      }
+      context_.report({.message = "only-prepares",
+                       .kind = FindingKind::Hazard,
+                       .subject = parameter + "=" + expr::toString(value),
+                       .code = entry,
+                       .cause = "only-prepares"});
+    }
+  }
+
+  bool maySelect(const std::vector<const KernelBuild*>& builds) const {
+    const auto isRead = [](const graph::Tiling& tiling) { return tiling.complete; };
+    return keys_.ofHost().empty() || !std::ranges::all_of(context_.code().tilings, isRead) ||
+           std::ranges::any_of(keys_.ofHost(), [&](const HostKey& key) {
+             return std::ranges::any_of(
+                 builds, [&](const KernelBuild* build) { return keys_.selects(key, *build); });
+           });
   }
 
   Context& context_;

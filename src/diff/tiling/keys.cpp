@@ -1,13 +1,14 @@
 #include "diff/tiling/keys.h"
 
 #include <algorithm>
+#include <set>
 
 #include "ascdrift/catalog/dtypes.h"
-#include "ascdrift/graph/queries.h"
 #include "ascdrift/support/strings.h"
 #include "diff/names.h"
 #include "diff/scopes.h"
 #include "diff/values/terms.h"
+#include "diff/values/words.h"
 
 namespace ascdrift::diff::tiling {
 namespace {
@@ -17,20 +18,71 @@ using expr::Term;
 
 constexpr std::size_t kMostHostKeys = 512;
 
-bool doesWork(const graph::Entry& entry) {
-  bool works = !entry.complete;
-  graph::forEachDistinctStep(entry.body, [&](const graph::Step& step, const auto&) {
-    const auto* operation = std::get_if<graph::Operation>(&step.node);
-    const bool prepares =
-        operation != nullptr && (operation->effect == catalog::Effect::Query ||
-                                 operation->effect == catalog::Effect::View ||
-                                 operation->effect == catalog::Effect::Configure ||
-                                 operation->effect == catalog::Effect::Debug);
-    works = works || (operation != nullptr && !prepares) ||
-            std::holds_alternative<graph::Unread>(step.node) ||
-            std::holds_alternative<graph::Loop>(step.node);
-  });
-  return works;
+bool doesWork(const graph::Block& block);
+
+bool doesWork(const graph::Step& step) {
+  if (const auto* operation = std::get_if<graph::Operation>(&step.node)) {
+    return operation->effect != catalog::Effect::Query &&
+           operation->effect != catalog::Effect::View &&
+           operation->effect != catalog::Effect::Configure &&
+           operation->effect != catalog::Effect::Debug;
+  }
+  if (const auto* branch = std::get_if<graph::Branch>(&step.node)) {
+    return doesWork(branch->then) || doesWork(branch->otherwise);
+  }
+  if (const auto* helper = std::get_if<graph::Helper>(&step.node)) {
+    return doesWork(*helper->body);
+  }
+  return !std::holds_alternative<graph::Exit>(step.node);
+}
+
+bool doesWork(const graph::Block& block) {
+  return std::ranges::any_of(block, [](const graph::Step& step) { return doesWork(step); });
+}
+
+/// The statements of an entry's own body that do work.
+struct EntryWork {
+  std::set<SourceRange> places;
+  bool isCertain = false;  ///< One of them runs whatever the tiling data says.
+
+  explicit EntryWork(const graph::Entry& entry) {
+    for (const graph::Step& step : entry.body) {
+      if (!doesWork(step)) {
+        continue;
+      }
+      places.insert(step.range);
+      const auto* branch = std::get_if<graph::Branch>(&step.node);
+      isCertain = isCertain || branch == nullptr ||
+                  !branch->condition.mentions(expr::SymbolKind::Field) ||
+                  doesWork(branch->then) == doesWork(branch->otherwise);
+    }
+  }
+};
+
+/// A callee or a header that is missing hides no key where the entry's own file chooses by key.
+const graph::Gap* gapHidingKeys(const Context& context) {
+  const graph::KernelGraph& code = context.code();
+  const auto isInEntryFile = [&](const graph::KeyTest& test) {
+    return test.key && std::ranges::any_of(code.entries, [&](const graph::Entry& entry) {
+             return entry.range.file == test.range.file;
+           });
+  };
+  const auto isBelowEntry = [](const graph::Gap& gap) {
+    return gap.area == graph::GapArea::Tiling || gap.area == graph::GapArea::Interface ||
+           gap.kind == "missing-include" || gap.kind == "unknown-function";
+  };
+  if ((!code.keyTests.empty() || !code.keyParameters.empty()) &&
+      std::ranges::all_of(code.keyTests, isInEntryFile) &&
+      std::ranges::all_of(code.analysis.gaps, isBelowEntry)) {
+    return nullptr;
+  }
+  return context.gapHiding(graph::GapArea::Kernel);
+}
+
+/// With another number of arguments, it is a key of another chip's declaration or a library's.
+bool isTemplateKey(const Term& key, const graph::KernelGraph& code) {
+  return key.op() == Op::Call && key.name() == "key" &&
+         (code.keyParameters.empty() || code.keyParameters.size() == key.operands().size());
 }
 
 /// The line that picks the key, which is seldom the one that hands it over.
@@ -66,23 +118,52 @@ bool KernelBuild::runsOn(const std::string& chip) const {
   return chip.empty() || overlap(configuration->chips, {chip});
 }
 
-Keys::Keys(Context& context) : code_(context.code()) {
-  for (const graph::Entry& entry : code_.entries) {
-    const bool works = doesWork(entry);
-    for (const graph::Configuration& configuration : entry.configurations) {
-      builds_.push_back({&entry, &configuration, works});
-    }
-  }
+Keys::Keys(Context& context) : code_(context.code()), gapInDispatch_(gapHidingKeys(context)) {
+  addBuilds();
   for (const graph::Tiling& tiling : code_.tilings) {
     hostIsKnown_ = hostIsKnown_ && tiling.complete;
     for (const graph::Definition& result : tiling.results) {
       if (result.kind == graph::ValueKind::TilingKey) {
         addKeys(tiling, result);
+      } else if (result.kind == graph::ValueKind::Field &&
+                 values::isListedName(values::lastPart(result.name), "tiling-key")) {
+        addFieldKeys(tiling, result);
       }
     }
   }
   hostIsKnown_ = hostIsKnown_ && !code_.tilings.empty() &&
                  context.gapHiding(graph::GapArea::Tiling, "SetTilingKey") == nullptr;
+  // A field that only repeats the key chooses nothing.
+  if (std::ranges::count_if(builds_, &KernelBuild::isKeyed) > 1 && host_.size() > 1) {
+    inField_.clear();
+  }
+}
+
+void Keys::addBuilds() {
+  std::vector<EntryWork> work(code_.entries.begin(), code_.entries.end());
+  for (std::size_t index = 0; index < work.size(); ++index) {
+    const graph::Entry& entry = code_.entries[index];
+    const EntryWork& own = work[index];
+    const bool unread = !entry.complete && gapInDispatch_ != nullptr;
+    const bool onlyPrepares = !unread && !own.isCertain && !own.places.empty() &&
+                              std::ranges::any_of(work, [&](const EntryWork& other) {
+                                return other.isCertain &&
+                                       std::ranges::includes(other.places, own.places) &&
+                                       other.places.size() > own.places.size();
+                              });
+    for (const graph::Configuration& configuration : entry.configurations) {
+      builds_.push_back({&entry, &configuration, unread || !own.places.empty(), onlyPrepares});
+    }
+  }
+}
+
+void Keys::addFieldKeys(const graph::Tiling& tiling, const graph::Definition& result) {
+  for (const values::Choice& choice : values::choicesOf(result.value)) {
+    inField_.push_back({.number = choice.value.asInteger(),
+                        .condition = expr::both(result.condition, choice.condition),
+                        .range = placeOfKey(tiling, choice.value, result.range),
+                        .tiling = &tiling});
+  }
 }
 
 void Keys::addKeys(const graph::Tiling& tiling, const graph::Definition& result) {
@@ -95,7 +176,7 @@ void Keys::addKeys(const graph::Tiling& tiling, const graph::Definition& result)
       if (expr::mayHold(key.condition)) {
         host_.push_back(std::move(key));
       }
-    } else if (choice.value.op() == Op::Call && choice.value.name() == "key") {
+    } else if (isTemplateKey(choice.value, code_)) {
       key.arguments.assign(choice.value.operands().begin(), choice.value.operands().end());
       addTemplateKeys(std::move(key), 0);
     } else {

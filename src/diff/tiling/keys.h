@@ -23,6 +23,8 @@ struct KernelBuild {
   const graph::Entry* entry = nullptr;
   const graph::Configuration* configuration = nullptr;
   bool works = false;  ///< It touches data, or may.
+  /// It only makes ready for a computation that the same entry runs under other keys.
+  bool onlyPrepares = false;
 
   bool isKeyed() const {
     return configuration->tilingKey || !configuration->templateArguments.empty();
@@ -38,6 +40,10 @@ class Keys {
   const std::vector<HostKey>& ofHost() const { return host_; }
   /// Whether the host can set no other keys.
   bool hostIsKnown() const { return hostIsKnown_; }
+  /// The keys that the host puts in a tiling field, for the kernel to test at run time.
+  const std::vector<HostKey>& inField() const { return inField_; }
+  /// A gap that could hide a branch for a key, or null.
+  const graph::Gap* gapInDispatch() const { return gapInDispatch_; }
   const std::vector<KernelBuild>& builds() const { return builds_; }
 
   bool selects(const HostKey& key, const KernelBuild& build) const;
@@ -47,12 +53,16 @@ class Keys {
   const graph::KeyTest* testOf(std::uint64_t number) const;
 
  private:
+  void addBuilds();
+  void addFieldKeys(const graph::Tiling& tiling, const graph::Definition& result);
   void addKeys(const graph::Tiling& tiling, const graph::Definition& result);
   void addTemplateKeys(HostKey key, std::size_t argument);
 
   const graph::KernelGraph& code_;
   std::vector<HostKey> host_;
+  std::vector<HostKey> inField_;
   std::vector<KernelBuild> builds_;
+  const graph::Gap* gapInDispatch_ = nullptr;
   bool hostIsKnown_ = true;
 };
 

@@ -191,6 +191,6 @@ ge::graphStatus Tiling4ReduceOp(Arguments&&...);
 
 }  // namespace Ops::Base
 
-#define GEN_REDUCE_TILING_KEY(result, key, ...)                                 \
-  result = GET_TPL_TILING_KEY(key.isContiguous, key.patternID, key.loopARCount, \
-                              key.loopInnerARCount __VA_OPT__(, ) __VA_ARGS__)
+#define GEN_REDUCE_TILING_KEY(result, key, ...)                                    \
+  result = GET_TPL_TILING_KEY(key.isContiguous, key.batchInvariant, key.patternID, \
+                              key.loopARCount, key.loopInnerARCount __VA_OPT__(, ) __VA_ARGS__)

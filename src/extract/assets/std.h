@@ -206,6 +206,7 @@ struct numeric_limits : ascdrift_open {
 };
 template <>
 struct numeric_limits<float> {
+  static constexpr int digits = 24;
   static constexpr float max() { return FLT_MAX; }
   static constexpr float min() { return FLT_MIN; }
   static constexpr float lowest() { return -FLT_MAX; }
@@ -214,7 +215,15 @@ struct numeric_limits<float> {
   static constexpr float quiet_NaN() { return NAN; }
 };
 template <>
-struct numeric_limits<double> {};
+struct numeric_limits<double> {
+  static constexpr int digits = 53;
+  static constexpr double max() { return 1.7976931348623157e+308; }
+  static constexpr double min() { return 2.2250738585072014e-308; }
+  static constexpr double lowest() { return -max(); }
+  static constexpr double epsilon() { return 2.220446049250313e-16; }
+  static constexpr double infinity() { return INFINITY; }
+  static constexpr double quiet_NaN() { return NAN; }
+};
 
 template <class A, class B>
 struct pair {
@@ -270,5 +279,11 @@ struct array {
   T* end() const;
   void fill(const T&);
 };
+template <class T, class... Others>
+array(T, Others...) -> array<T, 1 + sizeof...(Others)>;
+template <size_t index, class T, size_t count>
+constexpr const T& get(const array<T, count>& items) {
+  return items.elements[index];
+}
 
 }  // namespace std

@@ -67,6 +67,7 @@ class FactReader {
         {op_.path, paths::join(op_.path, "op_host"), paths::join(op_.path, "op_kernel")}, files_);
     for (const CmakeCall& call : trace.calls) {
       noteTarget(call.command);
+      noteArchitectures(call.command);
     }
     for (const CmakeCall& call : trace.calls) {
       readCall(call, trace.values);
@@ -83,6 +84,21 @@ class FactReader {
   void noteTarget(const CmakeCommand& command) {
     if (command.name == "add_executable") {
       executables_.insert(command.arguments[0].text);
+    }
+  }
+
+  void noteArchitectures(const CmakeCommand& command) {
+    constexpr std::string_view kPrefix = "dav-";
+    constexpr std::size_t kDigits = 4;
+    for (const CmakeArgument& argument : command.arguments) {
+      const std::string& text = argument.text;
+      for (std::size_t at = text.find(kPrefix);
+           at != std::string::npos && command.name != "message"; at = text.find(kPrefix, at + 1)) {
+        const std::string chip = chipNamed(text.substr(at, kPrefix.size() + kDigits));
+        if (catalog::findChip(chip) != nullptr) {
+          facts_.namedChips.try_emplace(chip, argument.range);
+        }
+      }
     }
   }
 
@@ -231,6 +247,9 @@ class FactReader {
       }
       facts_.chips.try_emplace(chip);
       return;
+    }
+    if (facts_.namedChips.size() == 1) {
+      facts_.chips.try_emplace(facts_.namedChips.begin()->first);
     }
   }
 

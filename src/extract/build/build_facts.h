@@ -26,6 +26,8 @@ struct BuildFacts {
   std::vector<graph::Definition> defaults;
   /// The chips of a default build; empty if the files name none.
   std::map<std::string, ChipBuild> chips;
+  /// Every chip that the files name, as the default or as a choice.
+  std::map<std::string, SourceRange> namedChips;
   /// Those that exist inside the root.
   std::vector<std::string> includeFolders;
   /// The folders of the operators that this one is built with.

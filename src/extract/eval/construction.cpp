@@ -33,6 +33,14 @@ bool holdsRecords(const Type* type) {
          (isKind(type, TypeKind::Array) && holdsRecords(type->element));
 }
 
+/// Whether the value is the first element of an array member, as in `std::array<int, 2>{1, 2}`.
+bool hasElidedBraces(const Type* member, const Value& first) {
+  return isKind(member, TypeKind::Array) &&
+         (first.kind == ValueKind::Scalar
+              ? !isKind(first.type, TypeKind::Array) && first.type != nullptr
+              : first.kind == ValueKind::Aggregate && isKind(first.type, TypeKind::Record));
+}
+
 }  // namespace
 
 Object& Machine::create(const Type* type, std::string name, const Values& arguments) {
@@ -166,7 +174,18 @@ void Machine::initialiseFields(Object& object, const Type& type, const Value& li
   for (const clang::FieldDecl* field : type.record->fields()) {
     const bool isGiven = next < given.size() &&
                          (given[next]->name.empty() || given[next]->name == identifierOf(*field));
-    initialiseField(object, *field, isGiven ? &given[next++]->value : nullptr, nullptr);
+    const Type* fieldType = isGiven ? declaredType(*field) : nullptr;
+    if (!isGiven || !hasElidedBraces(fieldType, given[next]->value)) {
+      initialiseField(object, *field, isGiven ? &given[next++]->value : nullptr, nullptr);
+      continue;
+    }
+    Values items;
+    while (next < given.size() &&
+           (fieldType->length < 0 || std::ssize(items) < fieldType->length)) {
+      items.push_back(given[next++]->value);
+    }
+    const Value braced = packOf(std::move(items));
+    initialiseField(object, *field, &braced, nullptr);
   }
 }
 

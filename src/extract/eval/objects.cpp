@@ -303,6 +303,14 @@ Value Machine::choose(const Term& condition, const Value& first, const Value& se
     result.place = nullptr;
     return result;
   }
+  const auto isOtherThan = [](const Value& other, const Value& function) {
+    return function.kind == ValueKind::Function && other.closure != function.closure &&
+           !other.term.isFalse() && !(other.term.isWord() && other.term == function.term);
+  };
+  // A value holds one function, and a call of that one alone would hide the other.
+  if (isOtherThan(first, second) || isOtherThan(second, first)) {
+    return scalar(expr::unknown("one of two functions"));
+  }
   Value result = first.kind == ValueKind::Scalar ? second : first;
   result.place = nullptr;
   result.type = first.type != nullptr ? first.type : second.type;

@@ -127,6 +127,9 @@ const Type* Machine::resolveUncached(const clang::Type& type) {
       return resolveTransform(cast<clang::UnaryTransformType>(type));
     case clang::Type::PackExpansion:
       return resolve(cast<clang::PackExpansionType>(type).getPattern());
+    case clang::Type::DeducedTemplateSpecialization:
+      // Its arguments are spelt with the parameters of a deduction guide, which nothing binds.
+      return type.isCanonicalUnqualified() ? nullptr : resolve(type.getCanonicalTypeInternal());
     case clang::Type::Auto:
       return nullptr;
     default: {

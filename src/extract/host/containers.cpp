@@ -11,7 +11,7 @@ namespace {
 
 using eval::TypeKind;
 
-constexpr std::int64_t kLongestArray = 64;
+constexpr std::int64_t kLongestArray = 256;
 
 const eval::Type* typeArgument(const eval::Type* container, std::size_t index) {
   return container != nullptr && index < container->arguments.size()

@@ -66,7 +66,7 @@ std::optional<Value> Framework::answer(const Call& call) {
     return value;
   }
   if (!call.receiver) {
-    return std::nullopt;
+    return askConstantInput(call);
   }
   if (auto value = askContext(call)) {
     return value;
@@ -123,6 +123,17 @@ Value Framework::tensor(const Call& call) {
           : library_.interpreter().fresh("present");
   return library_.interpreter().choose(expr::binary(expr::Op::Ne, present, expr::integer(0)), found,
                                        eval::pointerTo(nullptr));
+}
+
+std::optional<Value> Framework::askConstantInput(const Call& call) {
+  const bool asksAll = call.name == "GetConstIntToShape";
+  if ((!asksAll && call.name != "GetConstInt") || !argumentOf(call, 1).asInteger()) {
+    return std::nullopt;
+  }
+  const Term values = propertyOf(shapeOf(parameterName(Direction::Input, argumentOf(call, 1))),
+                                 SymbolKind::Attribute, ".values");
+  library_.store(call, 2, asksAll ? values : itemAt(values, expr::integer(0)));
+  return library_.resultOf(call, expr::boolean(true));
 }
 
 std::optional<Value> Framework::askContext(const Call& call) {

@@ -24,6 +24,7 @@ class Framework {
   std::optional<Value> answer(const Call& call);
 
  private:
+  std::optional<Value> askConstantInput(const Call& call);
   std::optional<Value> askContext(const Call& call);
   std::optional<Value> askTensor(const Call& call);
   std::optional<Value> askAttributes(const Call& call);

@@ -157,6 +157,8 @@ class HostReader {
         add(name, replaceAll(paths::parent(header), "/inc/", "/src/"));
       } else if (!contains(parsed, sibling)) {
         parsed.push_back(sibling);
+      } else {
+        add(name, paths::parent(header));
       }
     }
     if (!reading.lacksTiling) {
@@ -255,6 +257,9 @@ KernelSupport readHost(const project::Operator& op, const project::FileSource& f
   KernelSupport support = HostReader(op, files, workspace, build, graph).read(options.definitions);
   append(graph.interfaces, readBinaryConfigs(op, files));
   append(graph.definitions, build.defaults);
+  for (const auto& [chip, range] : build.namedChips) {
+    graph.declarations.push_back({.name = chip, .range = range, .side = graph::Side::Both});
+  }
   graph.autoSync = build.autoSync;
   graph.hasAiCpuKernel = hasLayer(op, files, {"op_kernel_aicpu"});
   graph.hasApiLayer = hasLayer(op, files, {"op_api", "op_host/op_api"});

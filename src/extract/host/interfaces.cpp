@@ -124,9 +124,13 @@ class InterfaceReader final : public Library {
 
   graph::Interface finish() {
     interface_.parameters = finishParameters(configs_[0].parameters);
-    // An operator may declare its parameters on its configs alone.
-    if (interface_.parameters.empty() && !interface_.chips.empty()) {
-      interface_.parameters = interface_.chips.front().overrides;
+    // An operator may declare its tensors on its configs alone.
+    const auto isAttribute = [](const graph::Parameter& parameter) {
+      return parameter.direction == graph::Direction::Attribute;
+    };
+    if (std::ranges::all_of(interface_.parameters, isAttribute) && !interface_.chips.empty()) {
+      const std::vector<graph::Parameter>& tensors = interface_.chips.front().overrides;
+      interface_.parameters.insert(interface_.parameters.begin(), tensors.begin(), tensors.end());
     }
     interface_.complete = interface_.complete && !interpreter().exhausted();
     return interface_;
@@ -174,6 +178,8 @@ class InterfaceReader final : public Library {
   void unread(const clang::Stmt* /*site*/, const std::string& /*what*/) override {
     interface_.complete = false;
   }
+
+  std::int64_t unrollLimit(const clang::Stmt& /*loop*/) override { return kLongestList; }
 
   /// What follows a `throw` that seems to run is lost.
   void jumped(eval::Jump jump, const clang::Stmt* /*site*/) override {

@@ -11,6 +11,8 @@
 #include <set>
 #include <vector>
 
+#include "ascdrift/support/strings.h"
+
 namespace ascdrift::extract::host {
 namespace {
 
@@ -54,6 +56,9 @@ class IncludeWatcher final : public clang::PPCallbacks {
       beginSourceFile(included);
     } else if (included != nullptr) {
       includes_[fileAt(sources_, hash)].push_back(included);
+      if (entered_.insert(included).second) {
+        releaseGuard(*file);
+      }
     }
   }
 
@@ -82,11 +87,28 @@ class IncludeWatcher final : public clang::PPCallbacks {
   }
 
  private:
+  void undefine(clang::IdentifierInfo* name) {
+    const clang::SourceLocation end = sources_.getLocForStartOfFile(sources_.getMainFileID());
+    preprocessor_.appendMacroDirective(
+        name, new (preprocessor_.getPreprocessorAllocator()) clang::UndefMacroDirective(end));
+  }
+
+  /// Two headers may have one guard, so long as no source file includes both.
+  void releaseGuard(clang::FileEntryRef header) {
+    const auto buffer = preprocessor_.getSourceManager().getMemoryBufferForFileOrNone(header);
+    const llvm::StringRef guard =
+        (buffer ? buffer->getBuffer() : "").split("#ifndef ").second.take_while(isIdentifierChar);
+    clang::IdentifierInfo* name = guard.empty() ? nullptr : preprocessor_.getIdentifierInfo(guard);
+    const clang::MacroInfo* macro = name != nullptr ? preprocessor_.getMacroInfo(name) : nullptr;
+    const File owner = macro != nullptr ? fileAt(sources_, macro->getDefinitionLoc()) : nullptr;
+    if (owner != nullptr && macro->tokens_empty() && !seen_.contains(owner)) {
+      undefine(name);
+    }
+  }
+
   void beginSourceFile(File file) {
     for (clang::IdentifierInfo* name : sourceMacros_) {
-      const clang::SourceLocation end = sources_.getLocForStartOfFile(sources_.getMainFileID());
-      preprocessor_.appendMacroDirective(
-          name, new (preprocessor_.getPreprocessorAllocator()) clang::UndefMacroDirective(end));
+      undefine(name);
     }
     sourceMacros_.clear();
     seen_.clear();
@@ -109,7 +131,8 @@ class IncludeWatcher final : public clang::PPCallbacks {
   Visibility& visibility_;
   File source_ = nullptr;
   std::map<File, std::vector<File>> includes_;
-  std::set<File> seen_;
+  std::set<File> seen_;  ///< By the source file that is being read.
+  std::set<File> entered_;
   std::vector<clang::IdentifierInfo*> sourceMacros_;
 };
 

@@ -25,6 +25,27 @@ bool isPureMathematics(llvm::StringRef name) {
   return contains(kNames, name);
 }
 
+/// Whether a function that is not read may hand a result back through an argument. Where nothing
+/// declares the parameter, a getter is taken to fill a variable that is still zero or empty.
+bool mayFill(const Call& call, std::size_t index) {
+  const Value& argument = call.arguments[index];
+  const auto* variable = llvm::dyn_cast_or_null<clang::ValueDecl>(
+      argument.place != nullptr ? argument.place->declaration : nullptr);
+  if (variable == nullptr || variable->getType().isConstQualified() ||
+      argument.kind != eval::ValueKind::Scalar) {
+    return false;
+  }
+  if (call.function != nullptr && index < call.function->getNumParams()) {
+    const clang::QualType type = call.function->getParamDecl(index)->getType();
+    if (!type->isDependentType() && (type->isLValueReferenceType() || type->isArithmeticType())) {
+      return type->isLValueReferenceType() && !type.getNonReferenceType().isConstQualified();
+    }
+  }
+  const Term& term = argument.term;
+  return call.name.starts_with("Get") && (term == expr::word("") || term == listOf({}) ||
+                                          (term.isFalse() && index > 0 && !call.receiver));
+}
+
 }  // namespace
 
 Term argumentOf(const Call& call, std::size_t index) {
@@ -170,6 +191,11 @@ std::optional<Value> Library::call(const Call& call) {
   if (type == "unique_ptr" || receiver.kind == eval::ValueKind::Pointer) {
     return callOwner(call, receiver);
   }
+  if (type == "array" && receiver.kind == eval::ValueKind::Aggregate &&
+      (call.name.ends_with("begin") || call.name.ends_with("end"))) {
+    const Value items = interpreter_.read(interpreter_.member(*receiver.object, "elements"));
+    return readList(call, eval::scalar(flatten(items), receiver.type));
+  }
   if (receiver.kind != eval::ValueKind::Scalar) {
     return std::nullopt;
   }
@@ -264,6 +290,13 @@ Value Library::unknownCall(const Call& call) {
     if (target != nullptr && target->value.kind == eval::ValueKind::Pointer) {
       interpreter_.write(*target,
                          eval::scalar(expr::unknown("set by " + call.name.str()), target->type));
+    }
+  }
+  for (std::size_t index = 0; index < call.arguments.size(); ++index) {
+    if (mayFill(call, index)) {
+      Object& target = *call.arguments[index].place;
+      interpreter_.write(target,
+                         eval::scalar(expr::unknown("set by " + call.name.str()), target.type));
     }
   }
   if (call.receiver && call.receiver->kind == eval::ValueKind::Scalar && call.function != nullptr) {

@@ -16,7 +16,7 @@ namespace ascdrift::extract::host {
 using expr::Term;
 
 /// The items of a longer one are not followed.
-constexpr std::int64_t kLongestList = 256;
+constexpr std::int64_t kLongestList = 1024;
 
 Term listOf(std::vector<Term> items);
 /// None unless the items are known.

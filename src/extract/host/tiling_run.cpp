@@ -193,6 +193,7 @@ Value TilingRun::unknownCall(const Call& call) {
     return Library::unknownCall(call);
   }
   const bool isKnown = call.function != nullptr && !isOurs && !isInvented(*call.function);
+  bool answersInStruct = false;
   bool mayTile = isOurs && call.receiver && call.receiver->kind == eval::ValueKind::Aggregate;
   for (std::size_t index = 0; index < call.arguments.size(); ++index) {
     const Value& argument = call.arguments[index];
@@ -204,9 +205,14 @@ Value TilingRun::unknownCall(const Call& call) {
     Object* data = structIn(argument);
     if (data != nullptr && (!declared || (!type.isNull() && !type.isConstQualified()))) {
       forget(*data, call);
+      answersInStruct = answersInStruct || !findings_.structs.has(data->type->record);
     }
   }
-  if (mayTile && call.name.contains_insensitive("tiling") && !call.name.contains("Prepare")) {
+  // A library's helper that answers in a struct of its own is read like the toolkit's.
+  const bool isHelper = answersInStruct && isOurs && !call.receiver &&
+                        !program().isOwn(program().range(*call.function));
+  if (mayTile && !isHelper && call.name.contains_insensitive("tiling") &&
+      !call.name.contains("Prepare")) {
     addGap(undefinedCallee(call.name.str(), program().range(call.site)));
   }
   return Library::unknownCall(call);

@@ -116,5 +116,18 @@ TEST(Registration, AParameterThatOnlyTheTextMentionsIsANote) {
   EXPECT_THAT(done.notes("registration"), ElementsAre("undocumented keep_dims"));
 }
 
+TEST(Registration, ALoneOutputMayGoByItsNameInTheApi) {
+  EXPECT_THAT(auditParameters(parameterTable("x", "out")).alarms("registration"), IsEmpty());
+  EXPECT_THAT(auditParameters(parameterTable("self", "y")).alarms("registration"),
+              ElementsAre("contradicted self"));
+}
+
+TEST(Registration, TheHeaderOfAnEntryStatesItsArguments) {
+  const Audit done = auditParameters(
+      "## Kernel\n\n```cpp\n__global__ __aicore__ void demo(GM_ADDR x, GM_ADDR weights,\n"
+      "    GM_ADDR workspace);\n```\n");
+  EXPECT_THAT(done.claims("registration"), UnorderedElementsAre("matched x", "missing weights"));
+}
+
 }  // namespace
 }  // namespace ascdrift::diff::test

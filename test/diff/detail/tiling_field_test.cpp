@@ -72,5 +72,14 @@ TEST(TilingField, AFieldOfAnotherTypeOrAtAnotherOffset) {
       IsEmpty());
 }
 
+TEST(TilingField, AnExcerptStatesTheFieldsThatItUses) {
+  const Audit done =
+      run("## Host\n\n```cpp\ntiling->total = "
+          "n;\ntiling.set_rowsPerCore(8);\ntiling.SaveToBuffer(raw);\n"
+          "cubeTiling.baseM = 1;\n```",
+          {});
+  EXPECT_THAT(done.claims("tiling-field"), ElementsAre("matched total", "missing rowsPerCore"));
+}
+
 }  // namespace
 }  // namespace ascdrift::diff::test::tiled

@@ -98,5 +98,36 @@ TEST(TilingKey, TemplateKeysMustBeSelectedAndHandled) {
               ElementsAre("hazard MODE=6"));
 }
 
+TEST(TilingKey, AValueUnderWhichTheEntryOnlyPrepares) {
+  const std::string clear = "if (data.total == 0) { yGm.SetValue(1, 0.0f); }\n";
+  const std::string work = "{ yGm.SetValue(0, 1.0f); }\n";
+  EXPECT_THAT(withTemplateKey("5, 6", clear + "if (MODE == 5) " + work).alarms("tiling-key"),
+              ElementsAre("hazard MODE=6"));
+  EXPECT_THAT(withTemplateKey("5, 6", clear + "if (MODE == 5) " + work + "else " + work)
+                  .alarms("tiling-key"),
+              IsEmpty());
+}
+
+TEST(TilingKey, ACalleeThatIsNotFoundHidesNoKey) {
+  Parts parts = keyedByDtype({});
+  parts.kernel = "if (TILING_KEY_IS(1)) { Elsewhere op; op.Process(yGm); }";
+  EXPECT_THAT(run(parts).alarms("tiling-key"), ElementsAre("hazard 2"));
+}
+
+TEST(TilingKey, KeysMayTravelInAField) {
+  const Audit done = run(keyTable("| 10 | float16 |\n| 30 | float32 |"),
+                         {.fields = "uint32_t tilingKey;",
+                          .host = "tiling->tilingKey = dtype == ge::DT_FLOAT16 ? 10 : 20;",
+                          .kernel = "if (data.tilingKey == 10) { yGm.SetValue(0, 1.0f); }"});
+  EXPECT_THAT(done.claims("tiling-key"), ElementsAre("matched 10", "missing 30"));
+}
+
+TEST(TilingKey, AnExcerptStatesTheKeysThatItTests) {
+  const Audit done =
+      run("## Kernel\n\n```cpp\nif (TILING_KEY_IS(1)) {\n}\nif (TILING_KEY_IS(3)) {\n}\n```",
+          keyedByDtype({"1", "2"}));
+  EXPECT_THAT(done.claims("tiling-key"), ElementsAre("matched 1", "missing 3"));
+}
+
 }  // namespace
 }  // namespace ascdrift::diff::test::tiled

@@ -62,5 +62,18 @@ TEST(ChipSupport, WithNoOpDefAChipIsUnverifiable) {
   EXPECT_THAT(done.claims("chip-support"), ElementsAre("unverifiable ascend910b"));
 }
 
+TEST(ChipSupport, WithNoOpDefTheBuildConfirmsTheArchitecturesThatItNames) {
+  const auto claimsWith = [](const std::string& build) {
+    return audit({.design = productTable("√", "√"),
+                  .kernel = entryWith("Relu(h0, h0, 256);"),
+                  .files = {{"CMakeLists.txt", build}}})
+        .claims("chip-support");
+  };
+  EXPECT_THAT(claimsWith("set(SUPPORTED dav-3510 dav-2201)"),
+              ElementsAre("matched ascend910_93", "matched ascend910b"));
+  EXPECT_THAT(claimsWith("require_arch(dav-3510)\nmessage(\"not dav-2201\")"),
+              ElementsAre("unverifiable ascend910_93", "unverifiable ascend910b"));
+}
+
 }  // namespace
 }  // namespace ascdrift::diff::test

@@ -106,5 +106,21 @@ TEST(BinaryConfig, HasAColumnForEachBinaryAndSurvivesBadJson) {
   EXPECT_FALSE(graph.interfaces.at(1).complete);
 }
 
+TEST(OpDef, ListsMayBeComputedInArrays) {
+  const graph::KernelGraph graph = readDemo(
+      {{"op_host/demo_def.cpp",
+        opDefWith(R"(Input("x").DataType(std::vector<ge::DataType>(kAll.begin(), kAll.end()));)",
+                  R"(
+      constexpr std::array kBase{ge::DT_FLOAT, ge::DT_INT8};
+      constexpr std::array<ge::DataType, 2 * kBase.size()> Twice() {
+        std::array<ge::DataType, 2 * kBase.size()> all{};
+        for (size_t i = 0; i < all.size(); ++i) all[i] = kBase[i / 2];
+        return all;
+      }
+      constexpr auto kAll = Twice();)")}});
+  EXPECT_THAT(graph.interfaces.at(0).parameters.at(0).dtypes,
+              ElementsAre("float32", "float32", "int8", "int8"));
+}
+
 }  // namespace
 }  // namespace ascdrift::extract::host::test

@@ -366,5 +366,41 @@ TEST(Launch, AStructCopiedToTheDeviceIsTilingData) {
   EXPECT_EQ(resultOf(graph, "blockDim"), "4");
 }
 
+TEST(Tiling, ReadsConstantInputs) {
+  EXPECT_EQ(lengthAfter(R"(gert::Shape sizes;
+                           Ops::Base::GetConstIntToShape(context, 0, sizes);
+                           data->length = sizes.GetDim(1);)"),
+            "at(x.values, 1)");
+}
+
+TEST(Tiling, WhatAnUnknownGetterMayFillIsNotKnown) {
+  const auto isKnownAfter = [](const std::string& call) {
+    const graph::KernelGraph graph =
+        readTiling("uint32_t most = 0;" + call + "; data->length = most + 1;");
+    return resultOf(graph, "length") == "1";
+  };
+  EXPECT_FALSE(isKnownAfter("AscendC::GetScratchBounds(shape, most)"));
+  EXPECT_TRUE(isKnownAfter("Announce(shape, most)"));
+}
+
+TEST(Tiling, HeadersOfTwoSourceFilesMayShareAGuard) {
+  const auto guarded = [](const std::string& code) {
+    return "#ifndef SIZES_H\n#define SIZES_H\n" + code + "\n#endif\n";
+  };
+  const graph::KernelGraph graph =
+      readTiling("data->length = kWide;", "\n#include \"wide.h\"\n",
+                 {{"op_host/a_tiling.cpp", "#include \"narrow.h\"\n"},
+                  {"op_host/narrow.h", guarded("constexpr int kNarrow = 2;")},
+                  {"op_host/wide.h", guarded("constexpr int kWide = 9;")}});
+  EXPECT_EQ(resultOf(graph, "length"), "9");
+}
+
+TEST(Tiling, OneOfTwoFunctionsIsNotTakenForTheFirst) {
+  const graph::KernelGraph graph =
+      readTiling("auto size = dtype == ge::DT_FLOAT ? Small : Large; data->length = size();",
+                 "int Small() { return 1; } int Large() { return 2; }");
+  EXPECT_TRUE(graph.tilings.at(0).results.at(0).value.hasUnknown());
+}
+
 }  // namespace
 }  // namespace ascdrift::extract::host::test
