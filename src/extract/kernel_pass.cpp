@@ -235,6 +235,7 @@ void readKernels(const project::Operator& op, const Options& options,
   for (const auto& [file, variants] : plan) {
     if (!workspace.launches(file).empty()) {
       pass.readFile(file, variants);
+      graph.analysis.dialects.emplace_back("launch");
     }
   }
   // A file with no entry of its own is often included by one that has.

@@ -193,6 +193,11 @@ class Schedule {
           eval::scalar(mode < kRoundModes.size() ? expr::word(kRoundModes[mode]) : Term()));
     }
     graph::Operation step = trace_.operationOf({.name = api, .arguments = std::move(arguments)});
+    for (const Value& option : operation.arguments) {
+      if (api != "Cast" && option.kind != eval::ValueKind::Type) {
+        step.templateArguments.push_back(option.term);
+      }
+    }
     step.dialect = catalog::Dialect::Dag;
     step.certainty = graph::Certainty::Implied;
     if (step.effect == catalog::Effect::Unknown) {

@@ -76,6 +76,16 @@ void forgetConstants(Trace& trace, const Call& call) {
   }
 }
 
+bool takesOnlyScalars(const Call& call, const graph::Operation& operation) {
+  const auto isMemory = [](const graph::Operand& operand) {
+    return !operand.tensors.empty() || operand.tier != catalog::Tier::Unknown;
+  };
+  const auto isObject = [](const Value& argument) {
+    return argument.type != nullptr && argument.type->isOpaque;
+  };
+  return llvm::none_of(operation.operands, isMemory) && llvm::none_of(call.arguments, isObject);
+}
+
 std::optional<Value> catalogueCall(Trace& trace, const Call& call) {
   const bool isArithmetic = call.name == "min" || call.name == "max" || call.qualifier == "std";
   if (isArithmetic ||
@@ -90,14 +100,7 @@ std::optional<Value> catalogueCall(Trace& trace, const Call& call) {
     return std::nullopt;
   }
   graph::Operation operation = trace.operationOf(call);
-  const bool onScalars =
-      llvm::all_of(operation.operands,
-                   [](const graph::Operand& operand) {
-                     return operand.tensors.empty() && operand.tier == catalog::Tier::Unknown;
-                   }) &&
-      llvm::none_of(call.arguments, [](const Value& argument) {
-        return argument.type != nullptr && argument.type->isOpaque;
-      });
+  const bool onScalars = takesOnlyScalars(call, operation);
   const bool isPure = operation.effect == catalog::Effect::Query ||
                       operation.effect == catalog::Effect::Compute ||
                       operation.effect == catalog::Effect::Cast;
@@ -217,7 +220,15 @@ Value recordUnknown(Trace& trace, const Call& call, bool isProjects) {
   if ((isOfLibrary && !isProjects) || isField) {
     if (!call.name.starts_with("operator") && !call.name.starts_with("ascdrift_") &&
         !call.name.starts_with("__builtin") && call.qualifier != "std") {
-      trace.emit(call, trace.operationOf(call));
+      graph::Operation operation = trace.operationOf(call);
+      // Threads have the C library's mathematics, which is too large to list.
+      if (trace.threadDepth > 0 && !call.receiver && !call.arguments.empty() &&
+          operation.effect == catalog::Effect::Unknown && takesOnlyScalars(call, operation)) {
+        operation.effect = catalog::Effect::Compute;
+        operation.unit = catalog::Unit::Vector;
+        operation.dialect = catalog::Dialect::Simt;
+      }
+      trace.emit(call, std::move(operation));
     }
   } else {
     const std::string name = call.name.str();

@@ -25,6 +25,26 @@ bool opensSideQualifier(const TokenList& tokens, std::size_t index) {
   return namesSides && tokens[close + 1].getIdentifierInfo() != nullptr;
 }
 
+/// `Alias::Member name`, at the start of a statement. An alias that rests on an invented name is
+/// dependent even outside a template, where the author had no cause to write `typename`.
+bool needsTypename(const TokenList& tokens, std::size_t index,
+                   const std::set<std::string_view>& aliases) {
+  if (!tokens[index - 1].isOneOf(tok::semi, tok::l_brace, tok::r_brace, tok::kw_const) ||
+      !aliases.contains(tokens.name(index))) {
+    return false;
+  }
+  const std::size_t end = tokens.closingAngle(index + 1).value_or(index);
+  return tokens.is(end + 1, tok::coloncolon) && tokens.is(end + 2, tok::identifier) &&
+         tokens.is(end + 3, tok::identifier);
+}
+
+clang::Token keywordAt(clang::Token token, llvm::StringRef keyword,
+                       clang::Preprocessor& preprocessor) {
+  token.setIdentifierInfo(preprocessor.getIdentifierInfo(keyword));
+  token.setKind(token.getIdentifierInfo()->getTokenID());
+  return token;
+}
+
 bool definesClass(const TokenList& tokens, std::size_t index) {
   return tokens[index - 1].isOneOf(tok::kw_struct, tok::kw_class) &&
          tokens[index + 1].isOneOf(tok::l_brace, tok::colon);
@@ -66,11 +86,19 @@ TokenList toStandardCpp(TokenList tokens, clang::Preprocessor& preprocessor) {
   result.reserve(tokens.size());
   const std::set<std::size_t> displaced = displacedNames(tokens, preprocessor.getSourceManager());
   bool changed = !displaced.empty();
+  std::set<std::string_view> aliases;
   for (std::size_t index = 0; index < tokens.size(); ++index) {
     if (opensSideQualifier(tokens, index)) {
       index = tokens.partner(index);
       changed = true;
       continue;
+    }
+    if (tokens.is(index - 1, tok::kw_using) && tokens.is(index + 1, tok::equal)) {
+      aliases.insert(tokens.name(index));
+    }
+    if (needsTypename(tokens, index, aliases)) {
+      result.push_back(keywordAt(tokens[index], "typename", preprocessor));
+      changed = true;
     }
     result.push_back(tokens[index]);
     if (displaced.contains(index)) {
@@ -79,9 +107,7 @@ TokenList toStandardCpp(TokenList tokens, clang::Preprocessor& preprocessor) {
     }
     if (tokens[index].isOneOf(tok::period, tok::arrow) && tokens.is(index + 1, tok::identifier) &&
         isTemplateCall(tokens, index + 1)) {
-      clang::Token& keyword = result.emplace_back(tokens[index]);
-      keyword.setKind(tok::kw_template);
-      keyword.setIdentifierInfo(preprocessor.getIdentifierInfo("template"));
+      result.push_back(keywordAt(tokens[index], "template", preprocessor));
       changed = true;
     }
   }

@@ -237,7 +237,11 @@ graph::Operation Trace::operationOf(const Call& call) {
     operation.operands.push_back(std::move(operand));
   }
   for (const Value& argument : call.templateArguments) {
-    operation.templateArguments.push_back(eval::termOf(argument));
+    // A struct of options goes by its name; its own term says only what its unset members hold.
+    const bool isStruct = argument.kind == eval::ValueKind::Aggregate;
+    operation.templateArguments.push_back(
+        isStruct ? expr::symbol(expr::SymbolKind::Name, argument.object->name)
+                 : eval::termOf(argument));
   }
   operation.roundMode = roundModeOf(call);
   if (operation.effect == catalog::Effect::Copy && operation.operands.size() >= 2) {

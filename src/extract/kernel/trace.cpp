@@ -20,7 +20,8 @@ const char* dialectName(const graph::Operation& operation) {
     case catalog::Dialect::MatmulApi:
       return "matmul-api";
     case catalog::Dialect::CApi:
-      return "c-api";
+      // Kernels of every dialect set modes with intrinsics.
+      return operation.unit != catalog::Unit::None ? "c-api" : nullptr;
     case catalog::Dialect::Catlass:
       return "catlass";
     case catalog::Dialect::Tensor:
@@ -106,6 +107,9 @@ graph::BufferId Trace::addBuffer(graph::Buffer buffer) {
     buffer.tier = catalog::tierOfPosition(buffer.position, chip);
   }
   buffer.phase = phase;
+  if (buffer.kind == graph::BufferKind::Static && isReached) {
+    harvest_.useDialect("static");
+  }
   entry().buffers.push_back(std::move(buffer));
   return static_cast<graph::BufferId>(entry().buffers.size() - 1);
 }

@@ -49,6 +49,15 @@ void survey(const clang::Stmt* code, LoopContents& contents) {
   }
 }
 
+bool isOfCatlass(const clang::FunctionDecl& function) {
+  const clang::DeclContext* scope = function.getDeclContext();
+  while (scope->getParent() != nullptr && !scope->getParent()->isTranslationUnit()) {
+    scope = scope->getParent();
+  }
+  const auto* outermost = clang::dyn_cast<clang::NamespaceDecl>(scope);
+  return outermost != nullptr && eval::identifierOf(*outermost) == "Catlass";
+}
+
 /// The keys in `key == 3 || key == 4`.
 void addKeys(const Term& condition, std::set<std::uint64_t>& keys) {
   if (!condition.mentions(expr::SymbolKind::TilingKey)) {
@@ -175,6 +184,9 @@ void Tracer::enterFunction(const clang::FunctionDecl& function, const eval::Scop
   if (trace_->isReached) {
     harvest_.reach(source_.range(&function));
     defineTemplateArguments(scope);
+    if (isOfCatlass(function)) {
+      harvest_.useDialect("catlass");
+    }
   }
   // An entry that names no kind of core is a SIMT kernel.
   const bool isThreaded = annotationOf(function, "simt") ||
@@ -200,6 +212,8 @@ void Tracer::leaveFunction() {
                        .definition = source_.range(call.function)};
   if (clang::isa<clang::CXXConstructorDecl>(call.function)) {
     helper.name = helper.owner;
+  } else if (clang::isa<clang::CXXDestructorDecl>(call.function)) {
+    helper.name = "~" + helper.owner;
   }
   // The tests within a `Min` or a `CeilDiv` are arithmetic, not the kernel's choices.
   const bool testsMatter =

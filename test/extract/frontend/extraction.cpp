@@ -85,7 +85,7 @@ std::vector<std::string> workByConfiguration(const graph::KernelGraph& graph) {
 std::vector<std::string> gapKinds(const graph::KernelGraph& graph) {
   std::vector<std::string> kinds;
   for (const graph::Gap& gap : graph.analysis.gaps) {
-    if (gap.area == graph::GapArea::Kernel) {
+    if (gap.area == graph::GapArea::Kernel || gap.area == graph::GapArea::Everything) {
       kinds.push_back(gap.kind);
     }
   }

@@ -26,7 +26,7 @@ std::string opDefWith(std::string_view dtypes, const std::vector<std::string>& c
 std::string workOf(const graph::Entry& entry);
 /// The same for each entry, each after its chips, dtypes and key: "ascend950 x=float16 #3: Add".
 std::vector<std::string> workByConfiguration(const graph::KernelGraph& graph);
-/// Those of the kernel's side.
+/// Those that touch the kernel's side.
 std::vector<std::string> gapKinds(const graph::KernelGraph& graph);
 
 }  // namespace ascdrift::extract::test

@@ -123,6 +123,22 @@ TEST(KernelDialects, AScheduleDropsACastBetweenEqualTypes) {
             "loop{DataCopyPad Mul Halve{Muls} DataCopyPad}");
 }
 
+TEST(KernelDialects, MathematicsInThreadsIsVectorWork) {
+  const graph::Entry entry = entryOf(readBody("float outside = expf(n); asc_vf_call<Lanes>(dim3(8), n);",
+                                              "__simt_vf__ inline void Lanes(float v) { expf(v); }"));
+  const std::vector<graph::Operation> calls = operationsNamed(entry, "expf");
+  EXPECT_NE(calls.at(0).unit, Unit::Vector);
+  EXPECT_EQ(calls.at(1).unit, Unit::Vector);
+}
+
+TEST(KernelDialects, AreNamedByTheWorkThatIsReached) {
+  EXPECT_THAT(readBody(R"(set_mask_norm();
+      LocalTensor<half> t(TPosition::VECCALC, 0, 8); Catlass::Tile::Fill(t);)",
+                       "namespace Catlass::Tile { __aicore__ void Fill(LocalTensor<half> t) {} }")
+                  .analysis.dialects,
+              ElementsAre("catlass", "static"));
+}
+
 TEST(KernelDialects, ALibrarysEntryIsReadWithTheArgumentsOfItsLaunch) {
   const graph::KernelGraph graph = readKernel(R"(
     #include "blocks.h"

@@ -149,6 +149,14 @@ __aicore__ inline void Finish();
   EXPECT_THAT(graph.analysis.gaps, IsEmpty());
 }
 
+TEST(HiddenCode, AMemberTypeOfAnAliasNeedsNoTypename) {
+  const graph::KernelGraph graph = readBody("using Kit = Parts<CFG_MDL>; Kit::Product product; product.Iterate();", R"(
+    using In = MatmulType<TPosition::GM, CubeFormat::ND, half>;
+    template <const MatmulConfig& config> struct Parts { using Product = Matmul<In, In, In, In, config>; };)");
+  EXPECT_THAT(operationsNamed(entryOf(graph), "Mmad"), testing::SizeIs(1));
+  EXPECT_THAT(graph.analysis.gaps, IsEmpty());
+}
+
 TEST(HiddenCode, AMatmulWithScalesAndAPolicyIsAMatmul) {
   const graph::KernelGraph graph = readBody(R"(
     using In = MatmulTypeWithScale<TPosition::GM, TPosition::GM, CubeFormat::ND, half>;
