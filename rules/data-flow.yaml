@@ -53,7 +53,7 @@ messages:
       zh: 如有必要，请将该搬运写入数据流。
   round-trip:
     severity: warning
-    en: "The kernel stores data in `{subject}` and loads it straight back; the design has no such trip through GM."
+    en: "The kernel stores data in `{subject}` and loads it back; the design has no such trip through GM."
     zh: "kernel 把数据写入 `{subject}` 后又立即读回，设计中没有这次经 GM 的往返。"
     advice:
       en: Keep the data on the chip, or add the round trip to the design.

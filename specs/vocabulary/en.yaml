@@ -117,14 +117,14 @@ words:
   compute: [compute, computes, computed, computation, arithmetic, intermediate, intermediates, calculation,
             calculated, summed, math, calculations, computations, computing]
   compute.accumulator: [accumulate, accumulates, accumulated, accumulation, accumulator, accumulators,
-                        accum]
+                        accum, running sum, partial sums]
   compute.all: [throughout]
   from: [from]
   to: [to, into]
   to.stay: [lives in, live in, resides in, reside in, stays in, stay in, kept in, held in,
             stored in, placed in, resident in, is kept in, is held in, is stored in, is placed in,
             remains in, remain in, cached in, saved in, buffered in, allocated in, located in,
-            are kept in, are held in, are stored in, are saved in]
+            are kept in, are held in, are stored in, are saved in, never leave, never leaves]
   copula: [is, are, be, equals, set to, as]
   and: [and]
   or: [or]
@@ -287,3 +287,7 @@ names:
   transfer: [read, copied, copy, copies, moved, move, moves, loaded, load, loads, written,
              write, writes, stored, store, stores, transferred, back]
   vector-work: [vectorized, vectorised]
+  then: [then, finally, followed]
+  after: [after]
+  before: [before, prior]
+  whole: [kernel, operator, this kernel, this operator]

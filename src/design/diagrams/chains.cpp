@@ -4,8 +4,8 @@
 #include <utility>
 #include <vector>
 
+#include "ascdrift/catalog/apis.h"
 #include "ascdrift/support/strings.h"
-#include "design/code/calls.h"
 
 namespace ascdrift::design {
 namespace {
@@ -225,30 +225,6 @@ Tier tierOf(const Token& token) {
 
 void claimDataPaths(Reading& reading, const Frame& frame, Tokens tokens) {
   PathFinder(reading, frame, tokens).run();
-}
-
-void claimStepChain(Reading& reading, const Frame& frame, Tokens tokens) {
-  graph::Block steps;
-  const Token* first = nullptr;
-  std::size_t links = 0;
-  for (const Tokens link : splitAt(tokens, "→")) {
-    const std::size_t before = steps.size();
-    for (std::size_t at = 0; at < link.size(); ++at) {
-      const Mention mention = link[at].isName() ? mentionAt(link, at) : Mention{};
-      // The order within one link is not stated, so only its first API is a step.
-      if (mention.api != nullptr && steps.size() == before &&
-          mention.api->unit != catalog::Unit::None && !reading.titleWords.contains(link[at].text) &&
-          !reading.vocabulary().lists("common-name", link[at].text)) {
-        steps.push_back({reading.range(link[at].span), operationOf(reading, mention, "")});
-        first = first == nullptr ? &link[at] : first;
-      }
-    }
-    links += steps.size() > before ? 1 : 0;
-  }
-  if (links >= 3 && !hasCue(tokens, Cue::Tier)) {
-    reading.claim(frame, "pseudocode", first->text, first->span).detail =
-        graph::Pseudocode{.steps = std::move(steps), .elided = true};
-  }
 }
 
 }  // namespace ascdrift::design

@@ -7,7 +7,7 @@ namespace ascdrift::design {
 /// A data-flow claim for each run of tiers that arrows or "from ... to" join.
 void claimDataPaths(Reading& reading, const Frame& frame, Tokens tokens);
 
-/// A pseudocode claim if arrows put three or more APIs in order.
+/// A pseudocode claim if arrows, or words such as "then" and "after", put APIs in order.
 void claimStepChain(Reading& reading, const Frame& frame, Tokens tokens);
 
 /// The tier that a token names, by itself or as a TPosition.

@@ -65,10 +65,12 @@ std::vector<std::string> castSources(const Sentence& sentence, std::size_t targe
 /// Returns whether the dtype is one of the computation's, and so not one of the interface's.
 bool claimPrecision(const Sentence& sentence, std::size_t index) {
   const std::string& dtype = sentence.at(index).value;
-  if (nearby(sentence, index, Cue::Back, false) != nullptr || sentence.at(index - 1).is("→")) {
+  const bool onArrow = sentence.at(index - 1).is("→");
+  if (nearby(sentence, index, Cue::Back, false) != nullptr ||
+      (onArrow && nearby(sentence, index, Cue::Compute, true) == nullptr)) {
     return true;
   }
-  const bool cast = isCastTarget(sentence, index);
+  const bool cast = isCastTarget(sentence, index) || (onArrow && isDtypeAt(sentence, index - 2));
   const Token* compute = nearby(sentence, index, Cue::Compute, true);
   compute = compute != nullptr ? compute : nearby(sentence, index, Cue::Compute, false);
   // "The sums are fp32", and "accumulated results are kept in L0C as fp32".
@@ -113,6 +115,30 @@ bool claimPrecision(const Sentence& sentence, std::size_t index) {
   return true;
 }
 
+/// "累加在 fp32 下进行" reads like a case of the input, and is none.
+bool isPlaceOfComputing(const Sentence& sentence, std::size_t index) {
+  return sentence.mood(index) == Mood::Condition && sentence.at(index - 2).cue == Cue::Compute &&
+         sentence.affirms(index - 2) && sentence.at(index + 2).cue == Cue::Use &&
+         sentence.reading().vocabulary().lists("locative", sentence.at(index - 1).text);
+}
+
+/// The one matrix that a clause names before a layout: "A 矩阵为 ND", "B is stored as NZ".
+std::string matrixBefore(const Sentence& sentence, std::size_t index) {
+  std::vector<std::string> matrices;
+  const Token* first = sentence.clause(index).data();
+  for (const Token* token = first; token < &sentence.at(index); ++token) {
+    const auto isMatrix = [&](const Token& word) {
+      return sentence.reading().vocabulary().lists("matrix", word.text);
+    };
+    if (token->isAny({"A", "B", "C"}) &&
+        (isMatrix(token[1]) ||
+         (token > first ? isMatrix(token[-1]) : token[1].cue == Cue::Copula))) {
+      matrices.push_back(token->text);
+    }
+  }
+  return matrices.size() == 1 ? matrices.front() : std::string();
+}
+
 /// The parameter that a list is said of: "x (fp16)", "x and y are fp16", or the row's.
 std::string ownerOfList(const Sentence& sentence, std::size_t begin, std::size_t end) {
   const auto& parameters = sentence.reading().parameters;
@@ -140,7 +166,11 @@ void claimList(const Sentence& sentence, std::size_t begin, std::size_t end,
                std::string_view rule) {
   const Cue cue = sentence.at(begin).cue;
   const Tokens clause = sentence.clause(begin);
-  const std::string owner = ownerOfList(sentence, begin, end);
+  std::string owner = ownerOfList(sentence, begin, end);
+  if (owner.empty() && cue == Cue::Layout && !hasCue(sentence.tokens(), Cue::Tier) &&
+      !hasCue(sentence.tokens(), Cue::Convert)) {
+    owner = matrixBefore(sentence, begin);
+  }
   const bool alone = sentence.size() <= end - begin + sentence.label().size() + 3;
   const bool topical = sentence.about(cue == Cue::Dtype ? Topic::Dtypes : Topic::Formats);
   const bool supported = hasCue(clause, Cue::Support) || sentence.denies(begin);
@@ -216,10 +246,14 @@ void claimDtypes(const Sentence& sentence) {
         claimList(sentence, index, end, "data-layout");
       }
       index = end - 1;
+    } else if (isDtypeAt(sentence, index) && isPlaceOfComputing(sentence, index)) {
+      graph::Claim& claim = sentence.claim("compute-precision", token.value, index);
+      claim.scope.dtypes.clear();
+      claim.owner = sentence.at(index - 2).value == "accumulator" ? "accumulator" : "";
     } else if (isDtypeAt(sentence, index) && stated) {
       const std::size_t end = sentence.listEnd(index);
-      const bool source =
-          sentence.at(end).is("→") || nearby(sentence, end - 1, Cue::Convert, true) != nullptr;
+      const bool source = (sentence.at(end).is("→") && sentence.at(end + 1).cue != Cue::Compute) ||
+                          nearby(sentence, end - 1, Cue::Convert, true) != nullptr;
       if (!source && (sentence.denies(index) || !claimPrecision(sentence, index))) {
         claimList(sentence, index, end, "dtype-branch");
       }

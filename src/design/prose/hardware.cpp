@@ -93,11 +93,21 @@ void claimKernelType(const Sentence& sentence, std::size_t index) {
   }
 }
 
+/// Whether its subject is the kernel or the operator, as against one stage.
+bool isOfWhole(const Sentence& sentence) {
+  const Token& first = sentence.at(sentence.at(0).cue == Cue::Filler ? 1 : 0);
+  const Vocabulary& vocabulary = sentence.reading().vocabulary();
+  return vocabulary.lists("whole", first.text) ||
+         vocabulary.lists("whole", first.text + sentence.at(1).text);
+}
+
 void claimUnit(const Sentence& sentence, std::size_t index) {
   const Token& token = sentence.at(index);
   const Tokens clause = sentence.clause(index);
   const std::vector<std::string> units = valuesOf(sentence.tokens(), Cue::Unit);
-  if (sentence.about(Topic::KernelType) && token.value != "scalar" && sentence.affirms(index) &&
+  const bool isOfKernel = sentence.about(Topic::KernelType) ||
+                          (hasCue(clause, Cue::Only) && units.size() == 1 && isOfWhole(sentence));
+  if (isOfKernel && token.value != "scalar" && sentence.affirms(index) &&
       sentence.size() - sentence.label().size() < 12 &&
       !hasCue(sentence.tokens(), Cue::KernelType)) {
     const std::string kind =
@@ -122,7 +132,8 @@ void claimUnit(const Sentence& sentence, std::size_t index) {
                (placed || hasCue(clause, Cue::Use) || hasCue(clause, Cue::Compute) ||
                 hasCue(clause, Cue::Support) || vocabulary.lists("vector-work", token.text)));
   sentence.claim("hardware-unit", token.value, index,
-                 firm && !(sentence.denies(index) && token.value != "cube"));
+                 firm && !(sentence.denies(index) && token.value != "cube" &&
+                           (token.value != "scalar" || (token.weak && before.cue != Cue::Loop))));
 }
 
 /// "L1 B" of "matrix B is double buffered in L1": the tiers on the chip, and the one matrix.

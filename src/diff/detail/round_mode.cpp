@@ -163,10 +163,12 @@ void checkMode(Context& context, const Claim& claim) {
 
 /// A kernel may hold a branch for a key that the host never sets on its chips.
 bool isSurelyChosen(Context& context, const graph::Entry& entry) {
-  const auto isKeyed = [](const graph::Configuration& built) {
-    return built.tilingKey.value_or(0) != 0;
+  const auto isKeyed = [](const graph::Entry& any) {
+    return std::any_of(any.configurations.begin(), any.configurations.end(),
+                       [](const auto& built) { return built.tilingKey.value_or(0) != 0; });
   };
-  return std::none_of(entry.configurations.begin(), entry.configurations.end(), isKeyed) ||
+  const std::vector<graph::Entry>& entries = context.code().entries;
+  return std::none_of(entries.begin(), entries.end(), isKeyed) ||
          interface::opDefOf(context) == nullptr ||
          context.shared<interface::DtypeTraces>().surelySelect(entry);
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <set>
+#include <span>
 
 #include "ascdrift/catalog/dtypes.h"
 #include "ascdrift/graph/queries.h"
@@ -398,19 +399,19 @@ DtypeTraces::DtypeTraces(Context& context) {
   const std::vector<graph::ChipConfig> anyChip(1);
   for (const graph::ChipConfig& config : opDef->chips.empty() ? anyChip : opDef->chips) {
     const std::string chip = chipName(config.chip);
+    const std::size_t first = signatures_.size();
     for (Column& column : columnsOf(parametersOn(*opDef, config))) {
       const Trace trace = signatures_.size() < kMostTraced ? tracer.follow(chip, column) : Trace{};
       signatures_.push_back({.chip = chip, .dtypes = std::move(column), .trace = trace});
     }
-  }
-  selected_ = tracer.selected();
-  // Keys that select nothing for any dtype are one fault, and that of the keys.
-  const auto hasNoBranch = [](const Signature& one) { return one.trace.fate == Fate::NoBranch; };
-  if (std::all_of(signatures_.begin(), signatures_.end(), hasNoBranch)) {
-    for (Signature& signature : signatures_) {
-      signature.trace = {};
+    // Keys that select nothing for any dtype are one fault, and that of the keys.
+    const std::span<Signature> ofChip = std::span(signatures_).subspan(first);
+    const auto hasNoBranch = [](const Signature& one) { return one.trace.fate == Fate::NoBranch; };
+    if (ofChip.size() > 1 && std::all_of(ofChip.begin(), ofChip.end(), hasNoBranch)) {
+      std::for_each(ofChip.begin(), ofChip.end(), [](Signature& one) { one.trace = {}; });
     }
   }
+  selected_ = tracer.selected();
 }
 
 std::map<std::string, Trace> DtypeTraces::byChip(const std::string& parameter,

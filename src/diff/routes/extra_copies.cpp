@@ -6,7 +6,6 @@
 
 #include "ascdrift/graph/queries.h"
 #include "ascdrift/support/strings.h"
-#include "diff/names.h"
 #include "diff/work/uses.h"
 
 namespace ascdrift::diff::routes {
@@ -121,19 +120,31 @@ void reportOffPath(Context& context, Traffic& traffic, const Claim& claim,
   }
 }
 
-bool mentions(const graph::SpecGraph& spec, const std::string& name) {
-  return std::any_of(spec.documents.begin(), spec.documents.end(), [&](const auto& document) {
-    return std::any_of(document.names.begin(), document.names.end(),
-                       [&](const std::string& word) { return sameName(word, name); });
-  });
+/// Whether the documents speak of a workspace, other than to say that there is none.
+bool admitsAWorkspace(const graph::SpecGraph& spec) {
+  const auto deniesIt = [](const Claim& claim) {
+    return claim.rule == "memory-budget" && claim.subject == "GM" && claim.value.isFalse();
+  };
+  const auto namesIt = [](const graph::Document& document) {
+    return std::any_of(document.names.begin(), document.names.end(), [](const std::string& word) {
+      return hasSubstring(toLower(word), "workspace");
+    });
+  };
+  return std::none_of(spec.claims.begin(), spec.claims.end(), deniesIt) &&
+         std::any_of(spec.documents.begin(), spec.documents.end(), namesIt);
 }
 
 void reportRoundTrips(Context& context, const Claim& claim) {
+  const bool hasWorkspace = admitsAWorkspace(context.spec());
   for (const graph::Entry* entry : context.entries()) {
-    for (const RoundTrip& trip : roundTripsOf(*entry)) {
+    std::vector<RoundTrip> trips = roundTripsOf(*entry);
+    if (const auto trip = hasWorkspace ? std::nullopt : tripThroughWorkspace(context, *entry)) {
+      trips.push_back(*trip);
+    }
+    for (const RoundTrip& trip : trips) {
       const graph::Buffer& memory = *trip.memory;
       const std::string& name = memory.parameter.empty() ? memory.name : memory.parameter;
-      if (hasSubstring(toLower(name), "workspace") && mentions(context.spec(), "workspace")) {
+      if (hasWorkspace && hasSubstring(toLower(name), "workspace")) {
         continue;
       }
       context.report({.message = "round-trip",

@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "ascdrift/graph/queries.h"
+#include "ascdrift/support/strings.h"
+#include "diff/work/uses.h"
 
 namespace ascdrift::diff::routes {
 namespace {
@@ -81,6 +83,34 @@ const EntryTraffic& Traffic::of(const graph::Entry& entry) {
         }
       });
   return traffic;
+}
+
+std::optional<RoundTrip> tripThroughWorkspace(Context& context, const graph::Entry& entry) {
+  const auto workspaceIn = [&](const std::vector<const graph::Operand*>& operands) {
+    const graph::Operand* operand = placeInGm(entry, operands);
+    const graph::Buffer* buffer =
+        operand == nullptr ? nullptr : &entry.buffers[graph::buffersOf(entry, *operand).front()];
+    return buffer != nullptr && hasSubstring(toLower(buffer->parameter), "workspace") ? buffer
+                                                                                      : nullptr;
+  };
+  const auto joinsCores = [](const work::Use& use) {
+    return sharesGm(*use.operation) || work::isCubeWork(use);
+  };
+  if (work::firstUse(context, {&entry}, joinsCores) != nullptr) {
+    return std::nullopt;
+  }
+  const graph::Step* store = nullptr;
+  for (const work::Use& use : work::usesOf(context, entry)) {
+    if (store == nullptr && work::isStore(use) &&
+        workspaceIn(graph::writes(*use.operation)) != nullptr) {
+      store = use.step;
+    } else if (store != nullptr && work::isLoad(use)) {
+      if (const graph::Buffer* memory = workspaceIn(graph::reads(*use.operation))) {
+        return RoundTrip{store, use.step, memory};
+      }
+    }
+  }
+  return std::nullopt;
 }
 
 std::vector<RoundTrip> roundTripsOf(const graph::Entry& entry) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -45,5 +46,8 @@ struct RoundTrip {
 };
 
 std::vector<RoundTrip> roundTripsOf(const graph::Entry& entry);
+/// The first store to the workspace and a later load from it, wherever in it they go; none where
+/// cores hand data to each other.
+std::optional<RoundTrip> tripThroughWorkspace(Context& context, const graph::Entry& entry);
 
 }  // namespace ascdrift::diff::routes

@@ -21,8 +21,10 @@ bool computesFromElements(const Use& write) {
   return value.op() != expr::Op::Symbol && value.mentions(expr::SymbolKind::Runtime);
 }
 
-/// Stores of one element that is computed from others, in a loop that does nothing else.
-std::vector<const Use*> elementwiseStores(Context& context, const work::Entries& entries) {
+/// Stores of one element that is computed from others, or if asked merely taken from another, in a
+/// loop that does nothing else.
+std::vector<const Use*> elementwiseStores(Context& context, const work::Entries& entries,
+                                          bool alsoMoved = false) {
   std::set<const graph::Step*> reading;
   std::set<const graph::Step*> busy;
   std::vector<const Use*> stores;
@@ -34,7 +36,7 @@ std::vector<const Use*> elementwiseStores(Context& context, const work::Entries&
       busy.insert(use->loops.begin(), use->loops.end());
     } else if (use->operation->effect == catalog::Effect::ScalarRead) {
       reading.insert(use->loops.begin(), use->loops.end());
-    } else if (!use->operation->operands.empty() && computesFromElements(*use)) {
+    } else if (!use->operation->operands.empty() && (alsoMoved || computesFromElements(*use))) {
       stores.push_back(use);
     }
   }
@@ -115,8 +117,9 @@ void checkWithoutVectorWork(Context& context, const Claim& claim, const work::En
 }
 
 void checkExcluded(Context& context, const Claim& claim, const work::Entries& entries) {
-  const std::vector<const Use*> stores =
-      claim.subject == "scalar" ? elementwiseStores(context, entries) : std::vector<const Use*>();
+  const std::vector<const Use*> stores = claim.subject == "scalar"
+                                             ? elementwiseStores(context, entries, true)
+                                             : std::vector<const Use*>();
   const Use* found = claim.subject != "scalar" ? workOfUnit(context, entries, claim.subject)
                      : stores.empty()          ? nullptr
                                                : stores.front();
@@ -166,8 +169,10 @@ const Claim* claimOfItsArithmetic(const Context& context, const Use& store) {
       {expr::Op::Add, "Add"}, {expr::Op::Sub, "Sub"}, {expr::Op::Mul, "Mul"},
       {expr::Op::Div, "Div"}, {expr::Op::Min, "Min"}, {expr::Op::Max, "Max"}};
   const std::vector<graph::Operand>& operands = store.operation->operands;
-  const auto api = operands.front().tier == graph::Tier::UB ? kApis.find(operands.back().value.op())
-                                                            : kApis.end();
+  // Counting into places that the data chooses is no work for such an API.
+  const bool isInOrder = operands.size() > 2 && operands.front().tier == graph::Tier::UB &&
+                         !operands[1].value.mentions(expr::SymbolKind::Runtime);
+  const auto api = isInOrder ? kApis.find(operands.back().value.op()) : kApis.end();
   for (const Claim* claim : context.claims("api-mapping")) {
     if (api != kApis.end() && !claim->tentative &&
         (claim->subject == api->second || claim->subject == api->second + "s") &&

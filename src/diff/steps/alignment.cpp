@@ -35,7 +35,10 @@ Likeness likenessOfNames(const Line& documented, const Line& coded) {
                : Likeness::None;
   }
   if (one->effect != other->effect) {
-    return Likeness::None;
+    // With no event, "SetFlag" may be short for the cross-core one.
+    const bool isShort =
+        documented.isSync() && protocol::eventOf(*one).empty() && coded.name().ends_with(name);
+    return isShort ? Likeness::Same : Likeness::None;
   }
   if (documented.isSync()) {
     return Likeness::Same;

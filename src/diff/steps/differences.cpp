@@ -188,24 +188,49 @@ std::optional<Change> Comparison::loopChange(std::size_t index, const Line& code
   return std::nullopt;
 }
 
-/// Pseudocode may write out the turns of a loop.
+/// Pseudocode may write out the turns of a loop, for which the code then has one call.
 bool Comparison::isUnrolled(std::size_t index) const {
   const Line& documented = pseudocode_.lines[index];
+  std::size_t inLoops = 0;
   for (std::size_t other = 0; other < pseudocode_.lines.size(); ++other) {
     const Line* place = placeOf(other);
     if (place != nullptr && place->loopDepth() > documented.loopDepth() && !documented.isSync() &&
         pseudocode_.lines[other].name() == documented.name() &&
         pseudocode_.lines[(other + index) / 2].name() == documented.name()) {
-      return true;
+      ++inLoops;
     }
   }
-  return false;
+  return inLoops == 1 || (inLoops > 1 && documented.isWork());
+}
+
+/// A sync that ends a passage may be placed on any later one. But it is not where it belongs if
+/// another unit takes the result of the step before it, with no sync or queue in between.
+const Line* Comparison::overtakerOf(std::size_t index) const {
+  const Line* step = index > 0 ? placeOf(index - 1) : nullptr;
+  if (index + 1 != pseudocode_.lines.size() || !pseudocode_.lines[index].isSync() ||
+      step == nullptr || !step->isWork()) {
+    return nullptr;
+  }
+  for (const Line* line = step + 1; line < placeOf(index); ++line) {
+    const graph::Operation* operation = line->operation();
+    if (line->isSync() || (operation != nullptr && !operation->queues.empty())) {
+      break;
+    }
+    if (operation != nullptr && operation->unit != step->operation()->unit &&
+        dependsOn(*code_.entry, *step, *line) && canRunTogether(*step, *line)) {
+      return line;
+    }
+  }
+  return nullptr;
 }
 
 std::optional<Difference> Comparison::differenceInPlace(const Constants& constants,
                                                         std::size_t index) const {
   const Line& documented = pseudocode_.lines[index];
   const Line* place = placeOf(index);
+  if (const Line* overtaker = overtakerOf(index)) {
+    return Difference{Change::Missing, overtaker};
+  }
   if (const Feed feed = feedOf(pseudocode_, code_, alignment_, index);
       feed.wiring != Wiring::Same) {
     return Difference{feed.wiring == Wiring::Cut ? Change::OtherSource : Change::OperandsSwapped,

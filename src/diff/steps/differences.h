@@ -67,6 +67,7 @@ class Comparison {
   bool findsEnough() const;
   std::optional<Difference> differenceInPlace(const Constants& constants, std::size_t index) const;
   std::optional<Difference> differenceOutOfPlace(std::size_t index) const;
+  const Line* overtakerOf(std::size_t index) const;
   bool isSoleGap(std::size_t index) const;
   const Line* nearStrayOf(std::size_t index) const;
   Slot slotOf(std::size_t index) const;

@@ -87,5 +87,15 @@ TEST(ComputePrecision, ASumMayBeNamedFarFromItsDtype) {
               ElementsAre("contradicted float32"));
 }
 
+TEST(ComputePrecision, ReadsTheUsualWordings) {
+  for (const char* sentence : {"累加在 float32 下进行。", "内部以 fp32 精度完成归约。",
+                               "FP16 → FP32 → 计算 → FP16", "The running sum is kept in fp32."}) {
+    EXPECT_THAT(audit({.design = sentence, .kernel = entryWith("ReduceSum(h1, h0, h1, 256);")})
+                    .alarms("compute-precision"),
+                ElementsAre("contradicted float32"))
+        << sentence;
+  }
+}
+
 }  // namespace
 }  // namespace ascdrift::diff::test

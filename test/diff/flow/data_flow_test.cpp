@@ -1,4 +1,4 @@
-#include "diff/audit.h"
+#include "diff/snippets.h"
 
 namespace ascdrift::diff::test {
 namespace {
@@ -99,6 +99,21 @@ TEST(DataFlow, ASentenceMayNameOnlyWhereDataArrives) {
   const std::string sentence = "Then the left matrix is read into L1.";
   EXPECT_THAT(auditFlow(sentence, kProduct).claims(kFlowRule), ElementsAre("matched L1"));
   EXPECT_THAT(auditFlow(sentence, kLoadAndAbs).claims(kFlowRule), IsEmpty());
+}
+
+TEST(DataFlow, AWorkspaceOnTheWayMustBeInTheDesign) {
+  const std::string body = R"(
+    GlobalTensor<half> spill;
+    spill.SetGlobalBuffer((__gm__ half*)workspace);
+    for (int i = 0; i < n; ++i) { DataCopy(h0, in[i * 256], 256); DataCopy(spill[i * 256], h0, 256); }
+    for (int i = 0; i < n; ++i) { DataCopy(h1, spill[i * 256], 256); DataCopy(out[i * 256], h1, 256); })";
+  const auto saying = [&](const std::string& sentence) {
+    return audit({.design = "Intermediates stay in UB. " + sentence, .kernel = entryWith(body)})
+        .alarms(kFlowRule);
+  };
+  EXPECT_THAT(saying(""), ElementsAre("undocumented workspace"));
+  EXPECT_THAT(saying("No workspace is needed."), ElementsAre("undocumented workspace"));
+  EXPECT_THAT(saying("Long rows use the workspace."), IsEmpty());
 }
 
 }  // namespace

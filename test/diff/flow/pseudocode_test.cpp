@@ -1,4 +1,4 @@
-#include "diff/audit.h"
+#include "diff/snippets.h"
 
 namespace ascdrift::diff::test {
 namespace {
@@ -187,6 +187,33 @@ TEST(Pseudocode, AnOutlineOfHelpersIsCheckedToo) {
   EXPECT_THAT(stepChanges(outline, between("Grow(c, a); Shrink(c);")), IsEmpty());
   EXPECT_THAT(stepChanges(outline, between("Shrink(c); Grow(c, c);")),
               ElementsAre(HasSubstr("reordered")));
+}
+
+std::vector<std::string> alarmsOfSentence(const char* sentence, const std::string& body) {
+  return audit({.design = std::string(sentence) + "\n", .kernel = entryWith(body)})
+      .alarms(kStepsRule);
+}
+
+TEST(Pseudocode, WordsMayGiveTheOrder) {
+  for (const char* sentence : {"The kernel calls `Abs`, then `Sqrt`.", "先调用 Abs，再调用 Sqrt。",
+                               "`Sqrt` runs after `Abs`.", "依次执行 Abs、Sqrt。"}) {
+    EXPECT_THAT(alarmsOfSentence(sentence, "Abs(f0, f0, 8); Sqrt(f0, f0, 8);"), IsEmpty());
+    EXPECT_THAT(alarmsOfSentence(sentence, "Sqrt(f0, f0, 8); Abs(f0, f0, 8);"),
+                ::testing::SizeIs(1))
+        << sentence;
+  }
+  EXPECT_THAT(
+      alarmsOfSentence("The kernel calls `Abs` and `Sqrt`.", "Sqrt(f0, f0, 8); Abs(f0, f0, 8);"),
+      IsEmpty());
+}
+
+TEST(Pseudocode, ABarrierInProseMustStandWhereItIsSaidTo) {
+  const char* sentence = "A `PipeBarrier<PIPE_ALL>` comes after the `Relu`.";
+  const std::string barrier = "PipeBarrier<PIPE_ALL>();";
+  const std::string store = "DataCopy(out, h0, 256);";
+  EXPECT_THAT(alarmsOfSentence(sentence, "Relu(h0, h1, 256);" + barrier + store), IsEmpty());
+  EXPECT_THAT(alarmsOfSentence(sentence, "Relu(h0, h1, 256);" + store + barrier),
+              ElementsAre("missing PipeBarrier"));
 }
 
 }  // namespace

@@ -53,5 +53,15 @@ TEST(HardwareUnit, AScalarLoopIsReportedWhereTheDesignHasItsVectorApi) {
   EXPECT_THAT(saying("The tiling asks for the number of AIV cores.\n"), IsEmpty());
 }
 
+TEST(HardwareUnit, ADesignWithNoScalarLoopRulesOutEvenOneThatOnlyMoves) {
+  const auto doing = [](const char* body) {
+    return audit({.design = "No scalar loops are used.\n", .kernel = entryWith(body)})
+        .claims("hardware-unit");
+  };
+  EXPECT_THAT(doing("for (int i = 0; i < n; ++i) f1.SetValue(2 * i, f0.GetValue(i));"),
+              ElementsAre("contradicted scalar"));
+  EXPECT_THAT(doing("Muls(f1, f1, f0.GetValue(0), 256);"), ElementsAre("matched scalar"));
+}
+
 }  // namespace
 }  // namespace ascdrift::diff::test

@@ -71,5 +71,14 @@ TEST(KernelType, CountedCoresGiveTheRatioOfAMixedKernelOnly) {
   }
 }
 
+TEST(KernelType, OnlyOneKindOfCoreIsATypeWhenSaidOfTheWholeKernel) {
+  const auto saying = [](const char* design) {
+    return audit({.design = design, .kernel = entryWith("Relu(h0, h0, 256);", "__mix__(1, 2)")})
+        .alarms("kernel-type");
+  };
+  EXPECT_THAT(saying("The kernel runs on AIV cores only.\n"), ElementsAre("contradicted vector"));
+  EXPECT_THAT(saying("The epilogue runs on AIV cores only.\n"), IsEmpty());
+}
+
 }  // namespace
 }  // namespace ascdrift::diff::test
