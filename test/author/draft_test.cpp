@@ -118,6 +118,15 @@ TEST_F(Drafting, NamesTheEntryAndGivesDefaults) {
   EXPECT_THAT(alarms(check("row_sum", "d.md")), Contains("registration"));
 }
 
+TEST_F(Drafting, NamesAKeyThatTheHostNeverSetsAndDoesNotDesignIt) {
+  folder.replace("row_sum/op_kernel/row_sum.cpp", "  } else if (TILING_KEY_IS(3)) {",
+                 "  } else if (TILING_KEY_IS(7)) {\n    Run<half>(x, y, tilingData);\n"
+                 "  } else if (TILING_KEY_IS(3)) {");
+  draftAndCheck("row_sum", "d.md");
+  EXPECT_THAT(folder.read("d.md"), testing::AllOf(HasSubstr("never sets, which are left out: 7."),
+                                                  Not(HasSubstr("| 7 |"))));
+}
+
 TEST_F(Drafting, LeavesIntentToTheAuthorAndListsWhatWasNotRead) {
   folder.replace("row_sum/op_kernel/row_sum.cpp", "Add(total,", "BlendRows(total,");
   folder.replace("row_sum/op_kernel/row_sum.cpp", "#include \"kernel_operator.h\"",

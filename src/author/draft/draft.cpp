@@ -43,12 +43,20 @@ std::vector<std::string> marksOf(const graph::Entry& entry,
   return marks;
 }
 
+/// The number of a template key means nothing to a reader; its arguments do.
+std::string scopeTitle(const graph::KernelGraph& code, const graph::Entry& entry) {
+  graph::Scope scope = exampleScope(code, entry);
+  if (!code.keyParameters.empty()) {
+    scope.keys.clear();
+  }
+  return describeScope(scope);
+}
+
 std::string titleOf(const graph::KernelGraph& code, const graph::Entry& entry,
                     std::vector<const graph::Entry*> shown) {
-  const std::string scope = describeScope(exampleScope(code, entry));
-  std::erase_if(shown, [&](const graph::Entry* other) {
-    return describeScope(exampleScope(code, *other)) != scope;
-  });
+  const std::string scope = scopeTitle(code, entry);
+  std::erase_if(shown,
+                [&](const graph::Entry* other) { return scopeTitle(code, *other) != scope; });
   std::vector<std::string> parts = marksOf(entry, shown);
   if (!scope.empty()) {
     parts.insert(parts.begin(), scope);
@@ -113,7 +121,20 @@ std::string operatorName(const project::Operator& op, const graph::KernelGraph& 
   return oneKernel ? code.entries.front().name : op.name;
 }
 
-Material materialOf(const project::Operator& op, const graph::KernelGraph& code) {
+/// Code that can never run is no part of the design.
+graph::KernelGraph withoutKeys(graph::KernelGraph code, const std::vector<std::string>& keys) {
+  std::erase_if(code.entries, [&](graph::Entry& entry) {
+    const auto isIdle = [&](const graph::Configuration& configuration) {
+      return configuration.tilingKey && contains(keys, std::to_string(*configuration.tilingKey));
+    };
+    return std::erase_if(entry.configurations, isIdle) > 0 && entry.configurations.empty();
+  });
+  return code;
+}
+
+Material materialOf(const project::Operator& op, const graph::KernelGraph& whole) {
+  const HostFacts host = hostFactsOf(op, whole);
+  const graph::KernelGraph code = withoutKeys(whole, host.idleKeys);
   const auto chartOf = [](const graph::Entry& entry) {
     const Picture picture = pictureOf(entry);
     return picture.arrows.empty() ? "" : toMermaid(picture);
@@ -124,7 +145,7 @@ Material materialOf(const project::Operator& op, const graph::KernelGraph& code)
   };
   std::size_t leftOut = 0;
   Material material{.name = operatorName(op, code),
-                    .host = hostFactsOf(op, code),
+                    .host = host,
                     .kernel = kernelFactsOf(op, code),
                     .tilings = tilingFactsOf(code),
                     .scenarios = scenarioFactsOf(code),
@@ -135,10 +156,16 @@ Material materialOf(const project::Operator& op, const graph::KernelGraph& code)
   for (const graph::Gap& gap : code.analysis.gaps) {
     const std::string place =
         gap.range.known() ? fmt::format(" (`{}:{}`)", gap.range.file.str(), gap.range.line) : "";
-    addOnce(material.unread, Text{gap.reason.en + place, gap.reason.in(Language::Chinese) + place});
+    addOnce(material.openPoints, Text{"Not read: " + gap.reason.en + place,
+                                      "未读取：" + gap.reason.in(Language::Chinese) + place});
+  }
+  if (!host.idleKeys.empty()) {
+    material.openPoints.push_back(bilingual(
+        "The kernel also handles keys that the host never sets, which are left out: {}.",
+        "kernel 还处理了 host 从不设置的 key，未写入本文：{}。", join(host.idleKeys, ", ")));
   }
   if (leftOut > 0) {
-    material.unread.push_back(
+    material.openPoints.push_back(
         bilingual("Branches left out for length: {}. `ascdrift extract` shows them.",
                   "篇幅所限，另有 {} 个分支未写入，可运行 `ascdrift extract` 查看。", leftOut));
   }

@@ -92,6 +92,7 @@ struct HostFacts {
   std::vector<StructFact> structs;
   std::map<std::string, std::string> constants;
   std::vector<KeyFact> keys;
+  std::vector<std::string> idleKeys;  ///< The kernel handles them, and the host never sets them.
   std::vector<graph::KeyParameter> keyParameters;
 };
 

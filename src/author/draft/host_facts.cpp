@@ -85,7 +85,10 @@ std::string fieldFormula(const graph::KernelGraph& code, const std::string& fiel
       }
     }
   }
-  const std::string result = results.size() == 1 ? formulaText(*results.begin()) : "";
+  // Spelt out over shapes and platform, anything longer is easier to follow step by step.
+  constexpr std::size_t kLargestResult = 5;
+  const bool plain = results.size() == 1 && results.begin()->treeSize() <= kLargestResult;
+  const std::string result = plain ? formulaText(*results.begin()) : "";
   return result == field ? "" : result;
 }
 
@@ -151,47 +154,61 @@ std::map<std::string, std::string> constantsOf(const project::Operator& op,
   return constants;
 }
 
-/// Each number that the value may be, with the test that chooses it.
-void addKeys(const Term& value, const Term& condition, std::map<std::int64_t, std::set<Term>>& keys,
-             int& budget) {
-  if (const auto key = value.asInteger()) {
-    keys[*key].insert(condition);
-  } else if (value.op() == expr::Op::Ite && --budget > 0) {
-    const auto parts = value.operands();
-    addKeys(parts[1], expr::both(condition, parts[0]), keys, budget);
-    addKeys(parts[2], expr::both(condition, expr::negation(parts[0])), keys, budget);
-  }
-}
-
-std::vector<KeyFact> keysOf(const graph::KernelGraph& code) {
+/// The keys that the host sets, each with the tests that choose it.
+struct HostKeys {
   std::map<std::int64_t, std::set<Term>> conditions;
-  int budget = 1000;
-  for (const graph::Tiling& tiling : code.tilings) {
-    for (const Definition& result : tiling.results) {
-      if (result.kind == ValueKind::TilingKey) {
-        addKeys(result.value, expr::boolean(true), conditions, budget);
+  bool allKnown = true;
+
+  explicit HostKeys(const graph::KernelGraph& code) {
+    int budget = 1000;
+    for (const graph::Tiling& tiling : code.tilings) {
+      allKnown = allKnown && tiling.complete;
+      for (const Definition& result : tiling.results) {
+        if (result.kind == ValueKind::TilingKey) {
+          add(result.value, expr::boolean(true), budget);
+        }
       }
     }
+    allKnown = allKnown && !conditions.empty();
   }
-  for (const graph::KeyTest& test : code.keyTests) {
-    if (test.key) {
-      conditions[static_cast<std::int64_t>(*test.key)];
+
+  void add(const Term& value, const Term& condition, int& budget) {
+    if (const auto key = value.asInteger()) {
+      conditions[*key].insert(condition);
+    } else if (value.op() == expr::Op::Ite && --budget > 0) {
+      const auto parts = value.operands();
+      add(parts[1], expr::both(condition, parts[0]), budget);
+      add(parts[2], expr::both(condition, expr::negation(parts[0])), budget);
+    } else {
+      allKnown = false;
     }
   }
-  std::vector<KeyFact> keys;
-  for (const auto& [key, known] : conditions) {
-    const bool told = known.size() == 1 && !known.begin()->isTrue();
-    keys.push_back({std::to_string(key), told ? formulaText(*known.begin()) : ""});
+};
+
+void addKeys(const graph::KernelGraph& code, HostFacts& facts) {
+  HostKeys host(code);
+  for (const graph::KeyTest& test : code.keyTests) {
+    if (test.key && !host.allKnown) {
+      host.conditions[static_cast<std::int64_t>(*test.key)];
+    } else if (test.key && !host.conditions.contains(static_cast<std::int64_t>(*test.key))) {
+      addOnce(facts.idleKeys, std::to_string(*test.key));
+    }
   }
   // A part of the keys would read as all of them.
-  return keys.size() <= kMostKeys ? keys : std::vector<KeyFact>();
+  if (host.conditions.size() > kMostKeys) {
+    return;
+  }
+  for (const auto& [key, known] : host.conditions) {
+    const bool told = known.size() == 1 && !known.begin()->isTrue();
+    facts.keys.push_back({std::to_string(key), told ? formulaText(*known.begin()) : ""});
+  }
 }
 
 }  // namespace
 
 HostFacts hostFactsOf(const project::Operator& op, const graph::KernelGraph& code) {
-  HostFacts facts{
-      .structs = structsOf(op, code), .constants = constantsOf(op, code), .keys = keysOf(code)};
+  HostFacts facts{.structs = structsOf(op, code), .constants = constantsOf(op, code)};
+  addKeys(code, facts);
   // Those with no values are a library's.
   std::ranges::copy_if(code.keyParameters, std::back_inserter(facts.keyParameters),
                        [](const auto& parameter) { return !parameter.values.empty(); });

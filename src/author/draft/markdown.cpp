@@ -320,8 +320,8 @@ class MarkdownWriter {
 
   std::string openPoints() const {
     std::string list;
-    for (const Text& gap : material_.unread) {
-      list += say("- Not read: ", "- 未读取：") + report::prose(gap.in(language_)) + "\n";
+    for (const Text& point : material_.openPoints) {
+      list += "- " + report::prose(point.in(language_)) + "\n";
     }
     for (const auto& [line, why] : material_.withdrawn) {
       list += say("- A check against the code did not bear out ", "- 与代码核对未通过：") +

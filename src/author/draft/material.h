@@ -28,7 +28,7 @@ struct Material {
   std::vector<OfBranch<std::string>> charts;  ///< In mermaid.
   std::vector<OfBranch<std::vector<std::string>>> pseudocode;
   std::vector<std::string> paths;  ///< Between tiers: "GM -> DataCopy -> UB".
-  std::vector<Text> unread;
+  std::vector<Text> openPoints;    ///< What was not read, and what is left out.
   /// Lines of an earlier try that a check did not bear out, with what it said.
   std::map<std::string, Text> withdrawn;
 };

@@ -1,6 +1,9 @@
 #include <algorithm>
 #include <array>
+#include <map>
+#include <set>
 
+#include "ascdrift/graph/queries.h"
 #include "ascdrift/report/markup.h"
 #include "ascdrift/support/strings.h"
 #include "author/draft/facts.h"
@@ -22,6 +25,14 @@ class PseudocodeWriter {
       : entry_(entry), mostLines_(mostLines) {}
 
   std::vector<std::string> write() {
+    graph::forEachDistinctOperation(
+        entry_.body, [&](const auto&, const graph::Operation& operation, const auto&) {
+          for (const graph::Operand& operand : operation.operands) {
+            if (!operand.tensors.empty()) {
+              buffersByName_[spelling(operand)].insert(graph::buffersOf(entry_, operand));
+            }
+          }
+        });
     block(entry_.body, 0);
     if (isFull()) {
       lines_.emplace_back("...");
@@ -56,12 +67,26 @@ class PseudocodeWriter {
     return lines_.size() > before;
   }
 
+  const std::string& spelling(const graph::Operand& operand) const {
+    return operand.name.empty() ? entry_.tensors[operand.tensors.front()].name : operand.name;
+  }
+
+  /// A helper's `dst` is another tensor at each call, so there the buffer names it.
+  std::string nameOf(const graph::Operand& operand) const {
+    const std::string& name = spelling(operand);
+    const std::vector<graph::BufferId> buffers = graph::buffersOf(entry_, operand);
+    if (buffers.size() != 1 || buffersByName_.at(name).size() == 1) {
+      return name;
+    }
+    const graph::Buffer& buffer = entry_.buffers[buffers.front()];
+    return buffer.parameter.empty() ? ownName(buffer.name) : buffer.parameter;
+  }
+
   std::string call(const graph::Operation& operation) const {
     std::vector<std::string> arguments;
     for (const graph::Operand& operand : operation.operands) {
       if (!operand.tensors.empty()) {
-        arguments.push_back(operand.name.empty() ? entry_.tensors[operand.tensors.front()].name
-                                                 : operand.name);
+        arguments.push_back(nameOf(operand));
       }
     }
     arguments.push_back(operation.roundMode);
@@ -126,6 +151,7 @@ class PseudocodeWriter {
 
   const graph::Entry& entry_;
   std::size_t mostLines_;
+  std::map<std::string, std::set<std::vector<graph::BufferId>>> buffersByName_;
   std::vector<std::string> lines_;
   std::size_t visited_ = 0;
 };

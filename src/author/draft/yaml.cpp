@@ -214,9 +214,8 @@ std::string writeYaml(const Material& material, Language language) {
            "# 由 `ascdrift draft` 根据代码生成。请更正其中不符合本意之处。\n"}
           .in(language) +
       YamlWriter(material).write();
-  for (const Text& gap : material.unread) {
-    text += bilingual("# Not read: {}\n", "# 未读取：{}\n", report::oneLine(gap.in(language)))
-                .in(language);
+  for (const Text& point : material.openPoints) {
+    text += "# " + report::oneLine(point.in(language)) + "\n";
   }
   for (const auto& [line, why] : material.withdrawn) {
     text += bilingual("# A check against the code did not bear out: {} ({})\n",
