@@ -21,8 +21,8 @@ messages:
       en: Make the kernel tile by it, and look for a local value that overrides it.
       zh: 请让 kernel 按它切分，并检查是否被局部值覆盖。
   one-tile:
-    en: The design works tile by tile; however large the input, the kernel moves its data in one piece.
-    zh: 设计文档要求按 tile 分块处理，而无论输入多大，kernel 都只搬运一次。
+    en: The work is meant to go tile by tile; however large the input, the kernel moves its data in one piece.
+    zh: 本应按 tile 分块处理，而无论输入多大，kernel 都只搬运一次。
     advice:
       en: Loop over tiles of a bounded length, or update the design.
       zh: 请按有上限的 tile 长度循环处理，或更新设计文档。

@@ -16,6 +16,7 @@ length: [len, length, size, factor, former, data, elem, elems, element, elements
 not-tile-length: [loop, loops, iter, once, segment, seg, buffer, buf, per, bytes, max]
 whole: [total, numel]
 share: [core, block]
+not-whole: [ub, idx, index, id, dim, dims, rank, type, align, loop, loops, max, min]
 buffer: [que, queue, buf, buffer]
 memory: [bytes, size, ub, l1, slot, buffer, buf, workspace]
 not-a-size: [rank, dim, dims, core, mode, flag, ub, type, idx, factor, tile]
@@ -39,6 +40,8 @@ core-count: [corenum, corenums, corecount, cores, ncores, numcores, maxcorenum, 
              availablecores, availablecorenum, platformcorenum, platformaivcorenum,
              platformaiccorenum, vectorcorenum, cubecorenum]
 block-bytes: [blocksize, blockbytes, kblockbytes, ubblocksize, ubblockbytes, oneblksize, byteblock]
+# What an API layer calls its parameters.
+api-parameter: [self, selfref, other, out, cubemathtype]
 element-size: [dtypesize, typesize, elemsize, elementsize, typelength, datatypesize, datatypelength,
                dtypebytes, elembytes, dtypelength]
 platform.ubSize: [ubsize, ubbytes, ubcapacity, totalubsize]
@@ -60,6 +63,7 @@ quote.buffering: [buffer, 缓冲]
 quote.other-setting: [非默认, 可切换, non-default, not the default]
 quote.declaration: [constexpr, "#define", "const "]
 quote.last-core: [core, 核]
+quote.attribute: [attribute, 属性]
 quote.system: [system, 系统]
 
 # Files that a build or a run makes, so that a repository does not hold them.

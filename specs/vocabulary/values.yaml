@@ -2,6 +2,9 @@
 # lists of `names`, these may hold several words.
 vocabulary: 1
 
+words:
+  split.blockDim?: [多核, 每个核, 各个核, 各核, multi-core, multiple cores, each core, each AI core, per core]
+
 names:
   # A comparison in words, and what may stand between it and the name.
   relation.<: [小于, 低于, 少于, 不足, less than, fewer than, smaller than, below]

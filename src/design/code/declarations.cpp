@@ -10,6 +10,7 @@
 #include "design/code/pseudocode.h"
 #include "design/prose/branches.h"
 #include "design/prose/facts.h"
+#include "design/prose/memory.h"
 #include "design/prose/prose.h"
 #include "design/text/spelling.h"
 
@@ -34,8 +35,10 @@ class DeclarationReader {
       frame_.statement = spanOf(tokens);
       if (statement.closes || tokenAt(tokens, 0).is("END_TILING_DATA_DEF")) {
         closeStruct();
-      } else if (tokens.empty() || (tokens[0].code == 0 && !statement.terminated) ||
-                 openStruct(statement)) {
+      } else if (tokens.empty() ||
+                 (struct_.empty() && !statement.terminated &&
+                  claimPlanLine(reading_, frame_, tokens)) ||
+                 (tokens[0].code == 0 && !statement.terminated) || openStruct(statement)) {
         continue;
       } else if (!struct_.empty()) {
         member(tokens);
@@ -128,8 +131,8 @@ class DeclarationReader {
           (tokens[0].is("else") && tokenAt(tokens, 1).is("if"))) {
         test(tokens.subspan(tokens[0].is("else") ? 2 : 1));
       }
-      function(statement);
       assignment(statement, nested);
+      setter(tokens);
       words(statement);
     }
   }
@@ -139,20 +142,6 @@ class DeclarationReader {
     const bool bracketed = tokenAt(tokens, 0).is("(");
     claimTests(reading_, frame_,
                tokens.first(bracketed ? closingBracket(tokens, 0) : indexOfSymbol(tokens, ":")));
-  }
-
-  void function(const Statement& statement) {
-    const Tokens tokens = statement.tokens;
-    const bool entry = std::any_of(tokens.begin(), tokens.end(),
-                                   [](const Token& t) { return t.is("__global__"); });
-    Statement header = statement;
-    header.opens = header.opens || entry;
-    const Token* name = definedFunction(header);
-    if (name != nullptr && !tokens[0].is("def")) {
-      graph::Claim& claim = reading_.claim(frame_, "stale-reference", name->text, name->span);
-      claim.tentative = claim.tentative || !entry;
-      claim.detail = graph::Reference{name->text, claim.range, graph::NameKind::Function};
-    }
   }
 
   bool queue(Tokens tokens) {
@@ -183,9 +172,12 @@ class DeclarationReader {
       return;
     }
     const Tokens value = tokens.subspan(equals + 1);
-    const bool array = tokenAt(value, 0).is("{") && tokenAt(tokens, equals - 1).is("]");
-    const Token& name = tokenAt(
-        tokens, (array ? equals - (tokenAt(tokens, equals - 2).is("[") ? 2 : 3) : equals) - 1);
+    const bool indexed = tokenAt(tokens, equals - 1).is("]");
+    const std::size_t index = tokenAt(tokens, equals - 2).is("[") ? 2 : 3;
+    if (indexed && !tokenAt(tokens, equals - index).is("[")) {
+      return;
+    }
+    const Token& name = tokenAt(tokens, equals - (indexed ? index : 0) - 1);
     const auto formula = formulaAt(value, reading_.vocabulary());
     // Of aliases, only a tile's shape has a value.
     const bool alias = tokens[0].is("using");
@@ -207,11 +199,24 @@ class DeclarationReader {
     Frame frame = frame_;
     // A variable's first value, or its value in one branch, is not the value that it is known by.
     frame.tentative =
-        frame.tentative ||
+        frame.tentative || (indexed && !constant) ||
         (!constant && (nested || (formula && formula->isNumber() && statement.terminated))) ||
         (tokenAt(tokens, equals - 2).is(".") &&
          !reading_.vocabulary().lists("holder", tokenAt(tokens, equals - 3).text));
     claimDefinition(reading_, frame, name, value);
+  }
+
+  /// `tiling.set_rows(total / width)` and `SetBlockDim(...)` are assignments too.
+  void setter(Tokens tokens) {
+    for (std::size_t at = 0; at < std::min<std::size_t>(tokens.size(), 3); ++at) {
+      Token name = tokens[at];
+      const std::size_t close =
+          tokenAt(tokens, at + 1).is("(") ? closingBracket(tokens, at + 1) : 0;
+      if (close > at + 3 && (name.text.starts_with("set_") || name.is("SetBlockDim"))) {
+        name.text = name.is("SetBlockDim") ? "blockDim" : name.text.substr(4);
+        claimDefinition(reading_, frame_, name, tokens.subspan(at + 2, close - at - 2));
+      }
+    }
   }
 
   void words(const Statement& statement) {

@@ -125,7 +125,8 @@ class FormulaParser {
   }
 
   const Infix* nextInfix(int lowest) const {
-    const bool times = peek().is("x") && peek().spaced && peek(1).kind == TokenKind::Number;
+    const bool times = peek().is("x") && peek().spaced && peek(1).spaced &&
+                       (peek(1).kind == TokenKind::Number || peek(1).isName() || peek(1).is("("));
     const std::string spelling = times ? "*" : toLower(peek().text);
     const auto* found = std::find_if(kInfixes.begin(), kInfixes.end(),
                                      [&](const Infix& each) { return each.spelling == spelling; });

@@ -162,6 +162,15 @@ void claimCaseName(const Sentence& sentence, std::size_t index) {
   }
 }
 
+/// "A tail needs no care". Once it is said to be handled, a negation is about something else.
+bool isDeniedAfter(const Sentence& sentence, std::size_t index) {
+  const Tokens clause = sentence.clause(index);
+  const auto negation = std::find_if(clause.begin(), clause.end(),
+                                     [](const Token& token) { return token.cue == Cue::Negation; });
+  return negation != clause.end() && !listedAmong(sentence.reading().vocabulary(),
+                                                  Tokens(clause.begin(), negation), "handling");
+}
+
 /// "For > 1024 elements", where the quantity has no name.
 void claimBareThreshold(const Sentence& sentence, std::size_t index) {
   const auto number = parseInteger(sentence.at(index).text);
@@ -220,7 +229,7 @@ void claimBranches(const Sentence& sentence) {
     const Token& token = sentence.at(index);
     const bool holds = sentence.mood(index) <= Mood::Condition;
     if (token.cue == Cue::Scenario &&
-        (sentence.denies(index) || (holds && !hasCue(sentence.clause(index), Cue::Negation))) &&
+        (sentence.denies(index) || (holds && !isDeniedAfter(sentence, index))) &&
         !contains(scenarios, token.value)) {
       const Tokens clause = sentence.clause(index);
       const bool handled =

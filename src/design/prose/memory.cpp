@@ -1,3 +1,5 @@
+#include "design/prose/memory.h"
+
 #include <algorithm>
 #include <string>
 
@@ -101,10 +103,10 @@ void claimBudgets(const Sentence& sentence) {
       catalog::parseTier(sentence.frame().owner)) {
     tiers = {sentence.frame().owner};
   }
+  const bool isTotal = hasCue(sentence.label(), Cue::Total) || sentence.at(0).cue == Cue::Total;
   const bool ofWorkspace = hasCue(sentence.tokens(), Cue::Workspace);
   // Under a buffer plan, a total that names no tier is of UB.
-  const bool ofPlan = tiers.empty() && !ofWorkspace && sentence.about(Topic::Buffers) &&
-                      hasCue(sentence.label(), Cue::Total);
+  const bool ofPlan = tiers.empty() && !ofWorkspace && sentence.about(Topic::Buffers) && isTotal;
   if (ofPlan || (tiers.empty() && ofWorkspace)) {
     tiers = {ofPlan ? "UB" : "GM"};
   }
@@ -131,7 +133,7 @@ void claimBudgets(const Sentence& sentence) {
     const Token& before = sentence.at(size.index - 1);
     const bool equated = (before.is("=") || before.cue == Cue::Approximate) &&
                          sentence.at(end).isAny({"", ".", "。", ",", "(", "<", "<="});
-    if (word != nullptr || (equated && hasCue(sentence.label(), Cue::Total))) {
+    if (word != nullptr || (equated && isTotal)) {
       claimBudget(sentence, tiers[0], size, word != nullptr && word->cue == Cue::Limit,
                   word != nullptr ? !word->weak : sentence.about(Topic::Buffers));
     }
@@ -218,7 +220,72 @@ void sizeBuffer(const Reading& reading, graph::Claim& claim, Tokens size, bool i
   claim.valueRange = reading.range(spanOf(size.first(formula->length)));
 }
 
+bool claimPlanLine(Reading& reading, const Frame& frame, Tokens line) {
+  while (!line.empty() && line[0].isAny({"|", "+", "-", "*"})) {
+    line = line.subspan(1);
+  }
+  const Token& name = tokenAt(line, 0);
+  std::size_t at = 1;
+  while (tokenAt(line, at).isAny({"(", "["}) && closingBracket(line, at) > at) {
+    at = closingBracket(line, at) + 1;
+  }
+  const std::size_t described = at;
+  at += tokenAt(line, at).isAny({":", "=", "|"}) ? 1 : 0;
+  const Tokens size = line.subspan(std::min(at, line.size()));
+  const auto formula = tokenAt(size, 0).spaced || at > described
+                           ? formulaAt(size, reading.vocabulary())
+                           : std::nullopt;
+  if (!formula || formula->isCondition() || formula->term.op() == expr::Op::Call ||
+      !name.isName()) {
+    return false;
+  }
+  const auto result = tokenAt(size, formula->length).is("=")
+                          ? formulaAt(size.subspan(formula->length + 1), reading.vocabulary())
+                          : formula;
+  const bool inBytes = formula->inBytes || (result && result->inBytes);
+  const bool planned = frame.topics.has(Topic::Buffers);
+  if (equalsIgnoringCase(name.text, "total") && planned && result && result->inBytes &&
+      result->isNumber()) {
+    graph::Claim& claim = reading.claim(frame, "memory-budget", "UB", spanOf(size));
+    claim.owner = "total";
+    claim.value = result->term;
+    claim.tentative = claim.tentative || !frame.headings || frame.headings->empty() ||
+                      hasSubstring(frame.headings->back(), "L1") ||
+                      hasSubstring(toLower(frame.headings->back()), "workspace");
+    return true;
+  }
+  const bool named = isBufferName(reading.vocabulary(), name.text);
+  const bool sized = inBytes || hasSubstring(spell(size), "sizeof");
+  if (named ? !sized && !planned
+            : !planned || !inBytes || tokenAt(line, described).is("=") || name.cue != Cue::None) {
+    return false;
+  }
+  graph::Claim& claim = reading.claim(frame, "buffer-plan", name.text, name.span);
+  graph::Buffer buffer{.name = name.text, .range = claim.range};
+  placeBuffer(buffer, line);
+  claim.detail = std::move(buffer);
+  claim.tentative = claim.tentative || !named;
+  claim.group = planned && named ? frame.group : 0;
+  sizeBuffer(reading, claim, size, inBytes);
+  return true;
+}
+
 void claimMemory(const Sentence& sentence) {
+  // "xBuf (64 KB) + yBuf (16 KB)"
+  for (std::size_t index = 0; index < sentence.size(); ++index) {
+    const Token& name = sentence.at(index);
+    if (sentence.at(index + 1).is("(") && sentence.at(index + 2).kind == TokenKind::Number &&
+        name.isName() && sentence.affirms(index) &&
+        isBufferName(sentence.reading().vocabulary(), name.text)) {
+      graph::Claim& claim = sentence.claim("buffer-plan", name.text, index);
+      claim.detail = graph::Buffer{.name = name.text, .range = claim.range};
+      const Tokens size = sentence.tokens().subspan(index + 2);
+      const auto formula = formulaAt(size, sentence.reading().vocabulary());
+      if (formula && formula->inBytes) {
+        sizeBuffer(sentence.reading(), claim, size, true);
+      }
+    }
+  }
   claimTiers(sentence);
   claimBudgets(sentence);
   claimNoWorkspace(sentence);

@@ -48,7 +48,12 @@ bool isChoiceOfNumbers(Tokens words) {
 bool goesOn(Tokens value, std::size_t end) {
   const Token& last = value[end - 1];
   const Token& next = tokenAt(value, end);
-  const bool sameCode = next.code != 0 && next.code == last.code && !next.startsLine;
+  // Within a fence, a unit or a remark may follow after a space.
+  const bool remarks =
+      next.spaced && (next.isAny({"(", "[", "←", "→"}) ||
+                      (next.isName() && !next.isAny({"if", "for", "in", "and", "or"}) &&
+                       last.kind == TokenKind::Number));
+  const bool sameCode = next.code != 0 && next.code == last.code && !next.startsLine && !remarks;
   const bool lists =
       (next.cue == Cue::Or || next.isAny({",", "、", "or"})) && last.kind == TokenKind::Number &&
       tokenAt(value, end + 1).kind == TokenKind::Number && !tokenAt(value, end + 2).isName();
@@ -299,6 +304,10 @@ std::size_t claimDefinition(Reading& reading, const Frame& frame, const Token& n
     // In "a = b = 8" the middle is a name of its own.
     const bool alias =
         formula->length == 1 && words[0].isName() && (next.is("=") || words[0].code == 0);
+    if (alias && next.is("=") && frame.form == graph::Form::Code && link == 0 &&
+        value.size() <= 2 * kLongestChain) {
+      claimDefinition(reading, frame, words[0], value.subspan(at + 2));
+    }
     if (formula->isNumber()) {
       number = formula;
       numberSpan = spanOf(words);

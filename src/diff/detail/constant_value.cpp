@@ -218,7 +218,9 @@ class ConstantCheck {
   }
 
   bool isHelpersLetter(const Site& site) const {
-    return site->name.size() <= 2 && helpers_.contains(values::lastPart(site->scope));
+    const bool passedIn =
+        site->asWritten.isSymbol(expr::SymbolKind::Name) && site->name == toLower(site->name);
+    return site->name.size() <= 2 && (passedIn || helpers_.contains(values::lastPart(site->scope)));
   }
 
   std::optional<SourceRange> placeOfDefault(const graph::Claim& claim, const Term& stated) const {

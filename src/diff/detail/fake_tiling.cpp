@@ -45,6 +45,13 @@ bool followsWholeSize(const Term& value) {
   });
 }
 
+bool followsInput(const graph::Tiling& tiling) {
+  return std::any_of(tiling.results.begin(), tiling.results.end(), [](const auto& result) {
+    return result.value.mentions(SymbolKind::Shape) || result.value.mentions(SymbolKind::Runtime) ||
+           result.value.mentions(SymbolKind::Attribute);
+  });
+}
+
 struct Fake {
   std::string message;
   std::string subject;
@@ -120,14 +127,18 @@ class FakeTilingCheck {
     values::KeptNames wholes;
     for (const std::string& name : speller_.namesBehind(write)) {
       if (values::hasListedWord(name, list) && !isOfTile(name) &&
-          !values::hasListedWord(name, "not-a-size")) {
+          !values::hasListedWord(name, "not-whole") && !values::isListedName(name, "block-bytes") &&
+          !values::isListedName(name, "core-count") && !values::isListedName(name, "block-dim")) {
         wholes.emplace(values::variableKey(name), values::nameTerm(name));
       }
     }
     const Term written = speller_.spell(write, wholes, values::kEveryStep);
     const std::vector<Term> samples = values::valuesForLargeInputs(write->value);
-    const bool isCapped = write->value.mentions(SymbolKind::Shape) && samples[0].asInteger() &&
-                          samples == values::valuesForLargeInputs(write->value, 2);
+    const bool isFixed =
+        samples[0].asInteger() && samples == values::valuesForLargeInputs(write->value, 2);
+    // A share of a fixed size may be all that a core ever gets, while the cores grow in number.
+    const bool isCapped = isFixed && (write->value.mentions(SymbolKind::Shape) ||
+                                      (list == "share" && followsInput(*result.tiling)));
     return write->value == result->value && written.isSymbol(SymbolKind::Name) &&
            wholes.contains(values::variableKey(written.name())) && !isCapped &&
            !isFitted(write->value);
@@ -140,20 +151,40 @@ class FakeTilingCheck {
     });
   }
 
+  /// A refusal that cannot be worked out counts if it holds a shape against the chip's memory.
   bool takesLargeInputs(const graph::Tiling& tiling) const {
-    const Term& accepted = definitions_.acceptedBy(tiling);
-    const std::vector<Term> samples = values::valuesForLargeInputs(accepted);
-    const bool refuses =
-        std::all_of(samples.begin(), samples.end(), [](const Term& it) { return it.isFalse(); });
-    return tiling.complete && !refuses && (samples[0].asInteger() || !isFitted(accepted));
+    const auto refuses = [](const graph::HostBranch& branch) {
+      const Term& all = branch.condition;
+      const Term& test = all.op() == expr::Op::And ? all.operands()[1] : all;
+      const bool inOneMode = all != test && all.operands()[0].mentions(SymbolKind::Attribute);
+      if (!branch.rejects || inOneMode || !test.mentions(SymbolKind::Shape)) {
+        return false;
+      }
+      const std::vector<Term> samples = values::valuesForLargeInputs(all);
+      return std::all_of(samples.begin(), samples.end(), [&](const Term& sample) {
+        return sample.asInteger() ? sample.isTrue() : isFitted(test);
+      });
+    };
+    const auto [answer, isNew] = takesLarge_.try_emplace(&tiling);
+    if (isNew) {
+      answer->second =
+          tiling.complete && std::none_of(tiling.branches.begin(), tiling.branches.end(), refuses);
+    }
+    return answer->second;
   }
 
+  /// One dtype is enough. Of several tilings, one may serve small inputs in ways that do not show.
   bool isWhole(const std::vector<Site>& results) {
-    return std::all_of(results.begin(), results.end(), [&](const Site& result) {
-      const bool isShare = result->value.mentions(SymbolKind::Shape) && isCopyOf(result, "share");
-      return (values::growsWithInput(result->value) || isCopyOf(result, "whole") || isShare) &&
+    const auto isWholeResult = [&](const Site& result) {
+      const bool grows = values::growsWithInput(values::withDtype(result->value, "float16")) ||
+                         values::growsWithInput(values::withDtype(result->value, "float32"));
+      return (grows || isCopyOf(result, "whole") || isCopyOf(result, "share")) &&
              takesLargeInputs(*result.tiling);
-    });
+    };
+    const auto isLauncher = [](const Site& result) { return result.tiling->name == "main"; };
+    return std::all_of(results.begin(), results.end(), isLauncher)
+               ? std::any_of(results.begin(), results.end(), isWholeResult)
+               : std::all_of(results.begin(), results.end(), isWholeResult);
   }
 
   /// The host may have used it to work out the counts and lengths that the kernel does use.
@@ -260,7 +291,11 @@ class FakeTilingCheck {
                                    [](const graph::Claim* claim) { return !claim->tentative; });
     const bool designed = firm != claims.end() || namesTile_;
     std::vector<Fake> fakes = fakeTiles(designed);
-    if (const auto place = designed && fakes.empty() ? placeOfOnlyTile() : std::nullopt) {
+    const bool hasTile = someSizingField([](const std::vector<Site>& results) {
+      return isTileLength(values::lastPart(results[0]->name)) && isFitted(results[0]->value);
+    });
+    if (const auto place =
+            (designed || hasTile) && fakes.empty() ? placeOfOnlyTile() : std::nullopt) {
       fakes.push_back({"one-tile", "tile", *place});
     }
     for (const Fake& fake : fakes) {
@@ -343,10 +378,6 @@ class FakeTilingCheck {
       return isAlways(values::valuesForLargeInputs(result->value), 1) &&
              !expr::findExample(values::withPositiveSizes(values::withKnownFunctions(several)));
     }
-    const auto followsInput = [](const graph::Definition& other) {
-      return other.value.mentions(SymbolKind::Shape);
-    };
-    const auto& results = result.tiling->results;
     Site site = writeOf(result);
     for (int hops = 0; hops < 4 && site->asWritten.isSymbol(SymbolKind::Name); ++hops) {
       const std::vector<Site> sources = definitions_.reaching(site->asWritten.name(), site);
@@ -356,8 +387,7 @@ class FakeTilingCheck {
       site = sources.back();
     }
     return result->value == expr::integer(1) &&
-           (site->asWritten.operands().empty() ||
-            std::any_of(results.begin(), results.end(), followsInput));
+           (site->asWritten.operands().empty() || followsInput(*result.tiling));
   }
 
   std::optional<Fake> fakeCores() {
@@ -366,7 +396,15 @@ class FakeTilingCheck {
     }
     if (std::all_of(coreCounts_.begin(), coreCounts_.end(),
                     [&](const Site& site) { return isFixedAtOne(site); })) {
-      return Fake{"one-core", "", coreCounts_.front()->range};
+      // One block of a mixed kernel is a cube core and its vector cores.
+      const auto isMixed = [](const graph::Entry& entry) {
+        return entry.declaredType.kind == graph::CoreKind::Mix;
+      };
+      const auto& entries = context_.code().entries;
+      const bool spansCores = std::any_of(entries.begin(), entries.end(), isMixed) &&
+                              !followsInput(*coreCounts_.front().tiling);
+      return spansCores ? std::nullopt
+                        : std::optional(Fake{"one-core", "", coreCounts_.front()->range});
     }
     if (kernel_.sameOnEveryCore && kernel_.allRead && !kernel_.transfers.empty() &&
         context_.gapHiding(graph::GapArea::Kernel) == nullptr && !launchesOneCore()) {
@@ -398,7 +436,8 @@ class FakeTilingCheck {
     for (const graph::Claim* claim : claims) {
       if (fake && context_.understands(claim->scope)) {
         report({fake->message, fake->subject.empty() ? claim->subject : fake->subject, fake->code},
-               claim);
+               // Any word of several cores is about a kernel that offsets each core's share.
+               kernel_.sharing.empty() ? claim : values::firm(context_, claim));
       } else if (!fake && kernel_.asksForCore && !launchesOneCore()) {
         context_.confirm(*claim, *kernel_.asksForCore);
       } else {
@@ -415,6 +454,7 @@ class FakeTilingCheck {
   std::map<std::string, std::vector<Site>> fields_;
   std::vector<Site> coreCounts_;
   std::set<std::string> reported_;
+  mutable std::map<const graph::Tiling*, bool> takesLarge_;
   bool namesTile_ = false;
 };
 

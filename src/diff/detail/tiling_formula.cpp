@@ -32,10 +32,8 @@ bool handsOn(const Site& site) {
           values::variableKey(site->asWritten.name()) == values::variableKey(site->name));
 }
 
-/// One of each assignment, however often it runs. A tiling's result only repeats them.
+/// One of each assignment, however often it runs. A tiling's result counts where it joins several.
 void dropRepeats(std::vector<Site>& sites, const graph::Scope& scope) {
-  const bool onlyResults =
-      std::all_of(sites.begin(), sites.end(), [](const Site& site) { return site.isResult; });
   // The host's reading of a line knows what ran before it.
   std::stable_partition(sites.begin(), sites.end(),
                         [](const Site& site) { return site.tiling != nullptr; });
@@ -46,7 +44,7 @@ void dropRepeats(std::vector<Site>& sites, const graph::Scope& scope) {
       onHost.insert(site->range);
     }
     const bool varies = site.tiling != nullptr || values::isConstant(site->value);
-    return (site.isResult && !onlyResults) || !values::appliesTo(site, scope) ||
+    return !values::appliesTo(site, scope) ||
            (site.tiling == nullptr && onHost.contains(site->range)) ||
            !seen.emplace(site->range, site->kind, varies ? site->value.hash() : 0).second;
   });
@@ -95,6 +93,17 @@ class FormulaCheck {
       sites = definitions_.namedLoosely(claim_.subject);
     }
     dropRepeats(sites, claim_.scope);
+    // What a special case assigns, such as 0 for an empty input, fits any formula there.
+    const auto isSpecial = [&](const Site& site) {
+      bool stated = expr::symbolsOf(claim_.value).empty();
+      values::forEachPart(claim_.value,
+                          [&](const Term& part) { stated = stated || part == site->value; });
+      return !stated && values::isConstant(site->asWritten) && values::isConstant(site->value) &&
+             (site->value.isFalse() || site->condition.mentions(SymbolKind::Shape));
+    };
+    if (!std::all_of(sites.begin(), sites.end(), isSpecial)) {
+      std::erase_if(sites, isSpecial);
+    }
     if (sites.size() <= kMostAssignments) {
       std::erase_if(sites,
                     [&](const Site& site) { return values::isOverridden(definitions_, site); });
@@ -122,11 +131,16 @@ class FormulaCheck {
   }
 
   void confirm(const Site& site) {
-    if (isNamed()) {
+    // `TOTAL = ROWS * COLS` gives a constant, however it is written.
+    const bool isConstant = values::isDeclaredConstant(site) && values::isConstant(site->value) &&
+                            claim_.subject == toUpper(claim_.subject) &&
+                            claim_.form != graph::Form::Yaml;
+    if (isNamed() && !isConstant) {
       return context_.confirm(claim_, site->range);
     }
     graph::Claim named = claim_;
-    named.subject = values::lastPart(site->name);
+    named.subject = isNamed() ? claim_.subject : values::lastPart(site->name);
+    named.rule = isNamed() ? "constant-value" : claim_.rule;
     context_.dismiss(claim_);
     context_.confirm(context_.derive(std::move(named)), site->range);
   }
@@ -194,16 +208,17 @@ class FormulaCheck {
   void judgeClosest() {
     const auto rank = [](const FormulaPair& pair) {
       const Site& site = pair.site();
-      return std::tuple(!values::isConstant(site->value) || site.tiling != nullptr, pair.likeness(),
-                        !values::isConstant(site->value), !handsOn(site), site.tiling != nullptr);
+      return std::tuple(!site.isResult, !values::isConstant(site->value) || site.tiling != nullptr,
+                        pair.likeness(), !values::isConstant(site->value), !handsOn(site),
+                        site.tiling != nullptr);
     };
     FormulaPair& pair = *std::max_element(pairs_.begin(), pairs_.end(),
                                           [&](auto& a, auto& b) { return rank(a) < rank(b); });
     const Site& site = pair.site();
     const FormulaMatch match = pair.difference();
-    const auto isCapped = [](const FormulaPair& other) { return other.agreesButForCap(); };
+    const auto isAdjusted = [](const FormulaPair& other) { return other.agreesUnadjusted(); };
     const bool differs = match.comparison.same == Answer::No &&
-                         std::none_of(pairs_.begin(), pairs_.end(), isCapped) &&
+                         std::none_of(pairs_.begin(), pairs_.end(), isAdjusted) &&
                          (site.tiling != nullptr || !handsOn(site)) &&
                          // A worked example may divide evenly, and so not care how it is rounded.
                          !(match.onlyRounding && claim_.alternative) &&

@@ -89,6 +89,19 @@ std::vector<Term> variantsOf(const Term& formula,
   return variants;
 }
 
+/// The `a` of `a / b * b`, of `ceil(a / b) * b` and of `(a + b - 1) / b * b`.
+std::optional<Term> alignedIn(const Term& part) {
+  const auto sides = part.operands();
+  if (part.op() != Op::Mul || (sides[0].op() != Op::Div && sides[0].op() != Op::CeilDiv) ||
+      sides[0].operands()[1] != sides[1]) {
+    return std::nullopt;
+  }
+  const Term& dividend = sides[0].operands()[0];
+  const Term excess = expr::binary(Op::Sub, sides[1], expr::integer(1));
+  const Term bare = expr::normalForm(expr::binary(Op::Sub, dividend, excess));
+  return bare.treeSize() < expr::normalForm(dividend).treeSize() ? bare : dividend;
+}
+
 std::vector<Term> otherRoundingOf(const Term& part) {
   if (part.op() != Op::Div && part.op() != Op::CeilDiv) {
     return {};
@@ -170,11 +183,23 @@ Term mainCaseOf(const Term& term) {
   return largest == cases.end() ? term : withoutLowerBounds(*largest);
 }
 
-std::vector<Term> uncappedOf(const Term& term) {
-  return variantsOf(term, [](const Term& part) {
+std::vector<Term> unadjustedOf(const Term& term) {
+  const auto uncapped = [](const Term& part) {
     const auto sides = part.op() == Op::Min ? part.operands() : std::span<const Term>();
     return std::vector(sides.begin(), sides.end());
+  };
+  const Term unaligned =
+      rewrite(term, [](const Term& part) { return alignedIn(part).value_or(part); });
+  std::vector<Term> variants = variantsOf(term, uncapped);
+  const std::vector<Term> others = variantsOf(term, [](const Term& part) {
+    const auto aligned = alignedIn(part);
+    return aligned ? std::vector{*aligned} : std::vector<Term>{};
   });
+  const std::vector<Term> both = variantsOf(unaligned, uncapped);
+  variants.insert(variants.end(), others.begin(), others.end());
+  variants.insert(variants.end(), both.begin(), both.end());
+  variants.push_back(unaligned);
+  return variants;
 }
 
 std::vector<Term> otherRoundingsOf(const Term& formula) {
@@ -198,10 +223,8 @@ std::vector<Term> slipsOf(const Term& formula, const Term& other) {
       const Op opposite = part.op() == Op::Min ? Op::Max : Op::Min;
       return {expr::binary(opposite, sides[0], sides[1]), sides[0], sides[1]};
     }
-    const bool aligns = part.op() == Op::Mul &&
-                        (sides[0].op() == Op::Div || sides[0].op() == Op::CeilDiv) &&
-                        sides[0].operands()[1] == sides[1];
-    return aligns ? std::vector{sides[0].operands()[0]} : otherRoundingOf(part);
+    const auto aligned = alignedIn(part);
+    return aligned ? std::vector{*aligned} : otherRoundingOf(part);
   });
 }
 

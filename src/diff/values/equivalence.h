@@ -17,8 +17,8 @@ std::vector<Term> casesOf(const Term& term);
 
 /// The largest of the cases that have no choice left in them.
 Term mainCaseOf(const Term& term);
-/// The term without one of its upper bounds.
-std::vector<Term> uncappedOf(const Term& term);
+/// The term without its alignments, without one of its upper bounds, and without both.
+std::vector<Term> unadjustedOf(const Term& term);
 
 /// What one slip would make of the formula: another rounding, no alignment, the other bound or
 /// none, or one of the constants of `other` for one of its own.

@@ -95,6 +95,14 @@ void FormulaPair::addForm(const Term& form) {
   for (const auto& [written, name] : aliases_) {
     whole = replaced(whole, written, name);
   }
+  // A document writes the size of an element as a number.
+  const Term size = nameTerm("sizeof(T)");
+  if (contains(expr::symbolsOf(whole), size) && !contains(expr::symbolsOf(formula_), size)) {
+    for (const int bytes : {2, 4}) {
+      addForm(replaced(whole, size, expr::integer(bytes)));
+    }
+    return;
+  }
   const Term main = mainCaseOf(whole);
   for (const Term& one : casesOf(whole)) {
     if (one.hasUnknown() || contains(forms_, one)) {
@@ -233,11 +241,11 @@ bool FormulaPair::agrees() {
          byValue().same == Answer::Yes;
 }
 
-bool FormulaPair::agreesButForCap() const {
+bool FormulaPair::agreesUnadjusted() const {
   return !formula_.operands().empty() &&
          std::any_of(forms_.begin(), forms_.end(), [&](const Term& form) {
-           const std::vector<Term> uncapped = uncappedOf(form);
-           return std::any_of(uncapped.begin(), uncapped.end(),
+           const std::vector<Term> plainer = unadjustedOf(form);
+           return std::any_of(plainer.begin(), plainer.end(),
                               [&](const Term& one) { return renamingOf(formula_, unbound_, one); });
          });
 }
@@ -280,6 +288,15 @@ const expr::Comparison& FormulaPair::byValue() {
   if (comparison.same == Answer::Yes) {
     return comparison;
   }
+  // The document may put one chip's figures for the platform's, and leave an adjustment unsaid.
+  bool hasFigure = false;
+  forEachPart(designed, [&](const Term& part) { hasFigure = hasFigure || part.asInteger() >= 8; });
+  const std::vector<Term> plainer = unadjustedOf(mainCaseOf(coded));
+  valuesMislead_ = (hasFigure && coded.mentions(SymbolKind::Platform) &&
+                    !designed.mentions(SymbolKind::Platform)) ||
+                   (!formula_.operands().empty() &&
+                    std::any_of(plainer.begin(), plainer.end(),
+                                [&](const Term& one) { return isEquivalent(designed, one); }));
   std::vector<Term> cases = casesOf(coded);
   // `n = a / b; if (a % b) ++n;` is one formula in two assignments.
   cases[0] = expr::ite(assumed, coded, plain(speller_.valueAt(site_->name, site_)));
@@ -348,7 +365,7 @@ FormulaMatch FormulaPair::difference() {
   const bool sensible =
       std::min(values.left.asInteger().value_or(0), values.right.asInteger().value_or(0)) >= 0;
   if (values.witness.empty() ||
-      (independent && sensible && !usesOwnSteps_ && site_.tiling != nullptr)) {
+      (independent && sensible && !valuesMislead_ && !usesOwnSteps_ && site_.tiling != nullptr)) {
     match.comparison = values;
   }
   return match;

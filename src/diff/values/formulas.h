@@ -36,8 +36,8 @@ class FormulaPair {
   bool allBound() const { return unbound_.empty(); }
 
   bool agrees();
-  /// Whether the code is the formula with a further cap, which a document may leave unsaid.
-  bool agreesButForCap() const;
+  /// Whether the code is the formula with a further cap or alignment, which may be left unsaid.
+  bool agreesUnadjusted() const;
   /// For a pair that does not agree. It is unsettled unless the difference is sure.
   FormulaMatch difference();
 
@@ -71,6 +71,7 @@ class FormulaPair {
   Term closest_;
   double likeness_ = -1;
   std::optional<expr::Comparison> byValue_;
+  bool valuesMislead_ = false;
 };
 
 }  // namespace ascdrift::diff::values

@@ -19,6 +19,20 @@ bool followsCore(const Term& term) {
   });
 }
 
+/// A core with no work leaves early, and its members are then zero or were never set.
+Term whenBusy(const Term& term) {
+  constexpr std::size_t kLargestCleared = 1000;
+  if (term.treeSize() > kLargestCleared || term.operands().empty()) {
+    return term;
+  }
+  return rewrite(term, [](const Term& part) {
+    const auto arms = part.operands();
+    const bool leaves = part.op() == Op::Ite && !arms[0].mentions(SymbolKind::Counter) &&
+                        (arms[1].isUnknown() || (arms[1].isFalse() && !isConstant(arms[2])));
+    return leaves ? arms[2] : part;
+  });
+}
+
 void gatherFields(const Term& term, std::set<std::string>& keys) {
   for (const Term& symbol : expr::symbolsOf(term)) {
     if (symbol.isSymbol(SymbolKind::Field)) {
@@ -108,9 +122,10 @@ void Splitting::readCall(const graph::Entry& entry, const graph::Step& step,
       transfer.lengths.push_back(operand.value);
     } else if (graph::tierOf(entry, operand) == graph::Tier::GM) {
       touchesGm = true;
-      readOffset(operand.value);
+      readOffset(whenBusy(operand.value));
     }
-    allRead = allRead && !(copies && !operand.tensors.empty() && operand.value.hasUnknown());
+    allRead = allRead && !(copies && !operand.tensors.empty() && operand.value.hasUnknown() &&
+                           whenBusy(operand.value).hasUnknown());
   }
   if (touchesGm && !copies && call.results.empty()) {
     // An element is picked by an argument.
@@ -120,12 +135,15 @@ void Splitting::readCall(const graph::Entry& entry, const graph::Step& step,
   if (!touchesGm || !copies) {
     return;
   }
+  std::transform(transfer.lengths.begin(), transfer.lengths.end(), transfer.lengths.begin(),
+                 whenBusy);
   // Cores may take turns, each skipping the others' tiles.
   sameOnEveryCore = sameOnEveryCore &&
                     !(followsCore(condition) && condition.mentions(SymbolKind::Counter) &&
                       std::none_of(transfer.lengths.begin(), transfer.lengths.end(), followsCore));
   for (const graph::Step* around : loops) {
-    const Term& trips = transfer.trips.emplace_back(std::get<graph::Loop>(around->node).trips);
+    const Term& trips =
+        transfer.trips.emplace_back(whenBusy(std::get<graph::Loop>(around->node).trips));
     if (trips.op() == Op::Div || trips.op() == Op::CeilDiv) {
       gatherFields(trips.operands()[1], stepping);
     }

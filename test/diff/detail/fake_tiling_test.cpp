@@ -106,5 +106,10 @@ TEST(FakeTiling, ACoresShareThatIsTheWholeInput) {
   EXPECT_THAT(alarms("total / coreNum"), IsEmpty());
 }
 
+TEST(FakeTiling, ATileThatIsWholeForOneDtype) {
+  EXPECT_THAT(withTileLength("dtype == ge::DT_FLOAT ? 1024 : total").alarms("fake-tiling"),
+              ElementsAre("contradicted tileLength"));
+}
+
 }  // namespace
 }  // namespace ascdrift::diff::test::tiled

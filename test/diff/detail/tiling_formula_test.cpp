@@ -143,5 +143,39 @@ TEST(TilingFormula, AFieldsDescriptionMayBeItsFormula) {
   EXPECT_THAT(done.alarms("tiling-formula"), ElementsAre("contradicted tileLength"));
 }
 
+TEST(TilingFormula, TheZeroOfAnEmptyInputConfirmsNothing) {
+  const Audit done = run("## Tiling\n\n`tileLength = ceil(total / coreNum)`",
+                         {.host = "if (total == 0) { tiling->total = 0;\ntiling->tileLength = 0;"
+                                  "  return ge::GRAPH_SUCCESS; }\n"
+                                  "tiling->total = total; tiling->tileLength = total / coreNum;"});
+  EXPECT_THAT(done.alarms("tiling-formula"), ElementsAre("contradicted tileLength"));
+}
+
+TEST(TilingFormula, WaysOfWritingOneInAFence) {
+  for (const std::string line :
+       {"coreShare = total x coreNum", "tiling.set_coreShare(total * coreNum);",
+        "coreShare = total * coreNum   (elements)"}) {
+    const auto against = [&](const std::string& code) {
+      return withFormula("```\n" + line + "\n```", code).claims("tiling-formula");
+    };
+    EXPECT_THAT(against("uint32_t coreShare = coreNum * total;"), ElementsAre("matched coreShare"))
+        << line;
+    EXPECT_THAT(against("uint32_t coreShare = coreNum + total;"),
+                ElementsAre("contradicted coreShare"))
+        << line;
+  }
+}
+
+TEST(TilingFormula, WhatADocumentMayLeaveUnsaidIsNoDrift) {
+  EXPECT_THAT(withFormula("`coreShare = total / coreNum`",
+                          "uint32_t coreShare = (total / coreNum + 15) / 16 * 16;")
+                  .alarms("tiling-formula"),
+              IsEmpty());
+  EXPECT_THAT(withFormula("`roundCount = total / (196608 / 8)`",
+                          "uint32_t roundCount = total / (ubSize / 8);")
+                  .alarms("tiling-formula"),
+              IsEmpty());
+}
+
 }  // namespace
 }  // namespace ascdrift::diff::test::tiled

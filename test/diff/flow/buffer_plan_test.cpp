@@ -59,5 +59,19 @@ TEST(BufferPlan, ABufferSizedByAnotherField) {
   EXPECT_THAT(done.alarms("buffer-plan"), ElementsAre("contradicted outQueue"));
 }
 
+TEST(BufferPlan, APlanMayBeDrawnUpInAFence) {
+  for (const std::string line :
+       {"outQueue: 4KB  // results", "outQueue (VECOUT) = 2 x 512 x 4B = 4KB",
+        "├── outQueue   4KB   输出"}) {
+    const auto against = [&](const std::string& bytes) {
+      return run("## Buffer plan\n\n```\n" + line + "\n```",
+                 {.kernel = "pipe.InitBuffer(outQueue, 1, " + bytes + ");"})
+          .claims("buffer-plan");
+    };
+    EXPECT_THAT(against("4096"), ElementsAre("matched outQueue")) << line;
+    EXPECT_THAT(against("1024"), ElementsAre("contradicted outQueue")) << line;
+  }
+}
+
 }  // namespace
 }  // namespace ascdrift::diff::test::tiled
