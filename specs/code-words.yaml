@@ -35,6 +35,8 @@ clamping-api: [Mins, Maxs, ClampMin, ClampMax, Clamp]
 block-dim: [blockdim, blockdims, numblocks, blocknum, usedcorenum, usedcores, usecorenum]
 workspace: [workspace, workspacesize, workspacebytes]
 tiling-key: [tilingkey]
+# What an API layer calls its parameters, whatever the OpDef does.
+api-parameter: [self, selfref, other, out, cubemathtype]
 core-count: [corenum, corenums, corecount, cores, ncores, numcores, maxcorenum, totalcorenum, aivnum,
              aicnum, naiv, naic, aivcorenum, aiccorenum, corenumaiv, corenumaic, aicorenum,
              availablecores, availablecorenum, platformcorenum, platformaivcorenum,
@@ -59,6 +61,7 @@ function.max: [max, getmax, maxvalue]
 
 # In a document's own sentence.
 quote.default: [default, 默认, 缺省]
+quote.attribute: [attribute, 属性]
 quote.buffering: [buffer, 缓冲]
 quote.other-setting: [非默认, 可切换, non-default, not the default]
 quote.declaration: [constexpr, "#define", "const "]

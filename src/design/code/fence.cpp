@@ -9,6 +9,7 @@
 #include "ascdrift/support/paths.h"
 #include "ascdrift/support/strings.h"
 #include "design/code/declarations.h"
+#include "design/code/declared_interface.h"
 #include "design/code/excerpt_names.h"
 #include "design/code/interface_uses.h"
 #include "design/code/pseudocode.h"
@@ -126,6 +127,7 @@ void readCommands(Reading& reading, Frame frame, const Block& fence, Tokens toke
 void readOutline(Reading& reading, Frame frame, const Block& fence, std::vector<Token> raw) {
   markCode(raw);
   std::vector<Token> tokens = withoutAsides(reading, reading.vocabulary().classify(raw));
+  claimDeclaredInterface(reading, frame, tokens);
   if (isCallingExample(reading.vocabulary(), tokens)) {
     readCallingExample(reading, frame, fence, tokens);
     if (!frame.topics.has(Topic::Parameters) || !fence.language.empty()) {
@@ -214,6 +216,12 @@ void readStretches(Reading& reading, const Frame& whole, const Block& fence, con
 }
 
 }  // namespace
+
+void readExampleFence(Reading& reading, Frame frame, const Block& fence) {
+  frame.aside.clear();
+  frame.tentative = true;
+  claimDeclaredInterface(reading, frame, lex(reading.source(), fence.lines, Syntax::Code).tokens);
+}
 
 void readFence(Reading& reading, const Frame& frame, const Block& fence) {
   const Vocabulary& vocabulary = reading.vocabulary();

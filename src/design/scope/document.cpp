@@ -203,6 +203,9 @@ class DocumentReader {
       if (sectionFrame().aside.empty()) {
         reading_.setAside(frame.aside, block.span);
       }
+      if (block.kind == BlockKind::Fence && frame.aside == "example") {
+        readExampleFence(reading_, frame, block);
+      }
     } else if (block.kind == BlockKind::Table) {
       readTable(reading_, frame, block.grid);
     } else if (block.kind == BlockKind::Fence) {

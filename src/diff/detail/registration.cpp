@@ -127,7 +127,7 @@ bool isNameOfApi(const Context& context, const Claim& claim, const Pairing& pair
 void checkAgainstOpDef(Context& context, const Claim& claim, const Pairing& pairing) {
   const interface::Counterpart counterpart = pairing.counterpartOf(claim, claim.subject);
   const Direction direction = describedParameter(claim).direction;
-  const bool ofApi = isNameOfApi(context, claim, pairing);
+  const bool ofApi = !pairing.speaksOfApi(claim) && isNameOfApi(context, claim, pairing);
   if (!counterpart.name.empty() && (!counterpart.renamed || ofApi)) {
     const Parameter& declared = declarationOf(pairing, counterpart.name, direction);
     return pairing.speaksOfApi(claim) ? context.confirm(claim, declared.range)
@@ -159,6 +159,7 @@ void checkAgainstOpDef(Context& context, const Claim& claim, const Pairing& pair
   context.report(std::move(drift));
 }
 
+/// The claim's owner is the entry whose header an excerpt shows.
 void checkArgument(Context& context, const Claim& claim) {
   const graph::Entry* shown = nullptr;
   for (const graph::Entry& entry : context.code().entries) {
@@ -316,7 +317,7 @@ void check(Context& context) {
     if (claim->negated || (interface::isPlumbing(claim->subject) &&
                            pairing.counterpartOf(*claim, claim->subject).name.empty())) {
       context.dismiss(*claim);
-    } else if (interface::isArgumentOfEntry(*claim)) {
+    } else if (claim->form == graph::Form::Code && !claim->owner.empty()) {
       checkArgument(context, *claim);
     } else {
       (pairing.declared() != nullptr ? checkAgainstOpDef : checkAgainstKernel)(context, *claim,

@@ -163,18 +163,15 @@ const graph::Parameter& describedParameter(const graph::Claim& claim) {
   return parameter == nullptr ? nothingSaid : *parameter;
 }
 
-bool isArgumentOfEntry(const graph::Claim& claim) {
-  return claim.form == graph::Form::Code && !claim.owner.empty() && claim.owner != claim.subject;
-}
-
 Pairing::Pairing(const Context& context) : declared_(opDefOf(context)) {
   if (declared_ == nullptr) {
     declared_ = declaredBy(context, graph::InterfaceSource::Proto);
   }
   parameters_ = declared_ != nullptr ? declared_->parameters : kernelArguments(context.code());
+  // An excerpt shows some parameters, and is no list of them.
   for (const graph::Claim& claim : context.spec().claims) {
     if (claim.rule != "registration" || claim.negated || isPlumbing(claim.subject) ||
-        isArgumentOfEntry(claim)) {
+        claim.form == graph::Form::Code) {
       continue;
     }
     DocumentedParameters& document = documents_[claim.range.file];

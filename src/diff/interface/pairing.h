@@ -42,8 +42,6 @@ class Pairing {
   std::map<FileName, DocumentedParameters> documents_;
 };
 
-/// Whether a registration claim comes from the header of a kernel entry, which is its owner.
-bool isArgumentOfEntry(const graph::Claim& claim);
 /// What a registration claim says of its parameter.
 const graph::Parameter& describedParameter(const graph::Claim& claim);
 

@@ -122,11 +122,45 @@ TEST(Registration, ALoneOutputMayGoByItsNameInTheApi) {
               ElementsAre("contradicted self"));
 }
 
+TEST(Registration, AnAttributeIsNoInputInATableThatHasAttributes) {
+  const std::string asInput = "| keepDims | 输入 | INT64 | - |\n";
+  EXPECT_THAT(auditParameters(parameterTable("x", "y", asInput)).alarms("registration"), IsEmpty());
+  EXPECT_THAT(auditParameters(parameterTable("x", "y", asInput + "| keep_dims | 属性 | - | - |\n"))
+                  .alarms("registration"),
+              ElementsAre("contradicted keepDims"));
+}
+
 TEST(Registration, TheHeaderOfAnEntryStatesItsArguments) {
   const Audit done = auditParameters(
       "## Kernel\n\n```cpp\n__global__ __aicore__ void demo(GM_ADDR x, GM_ADDR weights,\n"
       "    GM_ADDR workspace);\n```\n");
   EXPECT_THAT(done.claims("registration"), UnorderedElementsAre("matched x", "missing weights"));
+}
+
+TEST(Registration, AnExcerptOfTheOpDefStatesParametersAndChips) {
+  const Audit done = auditParameters(
+      "## Host\n\n```cpp\nthis->Input(\"x\").ParamType(REQUIRED);\nthis->Attr(\"axis\").Int(0);\n"
+      "this->AICore().AddConfig(\"ascend910b\");\n```\n");
+  EXPECT_THAT(done.claims("registration"), ElementsAre("matched x", "missing axis"));
+  EXPECT_THAT(done.claims("chip-support"), ElementsAre("matched ascend910b"));
+}
+
+TEST(Registration, APrototypeOfAnotherLayerConfirmsAndNeverRefutes) {
+  for (const std::string prototype :
+       {"aclnnStatus aclnnDemoGetWorkspaceSize(const aclTensor *x, bool keepDims,\n"
+        "    int64_t level, uint64_t *workspaceSize);",
+        "def demo(x: torch.Tensor, keep_dims: bool = False, level=3):",
+        "torch.ops.custom.demo(x, keep_dims=False, level=3) -> Tensor"}) {
+    const Audit done = auditParameters("## Usage\n\n```\n" + prototype + "\n```\n");
+    EXPECT_EQ(done.claims("registration").size(), 2U) << prototype;
+    EXPECT_THAT(done.alarms("registration"), IsEmpty());
+  }
+}
+
+TEST(Registration, TheVariablesOfACallAreNoParameters) {
+  EXPECT_THAT(auditParameters("## Usage\n\n```python\ny = torch.ops.custom.demo(x)\n```\n")
+                  .claims("registration"),
+              IsEmpty());
 }
 
 }  // namespace
