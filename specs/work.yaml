@@ -1,12 +1,13 @@
 # What the rules need to know of a kernel's work, beyond the API catalogue.
 
-# Vector APIs that move or choose values and round none, so their dtype is no compute precision.
+# Vector APIs that move, choose or convert values, so their dtype is no compute precision.
 exact_apis: [Abs, And, Brcb, Broadcast, BroadCast, Compare, CompareScalar, Compares, Copy,
              CreateVecIndex, DeInterleave, Duplicate, Fill, Gather, GatherMask, Gatherb,
              Interleave, Max, Maxs, Min, Mins, Neg, Not, Or, Pack, ReduceMax, ReduceMin, Relu,
              Scatter, Select, ShiftLeft, ShiftRight, TransDataTo5HD, Transpose, UnPack,
              WholeReduceMax, WholeReduceMin, BlockReduceMax, BlockReduceMin, Xor, Sort, Sort32,
-             MrgSort, Concat, Extract, TopK, Pad, UnPad, Arange, ArithProgression]
+             MrgSort, Concat, Extract, TopK, Pad, UnPad, Arange, ArithProgression,
+             AscendQuant, AscendDequant, AscendAntiQuant, Quantize, Dequantize, AntiQuantize]
 
 # APIs whose result is a sum of many terms.
 summing_apis: [ReduceSum, WholeReduceSum, BlockReduceSum, RepeatReduceSum, PairReduceSum, Sum,
@@ -54,6 +55,19 @@ stage_words: [stage, phase, mode, step, pattern, path, is supported,
 loading_words: [load, copyin, copy-in, copy in, 搬入, 读入, 加载, 载入, 搬运和写回]
 storing_words: [store, copyout, copy-out, copy out, write, 搬出, 写回, 写出]
 unaligned_words: [unaligned, non-aligned, misaligned, tail, 非对齐, 不对齐, 未对齐, 尾块]
+
+# What tells a ban on the whole kernel from a remark about one step. Words for a part of the kernel
+# make any ban local. With no word of banning, so do words of need and an API that most kernels use,
+# but not an API that is a choice for the whole kernel.
+part_words: [stage, phase, step, path, branch, here, case, between, inside, inner, per tile, this part,
+             阶段, 路径, 分支, 场景, 步骤, 该步, 这一步, 此处, 这里, 之间, 循环内, 循环中, 内层, 情况]
+ban_words: [must, never, forbidden, forbids, prohibited, banned, allowed, do not, shall,
+            禁, 不得, 不允许, 不可, 不要, 勿, 杜绝, 红线]
+need_words: [need, needed, needs, require, requires, required, without, extra, additional, longer,
+             无需, 无须, 不需, 不必, 不用, 不再, 额外]
+everyday_apis: [Cast, DataCopy, DataCopyPad, Duplicate, PipeBarrier, SetFlag, WaitFlag, EnQue, DeQue,
+                AllocTensor, FreeTensor, Add, Adds, Mul, Muls, Sub]
+kernel_wide_apis: [SyncAll, Matmul, Mmad, SetAtomicAdd, CrossCoreSetFlag, CrossCoreWaitFlag]
 
 # Words in the name of a constant that counts the buffers of a template library.
 stage_count_words: [stages, stage]

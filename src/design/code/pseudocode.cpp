@@ -8,6 +8,7 @@
 #include <string>
 #include <utility>
 
+#include "design/code/arithmetic_steps.h"
 #include "design/code/calls.h"
 #include "design/code/loop_trips.h"
 #include "design/formula/formula.h"
@@ -285,6 +286,7 @@ const Token* definedFunction(const Statement& statement) {
 void claimPseudocode(Reading& reading, const Frame& frame,
                      const std::vector<Statement>& statements) {
   StepBuilder(reading, frame, statements).run();
+  claimArithmeticSteps(reading, frame, statements);
 }
 
 }  // namespace ascdrift::design

@@ -4,11 +4,15 @@
 #include "diff/context.h"
 #include "diff/policy/packs.h"
 #include "diff/work/mentions.h"
+#include "diff/work/vocabulary.h"
 
 namespace ascdrift::diff::forbidden_api {
 namespace {
 
 using graph::Claim;
+
+/// A shorter name stands in many words by chance.
+constexpr std::size_t kShortestFunction = 4;
 
 /// A library's class is used by naming it in an alias.
 void addAliasesOf(const Context& context, const std::string& name,
@@ -42,18 +46,67 @@ void reportUses(Context& context, const std::vector<work::Mention>& mentions, co
   }
 }
 
-bool isAlsoUsed(const Context& context, const std::string& api) {
+/// Whether the documents have the kernel use it somewhere, however lightly they say so.
+bool isAlsoUsed(const Context& context, const Claim& ban) {
   const std::vector<Claim>& claims = context.spec().claims;
   return std::any_of(claims.begin(), claims.end(), [&](const Claim& claim) {
-    return (claim.rule == "api-mapping" || claim.rule == "sync-pairing") && claim.subject == api &&
-           !claim.tentative && context.understands(claim.scope);
+    return claim.rule != ban.rule && claim.rule != "stale-reference" && !claim.negated &&
+           claim.subject == ban.subject && claim.range.line != ban.range.line;
   });
 }
 
-/// "No Gather (in the first stage)".
-bool isQualified(const Claim& claim) {
+/// An English word counts only whole.
+bool hasAnyOf(const std::string& text, const std::vector<std::string>& words) {
+  std::string spaced = " " + toLower(text) + " ";
+  std::replace_if(
+      spaced.begin(), spaced.end(),
+      [](char byte) { return (byte & 0x80) == 0 && !isIdentifierChar(byte); }, ' ');
+  return std::any_of(words.begin(), words.end(), [&](const std::string& word) {
+    return hasSubstring(spaced, isIdentifierChar(word.front()) ? " " + word + " " : word);
+  });
+}
+
+/// Whether the sentence or its heading names one of the kernel's functions, and that function
+/// makes none of the calls.
+bool isOfAnotherFunction(const Context& context, const Claim& claim,
+                         const std::vector<work::Mention>& mentions) {
+  const std::string words =
+      claim.quote + " " + (claim.headings.empty() ? "" : claim.headings.back());
+  bool namesOne = false;
+  for (const graph::Declaration& declared : context.code().declarations) {
+    if (declared.kind != graph::NameKind::Function || declared.side != graph::Side::Kernel ||
+        declared.name == claim.subject || declared.name.size() < kShortestFunction ||
+        !hasSubstring(words, declared.name)) {
+      continue;
+    }
+    if (std::any_of(mentions.begin(), mentions.end(),
+                    [&](const work::Mention& one) { return one.function == declared.name; })) {
+      return false;
+    }
+    namesOne = true;
+  }
+  return namesOne;
+}
+
+/// Most denials in prose are said of one step, path or dtype, and not of the whole kernel.
+bool mayBeLocal(const Context& context, const Claim& claim,
+                const std::vector<work::Mention>& mentions) {
+  const work::Vocabulary& words = work::vocabulary();
   const std::string quote = replaceAll(claim.quote, "`", "");
-  return hasSubstring(quote, claim.subject + "（") || hasSubstring(quote, claim.subject + " (");
+  const std::string heading = claim.headings.empty() ? "" : claim.headings.back();
+  const bool isQualified =
+      hasSubstring(quote, claim.subject + "（") || hasSubstring(quote, claim.subject + " (");
+  if (isQualified || !claim.scope.dtypes.empty() || isAlsoUsed(context, claim) ||
+      isOfAnotherFunction(context, claim, mentions)) {
+    return true;
+  }
+  if (hasAnyOf(quote, words.partWords) || hasAnyOf(heading, words.partWords)) {
+    return true;
+  }
+  const bool isBan = hasAnyOf(quote, words.banWords) || hasAnyOf(heading, words.banWords);
+  return !isBan && !contains(words.kernelWideApis, claim.subject) &&
+         (claim.form == graph::Form::Table || hasAnyOf(quote, words.needWords) ||
+          contains(words.everydayApis, claim.subject));
 }
 
 void checkForbidden(Context& context, const Claim& claim) {
@@ -71,8 +124,7 @@ void checkForbidden(Context& context, const Claim& claim) {
     } else if (!entries.empty()) {
       context.confirm(claim, entries.front()->range);
     }
-  } else if (claim.form != graph::Form::Yaml &&
-             (isAlsoUsed(context, claim.subject) || isQualified(claim))) {
+  } else if (claim.form != graph::Form::Yaml && mayBeLocal(context, claim, mentions)) {
     context.cannotVerify(claim,
                          Text{"the kernel uses it, but the ban seems to be for one step only",
                               "核函数使用了它，但此禁令似乎仅针对某一步骤"});

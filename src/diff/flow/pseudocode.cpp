@@ -107,6 +107,10 @@ class PassageCheck {
     std::set<const graph::Step*> settled;
     for (const Listing& reading : readings) {
       const std::optional<Comparison>& comparison = comparisons.emplace_back(compare(reading));
+      // Any kernel has some Mul; only most of a formula's steps, in their order, show the formula.
+      if (claim_.form == graph::Form::Formula && !(comparison && comparison->isFirm())) {
+        return;
+      }
       for (std::size_t index = 0; comparison && index < reading.lines.size(); ++index) {
         const Line* place = comparison->placeOf(index);
         if (place != nullptr && !comparison->differenceAt(index) &&

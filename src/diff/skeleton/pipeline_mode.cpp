@@ -168,23 +168,29 @@ void checkNominalQueues(Context& context, const Claim& claim, const graph::Entry
   }
 }
 
-/// A "pong" tensor that nothing touches, beside a "ping" that is used.
-void checkIdlePong(Context& context, const Claim& claim, const graph::Entry& entry) {
-  std::set<std::string> used;
-  for (const Use& use : work::usesOf(context, entry)) {
-    if (!work::touchesData(use)) {
-      continue;
-    }
-    for (const graph::Operand& operand : use.operation->operands) {
-      for (const graph::TensorId id : operand.tensors) {
-        used.insert(nameKey(entry.tensors[id].name));
+/// The tensors whose data any entry touches.
+struct TouchedTensors {
+  explicit TouchedTensors(Context& context) {
+    for (const graph::Entry& entry : context.code().entries) {
+      for (const Use* use : work::findUses(context, {&entry}, work::touchesData)) {
+        for (const graph::Operand& operand : use->operation->operands) {
+          for (const graph::TensorId id : operand.tensors) {
+            names.insert(entry.tensors[id].name);
+          }
+        }
       }
     }
   }
+
+  std::set<std::string> names;
+};
+
+/// A "pong" tensor that no entry touches, beside a "ping" that is used.
+void checkIdlePong(Context& context, const Claim& claim, const graph::Entry& entry) {
+  const std::set<std::string>& used = context.shared<TouchedTensors>().names;
   for (const graph::Tensor& tensor : entry.tensors) {
-    const std::string key = nameKey(tensor.name);
-    if (!hasSubstring(key, "pong") || used.contains(key) ||
-        !used.contains(replaceAll(key, "pong", "ping"))) {
+    const std::string ping = replaceAll(replaceAll(tensor.name, "pong", "ping"), "Pong", "Ping");
+    if (used.contains(tensor.name) || !used.contains(ping)) {
       continue;
     }
     context.report({.message = "idle-pong",
@@ -270,7 +276,7 @@ void checkDouble(Context& context, const Claim& claim) {
     if (isClear) {
       checkNominalQueues(context, claim, *entry, buffering);
     }
-    if (isClear && entry->complete) {
+    if (isClear && context.gapHiding(graph::GapArea::Kernel) == nullptr) {
       checkIdlePong(context, claim, *entry);
     }
   }

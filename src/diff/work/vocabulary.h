@@ -21,6 +21,11 @@ struct Vocabulary {
   Names loadingWords;
   Names storingWords;
   Names unalignedWords;
+  Names partWords;
+  Names banWords;
+  Names needWords;
+  Names everydayApis;
+  Names kernelWideApis;
   Names stageCountWords;
   Names alternatingWords;
   Names plumbingParameters;

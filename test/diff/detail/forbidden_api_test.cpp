@@ -61,5 +61,22 @@ TEST(ForbiddenApi, APolicyHoldsOnlyForItsOperators) {
   EXPECT_THAT(forOperators("image/**"), IsEmpty());
 }
 
+TEST(ForbiddenApi, ADenialForOnePartIsNotHeldAgainstTheWholeKernel) {
+  const auto saying = [](const char* sentence) {
+    return audit({.design = sentence,
+                  .kernel = entryWith("Cast(f0, h0, RoundMode::CAST_NONE, 8); "
+                                      "Transpose(h1, h0); SyncAll();")})
+        .alarms("forbidden-api");
+  };
+  for (const char* local : {"The second stage does not use `Transpose`.", "无需 `Transpose`。",
+                            "索引不使用 `Cast`。", "归约阶段禁止使用 `SyncAll`。"}) {
+    EXPECT_THAT(saying(local), IsEmpty()) << local;
+  }
+  for (const char* whole : {"The kernel does not use `Transpose`.", "禁止使用 `Cast`。",
+                            "各核相互独立，无需 `SyncAll`。"}) {
+    EXPECT_THAT(saying(whole), ::testing::SizeIs(1)) << whole;
+  }
+}
+
 }  // namespace
 }  // namespace ascdrift::diff::test

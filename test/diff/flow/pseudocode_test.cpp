@@ -216,5 +216,16 @@ TEST(Pseudocode, ABarrierInProseMustStandWhereItIsSaidTo) {
               ElementsAre("missing PipeBarrier"));
 }
 
+TEST(Pseudocode, ArithmeticIsConfirmedByItsStepsInOrderAndNeverRefuted) {
+  const std::string formulas = "d = x - m\ny = exp(d) * s";
+  EXPECT_THAT(auditSteps(formulas, between("Sub(b, a, c, 8); Exp(b, b, 8); Muls(c, b, 2.0f, 8);"))
+                  .claims(kStepsRule),
+              ElementsAre("matched Sub", "matched Exp", "matched Mul"));
+  EXPECT_THAT(auditSteps(formulas, between("Mul(c, a, a, 8);")).claims(kStepsRule), IsEmpty());
+  EXPECT_THAT(auditSteps("offset = row * width + col", between("Mul(b, a, a, 8); Add(c, b, a, 8);"))
+                  .claims(kStepsRule),
+              IsEmpty());
+}
+
 }  // namespace
 }  // namespace ascdrift::diff::test
