@@ -115,7 +115,7 @@ void claimBudgets(const Sentence& sentence) {
   if (ofWorkspace || contains(tiers, "GM")) {
     if (ofWorkspace && tiers == std::vector<std::string>{"GM"} && sizes.size() == 1) {
       const std::size_t next = sizes[0].index + sizes[0].formula.length;
-      const bool alone = !sentence.at(next).isAny({"+", "*", "×"}) && sentence.label().size() > 0 &&
+      const bool alone = !sentence.at(next).isAny({"+", "*", "×"}) &&
                          hasCue(sentence.label(), Cue::Workspace) &&
                          sizes[0].index == sentence.label().size() + 1;
       claimBudget(sentence, "GM", sizes[0], false, alone);

@@ -375,6 +375,7 @@ void claimValues(const Sentence& sentence) {
       const bool picks = index < sentence.label().size() && sentence.at(index + 1).is("=");
       frame.tentative =
           frame.tentative || picks ||
+          (sentence.about(Topic::Scenarios) && !isConstantName(token.text)) ||
           (sentence.about(Topic::Keys) && frame.form == graph::Form::Table) ||
           frame.form == graph::Form::Heading || sentence.mood(index) == Mood::Hedged ||
           !frame.scope.when.empty() || sentence.at(index - 1).is(".") ||

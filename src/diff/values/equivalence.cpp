@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <deque>
 #include <functional>
+#include <span>
 
 #include "ascdrift/support/strings.h"
 
@@ -150,14 +152,15 @@ bool isEquivalent(const Term& left, const Term& right) {
 }
 
 std::vector<Term> casesOf(const Term& term) {
-  std::vector<Term> cases = {term};
+  // Adding to a deque leaves references to its members valid.
+  std::deque<Term> cases = {term};
   const auto add = [&](const Term& one) {
     if (!contains(cases, one)) {
       cases.push_back(one);
     }
   };
   for (std::size_t next = 0; next < cases.size() && cases.size() < kMostCases; ++next) {
-    const Term whole = cases[next];
+    const Term& whole = cases[next];
     const auto condition = whole.treeSize() <= kLargestSplit ? firstChoiceIn(whole) : std::nullopt;
     if (!condition) {
       add(withoutLowerBounds(whole));
@@ -171,7 +174,7 @@ std::vector<Term> casesOf(const Term& term) {
       add(chosen);
     }
   }
-  return cases;
+  return {cases.begin(), cases.end()};
 }
 
 Term mainCaseOf(const Term& term) {
