@@ -217,9 +217,10 @@ class FakeTilingCheck {
     for (const auto& [key, results] : fields_) {
       const std::string_view name = values::lastPart(results.front()->name);
       if (kernel_.sizing.contains(key)) {
-        const bool named = designed ? isTileLength(name) || (!fitted && isOfTile(name))
-                                    : isTileLength(name) && !isFitted(results[0]->value);
-        if (named ? isWhole(results) : kernel_.stepping.contains(key) && isAllOfInput(results)) {
+        // With no design to say so, one dimension that stays whole may be meant to.
+        const bool named = isTileLength(name) || (designed && !fitted && isOfTile(name));
+        const bool isTile = named || kernel_.stepping.contains(key);
+        if (named && designed ? isWhole(results) : isTile && isAllOfInput(results)) {
           fakes.push_back(fakeOf("whole", results));
         }
       } else if (isTileLength(name) && isUnused(key) &&

@@ -216,7 +216,9 @@ class FormulaCheck {
                                           [&](auto& a, auto& b) { return rank(a) < rank(b); });
     const Site& site = pair.site();
     const FormulaMatch match = pair.difference();
-    const auto isAdjusted = [](const FormulaPair& other) { return other.agreesUnadjusted(); };
+    const auto isAdjusted = [&](const FormulaPair& other) {
+      return other.agreesUnadjusted() || other.suppliesBoundOf(match.code);
+    };
     const bool differs = match.comparison.same == Answer::No &&
                          std::none_of(pairs_.begin(), pairs_.end(), isAdjusted) &&
                          (site.tiling != nullptr || !handsOn(site)) &&

@@ -250,6 +250,19 @@ bool FormulaPair::agreesUnadjusted() const {
          });
 }
 
+bool FormulaPair::suppliesBoundOf(const Term& code) const {
+  if (forms_.empty() || site_->condition.isTrue() || !forms_[0].operands().empty()) {
+    return false;
+  }
+  bool bounds = false;
+  forEachPart(formula_, [&](const Term& part) {
+    bounds = bounds || ((part.op() == Op::Min || part.op() == Op::Max) &&
+                        contains(part.operands(), forms_[0]));
+  });
+  forEachPart(code, [&](const Term& part) { bounds = bounds && part != forms_[0]; });
+  return bounds;
+}
+
 /// A formula may name a field that is filled only later, with the value that it means.
 Term FormulaPair::valueOfName(const std::string& name) {
   Term value = speller_.valueAt(name, site_);

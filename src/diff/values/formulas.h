@@ -38,6 +38,8 @@ class FormulaPair {
   bool agrees();
   /// Whether the code is the formula with a further cap or alignment, which may be left unsaid.
   bool agreesUnadjusted() const;
+  /// Whether the assignment is a clamp that gives a bound of the formula which `code` lacks.
+  bool suppliesBoundOf(const Term& code) const;
   /// For a pair that does not agree. It is unsettled unless the difference is sure.
   FormulaMatch difference();
 
