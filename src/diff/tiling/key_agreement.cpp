@@ -153,7 +153,8 @@ class KeyAgreement {
     if (key.number) {
       reported_.insert(*key.number);
     }
-    context_.report({.message = example && key.tiling->complete ? "unhandled" : "perhaps-unhandled",
+    const bool isSure = key.tiling->complete && (example || isMisnumbered(key, lacking.front()));
+    context_.report({.message = isSure ? "unhandled" : "perhaps-unhandled",
                      .kind = FindingKind::Hazard,
                      .subject = name,
                      .expected = test != nullptr ? test->spelling : "",
@@ -161,6 +162,21 @@ class KeyAgreement {
                      .related = {key.range},
                      .phrases = {{"where", circumstances(lacking, key, example)}},
                      .cause = "key:" + name});
+  }
+
+  bool isSet(std::uint64_t number) const {
+    return std::ranges::any_of(keys_.ofHost(),
+                               [&](const HostKey& key) { return key.number == number; });
+  }
+
+  /// The kernel has a branch for a key that is never set, and that is this one but for a digit.
+  bool isMisnumbered(const HostKey& key, const std::string& chip) const {
+    return key.number && keys_.hostIsKnown() &&
+           std::ranges::any_of(context_.code().keyTests, [&](const graph::KeyTest& test) {
+             return test.key && !isSet(*test.key) &&
+                    (chip.empty() || overlap(test.chips, {chip})) &&
+                    editDistance(std::to_string(*test.key), std::to_string(*key.number)) == 1;
+           });
   }
 
   Text circumstances(const std::vector<std::string>& chips, const HostKey& key,
@@ -198,8 +214,6 @@ class KeyAgreement {
         continue;
       }
       const HostKey asKey{.number = test.key};
-      const bool set = std::any_of(keys_.ofHost().begin(), keys_.ofHost().end(),
-                                   [&](const HostKey& key) { return key.number == test.key; });
       const auto works = [&](const KernelBuild& build) {
         return build.works && (!build.isKeyed() || keys_.selects(asKey, build));
       };
@@ -212,7 +226,7 @@ class KeyAgreement {
                          .expected = test.spelling,
                          .code = test.range,
                          .cause = "idle-key"});
-      } else if (!set && keys_.hostIsKnown() && !keys_.ofHost().empty()) {
+      } else if (!isSet(*test.key) && keys_.hostIsKnown() && !keys_.ofHost().empty()) {
         context_.report({.message = "never-set",
                          .kind = FindingKind::Hazard,
                          .subject = name,

@@ -129,5 +129,15 @@ TEST(TilingKey, AnExcerptStatesTheKeysThatItTests) {
   EXPECT_THAT(done.claims("tiling-key"), ElementsAre("matched 1", "missing 3"));
 }
 
+TEST(TilingKey, AMistypedKeyNeedsNoInputThatLeadsToIt) {
+  const auto alarmsWith = [](const std::vector<std::string>& handled) {
+    return run({.host = "context->SetTilingKey(IsWide(total) ? 11 : 12);",
+                .kernel = branchesFor(handled)})
+        .alarms("tiling-key");
+  };
+  EXPECT_THAT(alarmsWith({"11", "13"}), ElementsAre("hazard 12"));
+  EXPECT_THAT(alarmsWith({"11"}), IsEmpty());
+}
+
 }  // namespace
 }  // namespace ascdrift::diff::test::tiled
