@@ -25,6 +25,12 @@ messages:
     advice:
       en: Update the path.
       zh: 请更新路径。
+  misplaced:
+    en: "The document puts `{subject}` in `{expected}`; it is in `{actual}`."
+    zh: "文档称 `{subject}` 位于 `{expected}`，而它位于 `{actual}`。"
+    advice:
+      en: Update the file's name in the document.
+      zh: 请更新文档中的文件名。
   broken-link:
     en: "The link to `{expected}` leads nowhere."
     zh: "指向 `{expected}` 的链接已失效。"

@@ -147,10 +147,10 @@ headings:
   neutral: [example description, example implementation, sample implementation,
             example specification, example specifications, example function, example input,
             example output, example type, example assembly, implementation plan, design goals,
-            reference count, option description, result tensor, execution flow, execution model,
-            compile time, input validation, parameter validation, shape validation,
-            result write-back, optional inputs, optional input, optional parameters,
-            optional outputs, intermediate results, building blocks]
+            reference count, result tensor, execution flow, execution model, compile time,
+            input validation, parameter validation, shape validation, result write-back,
+            optional inputs, optional input, optional parameters, optional outputs,
+            intermediate results, building blocks]
   current: [current, this implementation, final, Ascend C, proposed design, proposed solution,
             our design, solution]
   current.chosen: [chosen, selected, adopted, decision]
@@ -165,9 +165,10 @@ headings:
                  follow-up, outlook, debug plan, non-goals, out of scope, not implemented,
                  planned work, remaining work, open issues, potential improvements,
                  potential optimizations, further work, ideas, backlog, wish list]
-  aside.rejected: [rejected, alternatives, alternative, ^option, not chosen, abandoned, =pros,
-                   =cons, failed attempts, what did not work, dead ends, discarded, anti-patterns,
-                   bad example, wrong example, incorrect usage, options considered]
+  aside.rejected: [rejected, alternatives, alternative, not chosen, abandoned, =pros, =cons,
+                   failed attempts, what did not work, dead ends, discarded, anti-patterns,
+                   bad example, wrong example, incorrect usage, options considered, option 1,
+                   option 2, option 3, option 4, option a, option b, option c, option d]
   aside.example: [=examples, usage example, calling example, call example, invocation example,
                   code example, example usage, =usage, how to use, worked example, timing example,
                   python api, =for example, sample code, sample usage, how to call,

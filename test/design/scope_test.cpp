@@ -146,6 +146,23 @@ TEST(Columns, AHeaderMayLimitItsCellsToAChip) {
               ElementsAre("Mins [ascend910b]", "Maxs [ascend950]"));
 }
 
+TEST(Sections, ATableAmongExamplesNamesItsParameters) {
+  EXPECT_THAT(claimsOf("# A\n## Usage\n| Name | Data type |\n|-|-|\n| rows | float16 |", "stale-reference"),
+              ElementsAre("rows ?"));
+}
+
+TEST(Columns, ACrossBesideATensorRejectsNothing) {
+  EXPECT_THAT(
+      claimsOf("# A\n## Inputs\n| Name | Data type | Required |\n|-|-|-|\n| bias | float16 | × |",
+               "dtype-branch"),
+      ElementsAre("float16 of bias"));
+}
+
+TEST(Columns, OptionsWithNoVerdictAreTentative) {
+  EXPECT_THAT(claimsOf("| Approach | Call |\n|-|-|\n| A | `Exp` |", "api-mapping"),
+              ElementsAre("Exp ?"));
+}
+
 TEST(Columns, AVerdictSaysWhichRowsHold) {
   EXPECT_THAT(
       claimsOf("| API | 是否采用 |\n|-|-|\n| `Exp` | 是 |\n| `Ln` | 不采用 |", "api-mapping"),

@@ -23,23 +23,19 @@ bool isOwnName(const Vocabulary& vocabulary, const Mention& mention) {
          vocabulary.listOf("function.", name.text).empty();
 }
 
-/// None for a local variable, or for a member of something that may be a library's.
+/// None for a variable, or for a member of an object that may be a library's.
 std::optional<Surety> suretyInExcerpt(const Vocabulary& vocabulary, const Statement& statement,
                                       std::size_t index, const Mention& mention) {
   const Tokens tokens = statement.tokens;
   const Token& before = tokenAt(tokens, index - 1);
   const bool entry =
       std::any_of(tokens.begin(), tokens.end(), [](const Token& t) { return t.is("__global__"); });
-  if (entry && before.isAny({"void", "GM_ADDR"})) {
-    const bool plumbing = vocabulary.lists("plumbing", partsOfName(mention.name->text).front());
-    return before.is("void") ? Surety::Meant : plumbing ? Surety::Passing : Surety::Written;
+  if (entry && before.is("void")) {
+    return Surety::Meant;
   }
   const graph::NameKind kind = kindOfName(vocabulary, mention.name->text, mention.called);
-  if (!mention.receiver.empty()) {
-    const bool field = !mention.called && hasSubstring(toLower(mention.receiver), "tiling");
-    return field ? std::optional(Surety::Written) : std::nullopt;
-  }
-  if (kind == graph::NameKind::Variable || partsOfName(mention.name->text).size() < 2) {
+  if (!mention.receiver.empty() || kind == graph::NameKind::Variable ||
+      partsOfName(mention.name->text).size() < 2) {
     return std::nullopt;
   }
   // `Params params(...)` declares a local.

@@ -7,7 +7,7 @@
 
 namespace ascdrift::design {
 
-/// Claims the types, functions, constants and fields that a fence names, as one group. Its local
+/// Claims the types, functions and constants that a fence names, as one group. Its local
 /// variables are its own affair.
 void claimExcerptNames(Reading& reading, Frame frame, const std::vector<Statement>& statements);
 

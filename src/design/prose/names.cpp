@@ -59,18 +59,17 @@ class NameReader {
     const bool library = vocabulary_.lists("library", mention.qualifier);
     const bool forbidden = sentence_.denies(index) || sentence_.about(Topic::Forbidden);
     const bool plain = token.cue != Cue::None && token.cue != Cue::HostApi;
+    const bool keyField = token.cue == Cue::Key && !sentence_.at(index + 1).is("=");
     if (token.cue == Cue::HostApi && !token.value.empty()) {
       libraryOfUnit(index, mention, forbidden);
     } else if (mention.api != nullptr || token.cue == Cue::HostApi ||
                (library && !plain && startsUpperCase(token.text))) {
       api(index, mention, forbidden);
-    } else if (token.cue == Cue::Key && !sentence_.at(index + 1).is("=")) {
-      word(index, mention, forbidden);
-    } else if (plain || vocabulary_.lists("keyword", token.text) ||
+    } else if ((plain && !keyField) || vocabulary_.lists("keyword", token.text) ||
                !vocabulary_.listOf("function.", token.text).empty() ||
                reading_.parameters.contains(token.text)) {
       return;
-    } else if (!isCodeName(index, mention)) {
+    } else if (keyField || !isCodeName(index, mention)) {
       word(index, mention, forbidden);
     } else if (forbidden) {
       forbid(index, startsUpperCase(token.text) &&

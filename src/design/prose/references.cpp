@@ -131,6 +131,19 @@ Surety suretyOf(const Sentence& sentence, std::size_t index, const Mention& ment
   return written ? Surety::Written : Surety::Passing;
 }
 
+/// The file of "`Fold` in `a.h`", "`Fold` (`a.h`)" or "`a.h` 中的 `Fold`"; empty if there is none.
+std::string fileSaidToHold(const Sentence& sentence, std::size_t index, const Mention& mention) {
+  std::size_t next = mention.end + (sentence.at(mention.end).cue == Cue::CodeWord ? 1 : 0);
+  next += sentence.at(next).cue == Cue::Copula ? 1 : 0;
+  const bool within =
+      sentence.at(next).isAny({"in", "(", "在"}) || sentence.at(next).value == "stay";
+  const std::size_t earlier = sentence.before(index);
+  const std::size_t file = within ? next + 1 : sentence.at(earlier + 1).is("中") ? earlier : index;
+  return sentence.at(file).kind == TokenKind::Path
+             ? std::string(paths::baseName(sentence.at(file).text))
+             : std::string();
+}
+
 std::string withoutPercentEscapes(std::string_view target) {
   std::string plain;
   for (std::size_t at = 0; at < target.size(); ++at) {
@@ -213,7 +226,16 @@ graph::Claim& claimReference(Reading& reading, const Frame& frame, const Mention
 }
 
 void claimReference(const Sentence& sentence, std::size_t index, const Mention& mention) {
-  claimReference(sentence.reading(), sentence.frame(), mention, suretyOf(sentence, index, mention));
+  claimReference(sentence.reading(), sentence.frame(), mention, suretyOf(sentence, index, mention))
+      .owner = fileSaidToHold(sentence, index, mention);
+}
+
+void claimParameterName(Reading& reading, const Frame& frame, const Token& name) {
+  if (name.isName() && !reading.vocabulary().lists("plumbing", name.text)) {
+    graph::Claim& claim = reading.claim(frame, "stale-reference", name.text, name.span);
+    claim.tentative = true;
+    claim.detail = graph::Reference{name.text, claim.range, NameKind::Unknown};
+  }
 }
 
 void claimPath(Reading& reading, const Frame& frame, std::string_view path, Span where) {

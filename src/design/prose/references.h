@@ -25,8 +25,11 @@ graph::NameKind kindOfName(const Vocabulary& vocabulary, std::string_view name, 
 /// The claim's group is the frame's section, unless the name is given in passing.
 graph::Claim& claimReference(Reading& reading, const Frame& frame, const Mention& mention,
                              Surety surety);
-/// As surely as the sentence gives the name at `index`.
+/// As surely as the sentence gives the name at `index`. Its owner is the file it is said to be in.
 void claimReference(const Sentence& sentence, std::size_t index, const Mention& mention);
+
+/// A name that confirms only as a parameter or a field of the operator.
+void claimParameterName(Reading& reading, const Frame& frame, const Token& name);
 
 /// Claims the files that links lead to, and notes pictures.
 void readLinks(Reading& reading, const Frame& frame, const std::vector<Link>& links);

@@ -205,6 +205,8 @@ class DocumentReader {
       }
       if (block.kind == BlockKind::Fence && frame.aside == "example") {
         readExampleFence(reading_, frame, block);
+      } else if (block.kind == BlockKind::Table && frame.aside == "example") {
+        readParameterNames(reading_, frame, block.grid);
       }
     } else if (block.kind == BlockKind::Table) {
       readTable(reading_, frame, block.grid);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <optional>
 #include <utility>
 
 #include "ascdrift/support/strings.h"
@@ -49,10 +50,14 @@ Meaning<Column> roleOf(const Vocabulary& vocabulary, Tokens header) {
   return role;
 }
 
+bool describesTensor(const Row& row) {
+  return row.has(Column::Direction) || row.has(Column::Dtype) || row.has(Column::Shape);
+}
+
 class TableReader {
  public:
-  TableReader(Reading& reading, const Frame& frame, const Grid& grid)
-      : reading_(reading), frame_(frame), grid_(grid) {
+  TableReader(Reading& reading, const Frame& frame, const Grid& grid, bool namesOnly)
+      : reading_(reading), frame_(frame), grid_(grid), namesOnly_(namesOnly) {
     frame_.form = graph::Form::Table;
   }
 
@@ -137,6 +142,20 @@ class TableReader {
       }
     }
     setAsideRivals();
+    if (!hasVerdicts_ && !header_.empty() && header_[0].role == Column::Option) {
+      hasVerdicts_ = findVerdict();
+    }
+  }
+
+  bool findVerdict() const {
+    const auto isVerdict = [&](const Cell& cell) {
+      return contains(valuesOf(cell.tokens, Cue::Current), "chosen") ||
+             contains(valuesOf(cell.tokens, Cue::Aside), "rejected") ||
+             tickOf(reading_.vocabulary(), cell.tokens) != Tick::None;
+    };
+    return std::any_of(grid_.begin(), grid_.end(), [&](const GridRow& row) {
+      return std::ranges::any_of(cellsOf(row), isVerdict);
+    });
   }
 
   /// Where one column is headed by this operator, one headed by another name is a rival's.
@@ -168,7 +187,14 @@ class TableReader {
               tickOf(vocabulary, cell.tokens) == Tick::Yes);
     });
     if (row.cells[0].role == Column::Option && !chosen) {
-      return "rejected";
+      if (hasVerdicts_.value_or(false)) {
+        return "rejected";
+      }
+      row.frame.tentative = true;
+    }
+    // A cross beside a tensor is about one of its properties, such as being required.
+    if (row.has(Column::Name) && describesTensor(row) && !saysUnsupported(row)) {
+      return pendingOf(row);
     }
     // A row that is crossed out for one chip and ticked for another holds somewhere.
     const bool ticked = std::any_of(row.cells.begin(), row.cells.end(), [&](const Cell& cell) {
@@ -176,11 +202,6 @@ class TableReader {
     });
     row.frame.tentative = row.frame.tentative || (ticked && row.isCrossed(vocabulary));
     for (const Cell& cell : row.cells) {
-      const bool verdict = cell.role == Column::Status || cell.role == Column::Tick;
-      const std::vector<std::string> asides = valuesOf(cell.tokens, Cue::Aside);
-      if (verdict && (!asides.empty() || vocabulary.lists("pending", spell(cell.tokens)))) {
-        return asides.empty() ? "future" : asides.front();
-      }
       if (!ticked && tickOf(vocabulary, cell.tokens) == Tick::No &&
           (cell.role == Column::Tick ||
            (cell.tokens[0].kind == TokenKind::Symbol && !row.has(Column::Direction))) &&
@@ -190,6 +211,28 @@ class TableReader {
       if (cell.role == Column::Tick && cell.tokens.empty() &&
           !hasCue(row.cells[0].tokens, Cue::Chip)) {
         return "unticked";
+      }
+    }
+    return pendingOf(row);
+  }
+
+  /// Under a header that asks nothing but whether the row is supported.
+  bool saysUnsupported(const Row& row) const {
+    constexpr std::size_t kLongestQuestion = 2;
+    return std::any_of(row.cells.begin(), row.cells.end(), [&](const Cell& cell) {
+      return cell.role == Column::Tick && cell.header.size() <= kLongestQuestion &&
+             tickOf(reading_.vocabulary(), cell.tokens) != Tick::Yes;
+    });
+  }
+
+  /// What a status such as "planned" or "abandoned" makes of the row; empty if it has none.
+  std::string pendingOf(const Row& row) const {
+    for (const Cell& cell : row.cells) {
+      const bool verdict = cell.role == Column::Status || cell.role == Column::Tick;
+      const std::vector<std::string> asides = valuesOf(cell.tokens, Cue::Aside);
+      if (verdict &&
+          (!asides.empty() || reading_.vocabulary().lists("pending", spell(cell.tokens)))) {
+        return asides.empty() ? "future" : asides.front();
       }
     }
     return {};
@@ -213,6 +256,16 @@ class TableReader {
         cell.links.clear();
         cell.role = cell.role == Column::Tick ? Column::None : cell.role;
       }
+    }
+    // Where its row gives no claim of the interface, a parameter is still named.
+    if (const Cell* name = row.find({Column::Name});
+        name != nullptr && describesTensor(row) && (namesOnly_ || row.frame.margin)) {
+      for (const Token& each : namesOf(*name)) {
+        claimParameterName(reading_, row.frame, each);
+      }
+    }
+    if (namesOnly_) {
+      return;
     }
     if (const std::string aside = asideOf(row); !aside.empty()) {
       reading_.setAside(aside, span);
@@ -336,9 +389,11 @@ class TableReader {
   Reading& reading_;
   Frame frame_;
   const Grid& grid_;
+  bool namesOnly_;
   std::vector<Cell> header_;
   std::uint32_t group_ = 0;
-  bool measured_ = false;  ///< It reports times or errors.
+  std::optional<bool> hasVerdicts_;  ///< Whether it says which of its options was chosen.
+  bool measured_ = false;            ///< It reports times or errors.
 };
 
 }  // namespace
@@ -347,8 +402,13 @@ void readTable(Reading& reading, const Frame& frame, const Grid& grid) {
   if (frame.denied && !grid.empty()) {
     reading.setAside("unsupported", {grid.front().span.begin, grid.back().span.end});
   } else {
-    TableReader(reading, frame, grid).run();
+    TableReader(reading, frame, grid, false).run();
   }
+}
+
+void readParameterNames(Reading& reading, Frame frame, const Grid& grid) {
+  frame.aside.clear();
+  TableReader(reading, frame, grid, true).run();
 }
 
 }  // namespace ascdrift::design

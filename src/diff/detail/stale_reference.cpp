@@ -44,16 +44,6 @@ struct Company {
   }
 };
 
-bool isSmall(char letter) { return letter >= 'a' && letter <= 'z'; }
-
-/// A macro is not renamed to a variable, nor a variable to a class.
-bool isSpelledAlike(const std::string& left, const std::string& right) {
-  const auto style = [](const std::string& name) {
-    return std::pair(isSmall(name.front()), std::any_of(name.begin(), name.end(), isSmall));
-  };
-  return style(left) == style(right);
-}
-
 class NameCheck {
  public:
   explicit NameCheck(Context& context) : context_(context), code_(context.code()), names_(context) {
@@ -109,7 +99,7 @@ class NameCheck {
  private:
   void addParameters(const std::vector<graph::Parameter>& parameters) {
     for (const graph::Parameter& parameter : parameters) {
-      if (parameter.name.size() > 1 && !hasSubstring(nameKey(parameter.name), "workspace") &&
+      if (!hasSubstring(nameKey(parameter.name), "workspace") &&
           !hasSubstring(nameKey(parameter.name), "tiling")) {
         parameters_.emplace(nameKey(parameter.name), parameter.range);
       }
@@ -126,22 +116,59 @@ class NameCheck {
 
   bool confirm(const Claim& claim, const std::string& name, NameKind kind) {
     const bool variable = kind == NameKind::Variable || kind == NameKind::Unknown;
+    // Any code has a `count` or a `size` somewhere.
+    const bool plainWord = kind == NameKind::Unknown && claim.tentative;
     const auto parameter = parameters_.find(nameKey(name));
     const auto field = fields_.find(name);
-    // Any code has a `count` or a `size` somewhere.
-    const bool distinct = kind != NameKind::Unknown || !claim.tentative;
-    const bool outlived = claim.form == graph::Form::Code && names_.hasOnlyObjectOf(name);
-    const SourceRange* place = distinct && !outlived ? names_.placeOf(name) : nullptr;
+    const SourceRange* place =
+        !plainWord && (variable || names_.hasInStyle(name)) ? names_.placeOf(name) : nullptr;
     if (field != fields_.end() && name.size() > 1) {
       confirmAs(claim, "tiling-field", field->second);
-    } else if (variable && parameter != parameters_.end() && claim.form != graph::Form::Yaml) {
+    } else if (variable && parameter != parameters_.end() && name.size() > 1 &&
+               claim.form != graph::Form::Yaml) {
       confirmAs(claim, "registration", parameter->second);
     } else if (place != nullptr) {
-      context_.confirm(claim, *place);
+      confirmPlace(claim, name, *place);
     } else {
       return false;
     }
     return true;
+  }
+
+  /// Whether the code has files of that name, and none of them has the word.
+  bool fileLacks(std::string_view baseName, const std::string& name) const {
+    bool found = false;
+    for (const std::string& file : code_.files) {
+      if (paths::baseName(file) == baseName) {
+        const auto text = context_.inputs().files.text(file);
+        if (!text || hasSubstring(*text, name)) {
+          return false;
+        }
+        found = true;
+      }
+    }
+    return found;
+  }
+
+  /// The code has the name; it must also be in the file or the class that the document gives.
+  void confirmPlace(const Claim& claim, const std::string& name, const SourceRange& place) {
+    const graph::Declaration* declared = names_.declarationOf(name);
+    const graph::Declaration* holder =
+        names_.declarationOf(claim.subject.substr(0, claim.subject.rfind("::")));
+    if (declared != nullptr && !claim.owner.empty() && fileLacks(claim.owner, name)) {
+      context_.report({.message = "misplaced",
+                       .claim = &claim,
+                       .anchor = name,
+                       .expected = claim.owner,
+                       .actual = std::string(paths::baseName(place.file.str())),
+                       .code = place});
+    } else if (holder != nullptr && holder != declared &&
+               fileLacks(paths::baseName(holder->range.file.str()), name)) {
+      context_.cannotVerify(claim, {"the code has the name, but not beside that class",
+                                    "代码中有这个名字，但不在该类所在的文件中"});
+    } else {
+      context_.confirm(claim, place);
+    }
   }
 
   void weigh(Absence& absence) {
@@ -158,8 +185,8 @@ class NameCheck {
     const auto& mentions = context_.shared<values::Mentions>();
     std::vector<std::string> candidates;
     for (const std::string& other : absence.relatives) {
-      if (names_.declarationOf(other) != nullptr && isSpelledAlike(other, absence.name) &&
-          !mentions.has(other)) {
+      if (names_.declarationOf(other) != nullptr &&
+          references::isSpelledAlike(other, absence.name) && !mentions.has(other)) {
         candidates.push_back(other);
       }
     }
@@ -204,6 +231,11 @@ class NameCheck {
     }
     if (absence.declared) {
       return {};
+    }
+    // Prose may respell a name, but an excerpt would not compile so.
+    if (names_.placeOf(name) != nullptr && absence.claims.front()->form != graph::Form::Code) {
+      return {"the code has these words only as another kind of name",
+              "代码中这些词只构成另一种名字"};
     }
     if (absence.kind == NameKind::Class && isAnotherOperator(name)) {
       return {"it is the name of another operator", "它是另一个算子的名字"};

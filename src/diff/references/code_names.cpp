@@ -12,7 +12,7 @@ CodeNames::CodeNames(const Context& context) : code_(context.code()) {
     declared_.emplace(declaration.name, &declaration);
   }
   for (const auto& [name, place] : code_.identifiers) {
-    byKey_.emplace(nameKey(name), &place);
+    byKey_.emplace(nameKey(name), &name);
     std::vector<std::string> words = wordsOf(name);
     sortUnique(words);
     for (const std::string& word : words) {
@@ -36,15 +36,17 @@ const SourceRange* CodeNames::placeOf(const std::string& name) const {
   // `blockIdx` is what everyone calls the result of `GetBlockIdx`.
   for (const std::string prefix : {"", "get", "set"}) {
     if (const auto found = byKey_.find(prefix + nameKey(name)); found != byKey_.end()) {
-      return found->second;
+      return &code_.identifiers.at(*found->second);
     }
   }
   return nullptr;
 }
 
-bool CodeNames::hasOnlyObjectOf(const std::string& name) const {
-  return !code_.identifiers.contains(name) &&
-         code_.identifiers.contains(toLower(name.substr(0, 1)) + name.substr(1));
+bool CodeNames::hasInStyle(const std::string& name) const {
+  const auto [first, last] = byKey_.equal_range(nameKey(name));
+  return declared_.contains(name) || std::any_of(first, last, [&](const auto& entry) {
+           return isSpelledAlike(*entry.second, name);
+         });
 }
 
 std::vector<std::string> CodeNames::relativesOf(std::string_view name) const {
@@ -65,6 +67,15 @@ std::vector<std::string> CodeNames::relativesOf(std::string_view name) const {
     }
   }
   return relatives;
+}
+
+bool isSpelledAlike(std::string_view left, std::string_view right) {
+  const auto isSmall = [](char letter) { return letter >= 'a' && letter <= 'z'; };
+  const auto style = [&](std::string_view name) {
+    return std::pair(!name.empty() && isSmall(name.front()),
+                     std::any_of(name.begin(), name.end(), isSmall));
+  };
+  return style(left) == style(right);
 }
 
 bool isShortFor(std::string_view name, std::string_view longer) {

@@ -16,8 +16,8 @@ class CodeNames {
 
   /// Where the code has the name, but for case and underscores; null if it has none.
   const SourceRange* placeOf(const std::string& name) const;
-  /// Whether it has only an object `copyTile`, which may have outlived a class `CopyTile`.
-  bool hasOnlyObjectOf(const std::string& name) const;
+  /// Whether it has the name in the same style: an object `copyTile` is no class `CopyTile`.
+  bool hasInStyle(const std::string& name) const;
   const graph::Declaration* declarationOf(const std::string& name) const;
   /// The identifiers that share at least half of the name's words.
   std::vector<std::string> relativesOf(std::string_view name) const;
@@ -25,9 +25,12 @@ class CodeNames {
  private:
   const graph::KernelGraph& code_;
   std::map<std::string, const graph::Declaration*> declared_;
-  std::map<std::string, const SourceRange*> byKey_;
+  std::multimap<std::string, const std::string*> byKey_;
   std::map<std::string, std::vector<const std::string*>> byWord_;
 };
+
+/// Both are macros, both start with a capital, or neither does.
+bool isSpelledAlike(std::string_view left, std::string_view right);
 
 /// Whether `longer` has all the words of `name` in a row: `S_READY` for `FLAG_S_READY`.
 bool isShortFor(std::string_view name, std::string_view longer);

@@ -103,6 +103,18 @@ TEST(StaleReference, ATestScriptThatIsNowhereIsGone) {
       UnorderedElementsAre("missing test_rows.py", "unverifiable rows_impl.py"));
 }
 
+TEST(StaleReference, ANameMustBeInTheFileThatTheDocumentGives) {
+  EXPECT_THAT(run("See `StoreTile()` in `demo_tiling.h`.", {}).alarms("stale-reference"),
+              ElementsAre("contradicted StoreTile"));
+  EXPECT_THAT(run("见 `demo.cpp` 中的 `StoreTile()`。", {}).alarms("stale-reference"), IsEmpty());
+}
+
+TEST(StaleReference, AVariableConfirmsNoClass) {
+  EXPECT_THAT(run("The class `RowCount` counts.", {.constants = "constexpr int rowCount = 4;"})
+                  .claims("stale-reference"),
+              ElementsAre("unverifiable RowCount"));
+}
+
 TEST(StaleReference, AVariableMayBeAbbreviated) {
   EXPECT_THAT(
       run("Each pass ends at `lastRowIdx`.", {.constants = "constexpr int lastRowIndex = 3;"})
