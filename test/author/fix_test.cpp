@@ -14,6 +14,7 @@ namespace {
 
 using testing::HasSubstr;
 using testing::IsEmpty;
+using testing::Not;
 
 constexpr const char* kSumDesign = "row_sum/DESIGN.md";
 constexpr const char* kSumKernel = "row_sum/op_kernel/row_sum.cpp";
@@ -57,7 +58,11 @@ TEST_F(Fixing, TakesOutADtypeThatTheOpDefDroppedThoughTheKernelStillHasIt) {
   folder.write(definition, replaceAll(replaceAll(folder.read(definition), "ge::DT_BF16, ", ""),
                                       "{ge::FORMAT_ND, ", "{"));
   folder.write(kSumDesign, design.substr(0, design.find("## 总体方案")));
+  folder.write("row_sum/README.md",
+               "## 参数说明\n\n| 参数名 | 输入/输出 | 数据类型 |\n|---|---|---|\n"
+               "| x | 输入 | DT_FLOAT,DT_HALF_16,DT_BF16 |\n");
   folder.ascdrift({"fix", "--write"});
+  EXPECT_THAT(folder.read("row_sum/README.md"), Not(HasSubstr("DT_BF16")));
   EXPECT_THAT(folder.read(kSumDesign),
               HasSubstr("| x | 输入 | float16、float32 | ND |\n| y | 输出 | float16、float32 |"));
 }

@@ -9,7 +9,7 @@ endif()
 
 # Two readers are compiled here, since their modules would bring in every rule and Clang.
 set(readers audit/baseline.cpp audit/known_findings.cpp diff/evidence/read.cpp
-  diff/evidence/table.cpp diff/names.cpp)
+  diff/evidence/table.cpp diff/names.cpp project/file_source.cpp)
 list(TRANSFORM readers PREPEND ${PROJECT_SOURCE_DIR}/src/)
 target_sources(fuzz_readers PRIVATE ${readers})
 target_link_libraries(fuzz_readers PRIVATE nlohmann_json::nlohmann_json yaml-cpp)

@@ -59,6 +59,9 @@ class DocumentReader {
 
   void run(const std::vector<Block>& blocks) {
     for (const Block& block : blocks) {
+      if (!reading_.errors.empty()) {
+        return;
+      }
       if (block.depth == 0 || (block.depth == 1 && block.opensItem && !block.numbered)) {
         steps_.finish();
       }

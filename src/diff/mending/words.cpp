@@ -79,6 +79,24 @@ SourceRange withBytes(SourceRange range, std::uint32_t begin, std::uint32_t end)
   return range;
 }
 
+/// For a dtype that follows a word which is none, such as a misspelt one.
+Edits removeWithSeparatorBefore(const graph::Claim& stale, const ListStyle& style) {
+  for (const std::string& spelling : style.spellings) {
+    if (catalog::findDtype(spelling)->name != stale.subject ||
+        stale.range.end - stale.range.begin != spelling.size()) {
+      continue;
+    }
+    // These have as many bytes in the file as in the quote.
+    for (const std::string_view separator : {", ", ",", "/"}) {
+      if (hasSubstring(stale.quote, std::string(separator) + spelling)) {
+        const auto begin = stale.range.begin - static_cast<std::uint32_t>(separator.size());
+        return {{withBytes(stale.range, begin, stale.range.end), ""}};
+      }
+    }
+  }
+  return {};
+}
+
 }  // namespace
 
 Edits replaceSubject(const graph::Claim& claim, const std::string& replacement) {
@@ -140,7 +158,7 @@ Edits removeDtype(const ClaimList& list, const graph::Claim& stale, const ClaimL
   if (!leads && at != list.begin() && areNeighbours(*at[-1], stale, style)) {
     return {{withBytes(stale.range, at[-1]->range.end, stale.range.end), ""}};
   }
-  return {};
+  return leads ? Edits{} : removeWithSeparatorBefore(stale, style);
 }
 
 std::string spellDtypes(const ClaimList& list, const std::vector<std::string>& dtypes) {
