@@ -225,7 +225,7 @@ class FakeTilingCheck {
         }
       } else if (isTileLength(name) && isUnused(key) &&
                  ((designed && !tilesByAnother) ||
-                  (!fitted &&
+                  ((designed || !fitted) &&
                    someSizingField([&](const auto& some) { return isAllOfInput(some); })))) {
         fakes.push_back(fakeOf("unused", results));
       }
