@@ -42,8 +42,6 @@ core-count: [corenum, corenums, corecount, cores, ncores, numcores, maxcorenum, 
              availablecores, availablecorenum, platformcorenum, platformaivcorenum,
              platformaiccorenum, vectorcorenum, cubecorenum]
 block-bytes: [blocksize, blockbytes, kblockbytes, ubblocksize, ubblockbytes, oneblksize, byteblock]
-# What an API layer calls its parameters.
-api-parameter: [self, selfref, other, out, cubemathtype]
 element-size: [dtypesize, typesize, elemsize, elementsize, typelength, datatypesize, datatypelength,
                dtypebytes, elembytes, dtypelength]
 platform.ubSize: [ubsize, ubbytes, ubcapacity, totalubsize]
@@ -66,7 +64,6 @@ quote.buffering: [buffer, 缓冲]
 quote.other-setting: [非默认, 可切换, non-default, not the default]
 quote.declaration: [constexpr, "#define", "const "]
 quote.last-core: [core, 核]
-quote.attribute: [attribute, 属性]
 quote.system: [system, 系统]
 
 # Files that a build or a run makes, so that a repository does not hold them.

@@ -21,7 +21,7 @@ skipped_folders: [test, tests, ut, st, build, build_out, "cmake-build-*", third_
 aside_folders: [example, examples, doc, docs, scripts, tools, framework, op_kernel_aicpu]
 
 # Beside a kernel folder, a kernel in one of these is a copy that is not built.
-spare_folders: [source, backup, backups, bak, old, legacy, archive, deprecated, original, ref, reference]
+spare_folders: [backup, backups, bak, old, legacy, archive, deprecated, original, ref, reference]
 
 # Where documents are looked for, beside the operator's own folder.
 document_folders: [doc, docs, design, designs, 文档]

@@ -25,7 +25,7 @@ std::vector<std::string> numberedKeys(const std::vector<std::string>& keys) {
   return numbers;
 }
 
-/// "Scenario2" is the label of `mix_scenario2` and of `scenario_2`.
+/// "Scenario2" is the label of `demo_scenario2` and of `scenario_2`.
 bool bearsLabel(std::string_view name, std::string_view variant) {
   const std::string label = nameKey(variant);
   const std::vector<std::string> words = wordsOf(name);

@@ -92,7 +92,8 @@ bool hasOwnWork(const frontend::Unit& cube, const frontend::Unit& vector) {
              api->effect == catalog::Effect::CrossCoreWait;
     });
   };
-  return namesAny(cube, involvesCube) ||
+  const bool hidesNothing = cube.state().tokens.size() >= vector.state().tokens.size();
+  return hidesNothing || !cube.exceededLimit().empty() || namesAny(cube, involvesCube) ||
          !std::ranges::includes(statementsOf(vector), statementsOf(cube));
 }
 

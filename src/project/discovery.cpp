@@ -112,7 +112,7 @@ class Finder {
   bool isSpareKernel(const std::string& path, const std::string& folder) const {
     const std::string inner = paths::relativeTo(path, folder);
     return isUnit(path) && isNamed(inner.substr(0, inner.find('/')), layout().spareFolders) &&
-           anyMarked({path});
+           files_.bytes(path) && anyMarked({path});
   }
 
   /// A project with one operator describes it at its top.

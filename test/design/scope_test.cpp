@@ -147,8 +147,9 @@ TEST(Columns, AHeaderMayLimitItsCellsToAChip) {
 }
 
 TEST(Sections, ATableAmongExamplesNamesItsParameters) {
-  EXPECT_THAT(claimsOf("# A\n## Usage\n| Name | Data type |\n|-|-|\n| rows | float16 |", "stale-reference"),
-              ElementsAre("rows ?"));
+  EXPECT_THAT(
+      claimsOf("# A\n## Usage\n| Name | Data type |\n|-|-|\n| rows | float16 |", "stale-reference"),
+      ElementsAre("rows ?"));
 }
 
 TEST(Columns, ACrossBesideATensorRejectsNothing) {

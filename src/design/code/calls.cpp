@@ -103,7 +103,7 @@ Mention mentionAt(Tokens tokens, std::size_t index) {
   };
   enclosed("<", mention.templateArguments);
   mention.called = enclosed("(", mention.arguments);
-  // "C1.Load" is a part of the stage C1, and no method.
+  // "S2.Fetch" is a part of the stage S2, and no method.
   if (!mention.called && startsUpperCase(mention.receiver)) {
     mention.receiver.clear();
   }

@@ -28,9 +28,10 @@ std::optional<Surety> suretyInExcerpt(const Vocabulary& vocabulary, const Statem
                                       std::size_t index, const Mention& mention) {
   const Tokens tokens = statement.tokens;
   const Token& before = tokenAt(tokens, index - 1);
-  const bool entry =
-      std::any_of(tokens.begin(), tokens.end(), [](const Token& t) { return t.is("__global__"); });
-  if (entry && before.is("void")) {
+  constexpr std::size_t kLongestQualifiers = 16;
+  const Tokens qualifiers = tokens.first(index).last(std::min(index, kLongestQualifiers));
+  if (before.is("void") &&
+      std::ranges::any_of(qualifiers, [](const Token& t) { return t.is("__global__"); })) {
     return Surety::Meant;
   }
   const graph::NameKind kind = kindOfName(vocabulary, mention.name->text, mention.called);

@@ -112,6 +112,11 @@ class StepBuilder {
   void noteMember(Tokens tokens, int depth) {
     if (tokenAt(tokens, 1).is(".") && tokenAt(tokens, 3).is("=")) {
       auto& members = members_[tokens[0].text];
+      // Each later call copies them.
+      constexpr std::size_t kMostMembers = 32;
+      if (members.size() >= kMostMembers && !members.contains(tokens[2].text)) {
+        return;
+      }
       // One that is set again further in may hold either value.
       const bool isOpen = depth > 0 && members.contains(tokens[2].text);
       members[tokens[2].text] = isOpen ? expr::Term() : termOf(reading_, tokens.subspan(4));

@@ -204,11 +204,12 @@ void claimTests(Reading& reading, const Frame& frame, Tokens condition) {
         reading.vocabulary().lists("keyword", name.text)) {
       continue;
     }
-    const auto end = std::find_if(condition.begin() + index, condition.end(), [](const Token& t) {
+    constexpr std::size_t kLongestTest = 160;
+    const Tokens rest = condition.subspan(index, std::min(condition.size() - index, kLongestTest));
+    const auto end = std::find_if(rest.begin(), rest.end(), [](const Token& t) {
       return t.isAny({"&&", "||", "and", "or"});
     });
-    const auto test =
-        formulaAt(Tokens(condition.begin() + index, end), reading.vocabulary(), Equals::Compares);
+    const auto test = formulaAt(Tokens(rest.begin(), end), reading.vocabulary(), Equals::Compares);
     if (!test || (!test->isCondition() && test->length > 1)) {
       continue;
     }

@@ -159,7 +159,7 @@ class ConstantCheck {
     return sites;
   }
 
-  /// `K_UNFOLD` for `K`, `POLAR_TILE_LEN` for `tileLen`.
+  /// `K_STEP` for `K`, `MAX_TILE_LEN` for `tileLen`.
   std::vector<Site> constantsWithLongerName(const graph::Claim& claim) const {
     std::vector<Site> sites;
     const std::string start = toLower(claim.subject.substr(0, 2));

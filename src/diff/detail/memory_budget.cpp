@@ -153,6 +153,7 @@ struct Usage {
   /// Sums with tensors at chosen addresses, which may confirm a total but are no sure figure.
   std::map<std::int64_t, SourceRange> sums;
   bool allKnown = true;
+  bool allSummed = true;  ///< Every footprint gave a sum, sure or not.
 };
 
 /// The entries of the claim's scope; of a table's total, those with the most of its buffers.
@@ -187,11 +188,12 @@ Usage usageOf(Context& context, const graph::Claim& claim, Tier tier) {
           seen.size() > kMostSearches ? std::vector<HostView>{}
                                       : memory::hostViewsOf(context, *entry, footprint.withPlaced);
       const graph::Buffer& first = *footprint.buffers.front();
-      usage.allKnown = usage.allKnown && footprint.exact && !views.empty();
+      usage.allKnown = usage.allKnown && footprint.exact;
+      usage.allSummed = usage.allSummed && !views.empty();
       for (HostView view : views) {
         view.value = values::withinScope(view.value, claim.scope);
         const std::vector<std::int64_t> peaks = memory::peaksOf(view);
-        usage.allKnown = usage.allKnown && !peaks.empty();
+        usage.allSummed = usage.allSummed && !peaks.empty();
         for (const std::int64_t peak : peaks) {
           (footprint.exact ? usage.peaks : usage.sums)
               .emplace(peak, first.allocation.known() ? first.allocation : first.range);
@@ -199,7 +201,7 @@ Usage usageOf(Context& context, const graph::Claim& claim, Tier tier) {
       }
     }
   }
-  usage.allKnown = usage.allKnown && !usage.peaks.empty();
+  usage.allKnown = usage.allKnown && usage.allSummed && !usage.peaks.empty();
   usage.sums.insert(usage.peaks.begin(), usage.peaks.end());
   return usage;
 }
@@ -246,20 +248,10 @@ class BudgetCheck {
     return std::abs(coded - stated) <= stated / (approximate ? 6 : 32);
   }
 
-  /// A constant of that size, or one of a slot's size beside one that counts the slots.
   const values::Site* constantOfSize(std::int64_t bytes) const {
-    const std::vector<values::Site>& constants = definitions_.constants();
-    for (const values::Site& site : constants) {
-      const std::int64_t size = site->value.asInteger().value_or(0);
-      if (size < 1024 || bytes % size != 0 || !values::hasListedWord(site->name, "memory")) {
-        continue;
-      }
-      const auto countsSlots = [&](const values::Site& count) {
-        return count->value.asInteger() == bytes / size && contains(wordsOf(site->name), "slot") &&
-               contains(wordsOf(count->name), "slot") &&
-               wordsOf(count->name).front() == wordsOf(site->name).front();
-      };
-      if (size == bytes || std::any_of(constants.begin(), constants.end(), countsSlots)) {
+    for (const values::Site& site : definitions_.constants()) {
+      if (bytes >= 1024 && site->value.asInteger() == bytes &&
+          values::hasListedWord(site->name, "memory")) {
         return &site;
       }
     }
@@ -355,7 +347,7 @@ class BudgetCheck {
     const bool ofOneChip = isCapacity && (chips.size() > 1 || capacityOf(tier, chips[0]) > limit);
     if (exceeded && !ofOneChip && context_.understands(claim.scope)) {
       reportTotal(claim, "limit", *usage.peaks.rbegin());
-    } else if (!usage.sums.empty() &&
+    } else if (usage.allSummed && !usage.sums.empty() &&
                (usage.allKnown ? usage.sums.begin()->first : usage.sums.rbegin()->first) <= limit) {
       context_.confirm(claim, usage.sums.begin()->second);
     } else {

@@ -198,7 +198,15 @@ class KeyCheck {
     const auto isSettled = [](const HostKey& key) { return key.number.has_value(); };
     const auto set =
         std::ranges::find_if(keys, [&](const auto& key) { return key.number == number; });
-    if (set != keys.end()) {
+    const auto isSetFor = [&](const std::string& dtype) {
+      return std::ranges::any_of(keys, [&](const HostKey& key) {
+        return key.number == number && isChosenFor(key, dtype);
+      });
+    };
+    if (set != keys.end() && !std::ranges::all_of(claim.scope.dtypes, isSetFor)) {
+      context_.cannotVerify(claim, {"the host seems to set this key for another dtype",
+                                    "Host 侧似乎是为其他数据类型设置该 key 的"});
+    } else if (set != keys.end()) {
       context_.confirm(claim, set->range);
     } else if (!settersOf(number, claim.scope).empty()) {
       checkKey(claim, number);

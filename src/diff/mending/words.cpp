@@ -83,7 +83,8 @@ SourceRange withBytes(SourceRange range, std::uint32_t begin, std::uint32_t end)
 Edits removeWithSeparatorBefore(const graph::Claim& stale, const ListStyle& style) {
   for (const std::string& spelling : style.spellings) {
     if (catalog::findDtype(spelling)->name != stale.subject ||
-        stale.range.end - stale.range.begin != spelling.size()) {
+        stale.range.end - stale.range.begin != spelling.size() ||
+        stale.quote.find(spelling) != stale.quote.rfind(spelling)) {
       continue;
     }
     // These have as many bytes in the file as in the quote.

@@ -32,7 +32,7 @@ class CodeNames {
 /// Both are macros, both start with a capital, or neither does.
 bool isSpelledAlike(std::string_view left, std::string_view right);
 
-/// Whether `longer` has all the words of `name` in a row: `S_READY` for `FLAG_S_READY`.
+/// Whether `longer` has all the words of `name` in a row: `ROW_DONE` for `FLAG_ROW_DONE`.
 bool isShortFor(std::string_view name, std::string_view longer);
 
 /// The same but for a word or a few letters, in a name long enough for that to be no chance.

@@ -13,7 +13,7 @@ const std::vector<std::string>& wordList(std::string_view list);
 bool hasListedWord(std::string_view name, std::string_view list);
 /// Whether the whole name is, but for case and underscores.
 bool isListedName(std::string_view name, std::string_view list);
-/// Whether the words of `part` stand together in `name`: `TILE_LEN` in `POLAR_TILE_LENGTH`.
+/// Whether the words of `part` stand together in `name`: `TILE_LEN` in `MAX_TILE_LENGTH`.
 bool hasWordsOf(std::string_view name, std::string_view part);
 /// Whether a sentence holds an entry of the list.
 bool quotesListedWord(std::string_view sentence, std::string_view list);

@@ -9,8 +9,8 @@ class Preprocessor;
 namespace ascdrift::extract::frontend {
 
 /// Drops the qualifier `[host, aicore]`, which no macro can, and turns `x.f<1>(...)` into
-/// `x.template f<1>(...)`, as it must be where the type of `x` is invented; likewise `typename`. Renames a generated
-/// tiling struct that the kernel defines for itself.
+/// `x.template f<1>(...)`, as it must be where the type of `x` is invented; likewise `typename`.
+/// Renames a generated tiling struct that the kernel defines for itself.
 TokenList toStandardCpp(TokenList tokens, clang::Preprocessor& preprocessor);
 
 }  // namespace ascdrift::extract::frontend

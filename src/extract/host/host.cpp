@@ -179,6 +179,10 @@ class HostReader {
   }
 
   void keep(Reading& reading) {
+    if (const Text& limit = reading.program.unit().exceededLimit(); !limit.en.empty()) {
+      graph_.analysis.gaps.push_back(
+          hostLimit(limit, atLine(reading.program.request().files.front(), 1)));
+    }
     const RunFindings& findings = reading.findings;
     append(graph_.interfaces, std::move(reading.graph.interfaces));
     append(graph_.tilings, std::move(reading.graph.tilings));

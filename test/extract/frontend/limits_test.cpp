@@ -27,6 +27,17 @@ TEST(Limits, StopAMacroBomb) {
   EXPECT_THAT(gapKinds(extractBody("int n = M4;", doublingMacros(), fewTokens())), IsEmpty());
 }
 
+TEST(Limits, StopAMacroBombOnTheHost) {
+  const auto gapsWith = [](const std::string& macro) {
+    return gapKinds(extractFiles(
+        {{"ops/scale/op_kernel/scale.cpp", entryWith("", "")},
+         {"ops/scale/op_host/scale_tiling.cpp", doublingMacros() + "int n = " + macro + ";"}},
+        fewTokens()));
+  };
+  EXPECT_THAT(gapsWith("M60"), Contains("limit"));
+  EXPECT_THAT(gapsWith("M4"), IsEmpty());
+}
+
 TEST(Limits, StopAMacroBombInACondition) {
   EXPECT_THAT(gapKinds(extractBody("#if M60\n#endif", doublingMacros(), fewTokens())),
               Contains("limit"));

@@ -124,8 +124,9 @@ TEST(KernelDialects, AScheduleDropsACastBetweenEqualTypes) {
 }
 
 TEST(KernelDialects, MathematicsInThreadsIsVectorWork) {
-  const graph::Entry entry = entryOf(readBody("float outside = expf(n); asc_vf_call<Lanes>(dim3(8), n);",
-                                              "__simt_vf__ inline void Lanes(float v) { expf(v); }"));
+  const graph::Entry entry =
+      entryOf(readBody("float outside = expf(n); asc_vf_call<Lanes>(dim3(8), n);",
+                       "__simt_vf__ inline void Lanes(float v) { expf(v); }"));
   const std::vector<graph::Operation> calls = operationsNamed(entry, "expf");
   EXPECT_NE(calls.at(0).unit, Unit::Vector);
   EXPECT_EQ(calls.at(1).unit, Unit::Vector);

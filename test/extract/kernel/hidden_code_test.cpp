@@ -150,7 +150,8 @@ __aicore__ inline void Finish();
 }
 
 TEST(HiddenCode, AMemberTypeOfAnAliasNeedsNoTypename) {
-  const graph::KernelGraph graph = readBody("using Kit = Parts<CFG_MDL>; Kit::Product product; product.Iterate();", R"(
+  const graph::KernelGraph graph =
+      readBody("using Kit = Parts<CFG_MDL>; Kit::Product product; product.Iterate();", R"(
     using In = MatmulType<TPosition::GM, CubeFormat::ND, half>;
     template <const MatmulConfig& config> struct Parts { using Product = Matmul<In, In, In, In, config>; };)");
   EXPECT_THAT(operationsNamed(entryOf(graph), "Mmad"), testing::SizeIs(1));
