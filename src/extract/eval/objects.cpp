@@ -277,7 +277,9 @@ void Machine::write(Object& object, const Value& value, const clang::Stmt* site)
     listener().writeMemory(object.value, value, site);
   } else if (object.name == kAnyElement && object.parent != nullptr) {
     Value whole = object.value;
-    whole.term = expr::call("elements", {whole.term.operands()[0], value.term});
+    // A loop may have put a symbol in place of `at(all, index)`.
+    const Term others = whole.term.operands().empty() ? whole.term : whole.term.operands()[0];
+    whole.term = expr::call("elements", {others, value.term});
     addHandles(whole.handles, value.handles);
     forgetMembers(*object.parent);
     store_.set(*object.parent, whole);

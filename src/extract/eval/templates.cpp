@@ -418,6 +418,7 @@ void Machine::chooseDefinition(Type& type, const clang::ClassTemplateDecl& patte
   const clang::CXXRecordDecl* record = pattern.getTemplatedDecl()->getDefinition();
   const Scope* scope = &primary;
   std::optional<int> best;
+  std::optional<int> bestPossible;
   llvm::SmallVector<std::pair<const clang::CXXRecordDecl*, const Scope*>, 2> possible;
   for (const clang::ClassTemplatePartialSpecializationDecl* partial : partials) {
     const Scope* bound = nullptr;
@@ -426,16 +427,22 @@ void Machine::chooseDefinition(Type& type, const clang::ClassTemplateDecl& patte
                      partial->getTemplateArgsAsWritten()->arguments(), primary, bound);
     if (same == Sameness::Undecided) {
       possible.emplace_back(partial->getDefinition(), bound);
+      bestPossible = std::max(bestPossible, std::optional(specificity(*partial)));
     } else if (same == Sameness::Same && (!best || specificity(*partial) > *best)) {
       best = specificity(*partial);
       record = partial->getDefinition();
       scope = bound;
     }
   }
+  // The general case of a recursion over a number that is not known would never end.
+  const bool mayHaveEnded =
+      best && bestPossible > best && llvm::any_of(type.arguments, [](const Value& argument) {
+        return argument.kind == ValueKind::Scalar && argument.term.hasUnknown();
+      });
   if (record == nullptr && !undecided && possible.size() == 1) {
     // Nothing else would compile.
     std::tie(record, scope) = possible.front();
-  } else if (!best && (undecided || !possible.empty())) {
+  } else if (mayHaveEnded || (!best && (undecided || !possible.empty()))) {
     record = nullptr;
   }
   if (record == nullptr && !undecided && possible.empty()) {

@@ -54,6 +54,22 @@ TEST(KernelValues, ARunTimeIndexChoosesAmongElements) {
   EXPECT_EQ(resultOf("int all[2] = {4, 5}; all[n] = 1; int result = all[1];"), "n == 1 ? 1 : 5");
 }
 
+TEST(KernelValues, ALoopMayWriteThroughItsElementOfALongArray) {
+  EXPECT_THAT(
+      resultOf("int all[100] = {}; for (int& one : all) { one += 1; } int result = all[n];"),
+      HasSubstr("elements"));
+}
+
+TEST(KernelValues, ARecursiveTemplateOverAnUnknownNumberIsNotFollowed) {
+  const char* countdown = R"(
+    template <class T, int n> struct Down;
+    template <class T> struct Down<T*, 0> { using type = T; };
+    template <class T, int n> struct Down<T*, n> { using type = typename Down<T**, n - 1>::type; };)";
+  const graph::KernelGraph graph = readBody("typename Down<int*, kNowhere>::type one;", countdown);
+  EXPECT_THAT(outline(entryOf(graph)), Not(HasSubstr("unread")));
+  EXPECT_EQ(resultOf("int result = sizeof(Down<char*, 0>::type);", countdown), "1");
+}
+
 TEST(KernelValues, ConstructorsAndVirtualCallsRun) {
   const char* classes = R"(
     struct Base {
