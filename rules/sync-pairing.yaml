@@ -53,6 +53,13 @@ messages:
     advice:
       en: Give each wait a set on the other core, or this core waits for ever.
       zh: 每次等待都需要对端核的一次置位，否则本核将一直等待。
+  cross-core-count:
+    severity: note
+    en: "Cross-core flag {flag} seems to be set and awaited a different number of times{path}."
+    zh: "{path}跨核标志 {flag} 的置位次数与等待次数似乎不一致。"
+    advice:
+      en: Check the loops of both cores; a ring of slots may end with sets to spare.
+      zh: 请核对两类核的循环；环形槽位在结束时可能留有多余的置位。
   cross-core-set:
     severity: warning
     en: "Cross-core flag {flag} is set more often than it is awaited{path}."

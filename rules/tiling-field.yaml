@@ -32,6 +32,13 @@ messages:
     advice:
       en: Add it to the list.
       zh: 请将它补入列表。
+  never-written-idle:
+    severity: note
+    en: "The kernel reads `{struct}::{subject}`, which the host never writes, and makes no use of it."
+    zh: "kernel 读取了 `{struct}::{subject}`，host 从未写入它，但该值并未被使用。"
+    advice:
+      en: Remove the field, or set it in the tiling function.
+      zh: 请删除该字段，或在 tiling 函数中为它赋值。
   never-written:
     severity: warning
     en: "The kernel reads `{struct}::{subject}`, which the host never writes."

@@ -35,6 +35,8 @@ clamping-api: [Mins, Maxs, ClampMin, ClampMax, Clamp]
 block-dim: [blockdim, blockdims, numblocks, blocknum, usedcorenum, usedcores, usecorenum]
 workspace: [workspace, workspacesize, workspacebytes]
 tiling-key: [tilingkey]
+# Folders that hold copies of other projects.
+vendored: [3rd, 3rdparty, thirdparty, vendor, vendored]
 # What an API layer calls its parameters, whatever the OpDef does.
 api-parameter: [self, selfref, other, out, cubemathtype]
 core-count: [corenum, corenums, corecount, cores, ncores, numcores, maxcorenum, totalcorenum, aivnum,

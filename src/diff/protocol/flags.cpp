@@ -146,8 +146,10 @@ std::vector<Fault> replayCrossCore(const std::vector<Path>& paths) {
       const auto& surplus = starves ? signals.waits : signals.sets;
       const auto& other = starves ? signals.sets : signals.waits;
       if (surplus.size() > other.size()) {
+        const char* unanswered = starves ? "cross-core-wait" : "cross-core-set";
+        // A ring of slots ends with sets to spare, and the two cores' loops are not always alike.
         faults.push_back({.resource = std::to_string(flag),
-                          .message = starves ? "cross-core-wait" : "cross-core-set",
+                          .message = other.empty() ? unanswered : "cross-core-count",
                           .step = surplus.front(),
                           .earlier = other.empty() ? nullptr : other.front(),
                           .atEnd = true});

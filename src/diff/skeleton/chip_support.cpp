@@ -8,6 +8,7 @@
 #include "diff/interface/declared.h"
 #include "diff/mending/rows.h"
 #include "diff/scopes.h"
+#include "diff/values/words.h"
 #include "diff/work/uses.h"
 
 namespace ascdrift::diff::chip_support {
@@ -180,9 +181,16 @@ void checkUnmentioned(Context& context, const Interface& opDef) {
   }
 }
 
+/// Of a copy of another project's operator, only some files are built.
+bool isVendored(const std::string& path) {
+  return std::ranges::any_of(split(path, '/'), [](std::string_view folder) {
+    return values::isListedName(folder, "vendored");
+  });
+}
+
 void checkBuild(Context& context, const Interface& opDef) {
   for (const ChipConfig& config : opDef.chips) {
-    if (config.built != false) {
+    if (config.built != false || isVendored(config.range.file.str())) {
       continue;
     }
     context.report({.message = "not-built",

@@ -153,7 +153,8 @@ class KeyAgreement {
     if (key.number) {
       reported_.insert(*key.number);
     }
-    const bool isSure = key.tiling->complete && (example || isMisnumbered(key, lacking.front()));
+    const bool isSure = key.tiling->complete && !isDoubtful(key) &&
+                        (example || isMisnumbered(key, lacking.front()));
     context_.report({.message = isSure ? "unhandled" : "perhaps-unhandled",
                      .kind = FindingKind::Hazard,
                      .subject = name,
@@ -162,6 +163,18 @@ class KeyAgreement {
                      .related = {key.range},
                      .phrases = {{"where", circumstances(lacking, key, example)}},
                      .cause = "key:" + name});
+  }
+
+  /// A lone 0 is a variable whose assignment was missed, and a parameter that the OpDef lacks,
+  /// named by its position, is never given.
+  bool isDoubtful(const HostKey& key) const {
+    const auto isUnregistered = [](const Term& symbol) {
+      const std::string_view name = symbol.name();
+      return name.starts_with("input") &&
+             parseInteger(name.substr(0, name.find('.')).substr(std::size("input") - 1));
+    };
+    return (key.number == 0U && keys_.ofHost().size() == 1 && keys_.builds().size() > 2) ||
+           std::ranges::any_of(expr::symbolsOf(key.condition), isUnregistered);
   }
 
   bool isSet(std::uint64_t number) const {

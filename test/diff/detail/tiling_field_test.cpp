@@ -32,6 +32,14 @@ TEST(TilingField, ReadAndNeverWritten) {
               ElementsAre("hazard tileLength"));
 }
 
+TEST(TilingField, NeverWrittenIsANoteWhereTheValueIsNotUsed) {
+  const auto alarmsWith = [](const std::string& kernel) {
+    return run({.fields = "uint32_t spare;", .kernel = kernel}).alarms("tiling-field");
+  };
+  EXPECT_THAT(alarmsWith("uint32_t kept = data.spare;"), IsEmpty());
+  EXPECT_THAT(alarmsWith("yGm.SetValue(data.spare, 1.0f);"), ElementsAre("hazard spare"));
+}
+
 TEST(TilingField, AWriteThroughAHelperCounts) {
   const Audit done = run({.constants = "inline void Choose(uint32_t& length) { length = 256; }",
                           .host = "tiling->total = total; Choose(tiling->tileLength);"});

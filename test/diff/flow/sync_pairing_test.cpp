@@ -94,7 +94,7 @@ TEST(SyncPairing, CountsCrossCoreFlagsOnBothSides) {
     return syncFaults(cube + "if ASCEND_IS_AIV { for (int i = 0; i < n; ++i) {" + turn + "} }");
   };
   EXPECT_THAT(withVector("Take(3); Take(3);"), IsEmpty());
-  EXPECT_THAT(withVector("Take(3);"), ElementsAre("CrossCoreSetFlag cross-core-set"));
+  EXPECT_THAT(withVector("Take(3);"), ElementsAre("CrossCoreSetFlag cross-core-count"));
   EXPECT_THAT(withVector("Take(3); Take(3); Take(4);"),
               ElementsAre("CrossCoreWaitFlag cross-core-wait"));
 }
