@@ -34,7 +34,8 @@ TEST(TilingField, ReadAndNeverWritten) {
 
 TEST(TilingField, NeverWrittenIsANoteWhereTheValueIsNotUsed) {
   const auto alarmsWith = [](const std::string& kernel) {
-    return run({.fields = "uint32_t spare;", .kernel = kernel}).alarms("tiling-field");
+    return run({.fields = "uint32_t total; uint32_t tileLength; uint32_t spare;", .kernel = kernel})
+        .alarms("tiling-field");
   };
   EXPECT_THAT(alarmsWith("uint32_t kept = data.spare;"), IsEmpty());
   EXPECT_THAT(alarmsWith("yGm.SetValue(data.spare, 1.0f);"), ElementsAre("hazard spare"));
