@@ -86,7 +86,7 @@ TEST(Severities, RaiseOrSwitchOffARule) {
   repository.drift("ops/a");
   repository.write(".ascdrift.yml", "severities: {constant-value: error}");
   EXPECT_EQ(repository.exitCode({}), 1);
-  repository.write(".ascdrift.yml", "severities: {constant-value: off}");
+  repository.write(".ascdrift.yml", "severities: {constant-value: off, stale-reference: off}");
   EXPECT_EQ(repository.report()["operators"][0]["verdict"], "unverified");
 }
 

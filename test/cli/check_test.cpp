@@ -20,7 +20,7 @@ TEST(Check, QuotesBothLinesAndCountsTheClaims) {
               AllOf(HasSubstr("warning[constant-value]"), HasSubstr("ops/a/DESIGN.md:5"),
                     HasSubstr("TILE_LENGTH = 256"), HasSubstr("ops/a/scale.asc:5"),
                     HasSubstr("constexpr int TILE_LENGTH = 128;"),
-                    HasSubstr("2 confirmed, 1 drifted, 0 unchecked"), Not(HasSubstr("\033"))));
+                    HasSubstr("5 confirmed, 1 drifted, 0 unchecked"), Not(HasSubstr("\033"))));
   EXPECT_EQ(output.exitCode, 0);
   EXPECT_EQ(repository.exitCode({"--fail-on", "warning"}), 1);
   EXPECT_THAT(repository.ascdrift({"check", "ops/a", "--format", "concise"}).out,
@@ -73,9 +73,9 @@ TEST(Check, AnUnreadableDesignCostsOnlyItsOperator) {
 TEST(Check, RequireFailsAnAuditThatCheckedTooLittle) {
   const Repository repository;
   EXPECT_EQ(repository.exitCode(
-                {"--require", "design", "--require", "complete", "--require", "claims=3"}),
+                {"--require", "design", "--require", "complete", "--require", "claims=6"}),
             0);
-  EXPECT_EQ(repository.exitCode({"--require", "claims=4", "--fail-on", "never"}), 1);
+  EXPECT_EQ(repository.exitCode({"--require", "claims=7", "--fail-on", "never"}), 1);
   std::filesystem::remove(repository.path("ops/a/DESIGN.md"));
   EXPECT_EQ(repository.exitCode({"--require", "design"}), 1);
   EXPECT_THAT(repository.ascdrift({"check", "ops/a"}).out,

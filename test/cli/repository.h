@@ -37,6 +37,7 @@ __global__ __vector__ void scale(GM_ADDR x) {
 }
 )";
 
+/// Six claims: each constant has its name and its value.
 inline constexpr const char* kScaleDesign = R"(# Scale
 
 ## Tiling

@@ -55,7 +55,8 @@ TEST_F(Since, AMendedDriftIsFixedAndADeletedClaimIsNot) {
   repository.replace("ops/a/DESIGN.md", "- `TILE_LENGTH = 128`\n", "");
   const Json report = since();
   EXPECT_THAT(report["fixed"], IsEmpty());
-  EXPECT_THAT(each(report["notices"], "kind"), ElementsAre("claim-removed"));
+  // One for the value, and one for the name.
+  EXPECT_THAT(each(report["notices"], "kind"), ElementsAre("claim-removed", "claim-removed"));
 }
 
 TEST_F(Since, CodeMadeUnreadableGatesAndFixesNothing) {

@@ -57,7 +57,7 @@ TEST(KernelValues, ARunTimeIndexChoosesAmongElements) {
 TEST(KernelValues, ALoopMayWriteThroughItsElementOfALongArray) {
   EXPECT_THAT(
       resultOf("int all[100] = {}; for (int& one : all) { one += 1; } int result = all[n];"),
-      HasSubstr("elements"));
+      HasSubstr("loop("));
 }
 
 TEST(KernelValues, ARecursiveTemplateOverAnUnknownNumberIsNotFollowed) {
