@@ -8,6 +8,7 @@
 
 #include "ascdrift/support/strings.h"
 #include "extract/frontend/census.h"
+#include "extract/frontend/failures.h"
 #include "extract/frontend/identifiers.h"
 #include "extract/frontend/key_tests.h"
 #include "extract/frontend/unit_state.h"
@@ -17,16 +18,6 @@
 
 namespace ascdrift::extract {
 namespace {
-
-void logErrors(const frontend::Unit& unit) {
-  if (!spdlog::should_log(spdlog::level::debug)) {
-    return;
-  }
-  for (const frontend::ParseError& error : unit.errors()) {
-    const SourceRange place = unit.range(error.location);
-    spdlog::debug("{}:{}: {}", place.file.str(), place.line, error.message);
-  }
-}
 
 class KernelPass {
  public:
@@ -94,11 +85,11 @@ class KernelPass {
     included_.insert(unit->files().begin(), unit->files().end());
     if (!unit->exceededLimit().empty()) {
       const SourceRange place = unit->range(unit->state().limitLocation);
-      addLimitGap(unit->exceededLimit(), place.known() ? place : atLine(file, 1));
+      addGap(frontend::limitGap(unit->exceededLimit(), place.known() ? place : atLine(file, 1)));
       return;
     }
     frontend::parseTokens(*unit, request);
-    logErrors(*unit);
+    frontend::logErrors(*unit);
 
     frontend::TemplateKeys keys = frontend::readTemplateKeys(*unit, options_.limits.configurations);
     for (graph::Gap& gap : keys.gaps) {
@@ -186,17 +177,9 @@ class KernelPass {
   }
 
   void noteTooManyConfigurations(const std::string& file) {
-    addLimitGap(bilingual("It has more than {} configurations.", "配置组合超过 {} 个。",
-                          options_.limits.configurations),
-                atLine(file, 1));
-  }
-
-  void addLimitGap(Text reason, const SourceRange& range) {
-    addGap({.kind = "limit",
-            .reason = std::move(reason),
-            .remedy = {"If the code is meant so, raise `limits` in the settings.",
-                       "如果代码确实如此，请在设置中调高 `limits`。"},
-            .range = range});
+    addGap(frontend::limitGap(bilingual("It has more than {} configurations.",
+                                        "配置组合超过 {} 个。", options_.limits.configurations),
+                              atLine(file, 1)));
   }
 
   void addGap(graph::Gap gap) {

@@ -1,3 +1,4 @@
+#include "ascdrift/expr/choices.h"
 #include "ascdrift/support/strings.h"
 #include "author/draft/facts.h"
 
@@ -23,13 +24,9 @@ Term tidied(const Term& term) {
   for (const Term& operand : term.operands()) {
     parts.push_back(tidied(operand));
   }
-  if (term.op() == Op::Ite && (parts[0].op() == Op::Lt || parts[0].op() == Op::Le)) {
-    const auto sides = parts[0].operands();
-    if (parts[1] == sides[0] && parts[2] == sides[1]) {
-      return expr::binary(Op::Min, parts[1], parts[2]);
-    }
-    if (parts[1] == sides[1] && parts[2] == sides[0]) {
-      return expr::binary(Op::Max, parts[1], parts[2]);
+  if (term.op() == Op::Ite) {
+    if (const auto bound = expr::asMinOrMax(parts[0], parts[1], parts[2])) {
+      return *bound;
     }
   }
   return term.op() == Op::Call ? expr::call(term.name(), std::move(parts))

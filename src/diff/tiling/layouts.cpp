@@ -96,10 +96,12 @@ void checkLayout(Context& context, const TilingStruct& ofKernel) {
   const Layout kernel(ofKernel);
   std::optional<Drift> difference;
   for (const TilingStruct& ofHost : code.tilingStructs) {
-    const Layout host(ofHost);
     const bool isNamesake = ofHost.name == ofKernel.name;
-    if (ofHost.side == graph::Side::Kernel || !(isNamesake || isRead) ||
-        !isCounterpart(host, kernel, isNamesake)) {
+    if (ofHost.side == graph::Side::Kernel || !(isNamesake || isRead)) {
+      continue;
+    }
+    const Layout host(ofHost);
+    if (!isCounterpart(host, kernel, isNamesake)) {
       continue;
     }
     std::optional<Drift> found = firstDifference(host, kernel, ofKernel);

@@ -7,6 +7,7 @@
 #include <map>
 
 #include "ascdrift/catalog/chips.h"
+#include "ascdrift/expr/choices.h"
 #include "ascdrift/support/encoding.h"
 #include "ascdrift/support/strings.h"
 #include "diff/values/words.h"
@@ -29,15 +30,7 @@ void gatherChoices(const Term& term, const Term& condition, std::vector<Choice>&
 
 Term meaningOfChoice(const Term& choice) {
   const auto parts = choice.operands();
-  if (parts[0].op() != Op::Lt && parts[0].op() != Op::Le) {
-    return choice;
-  }
-  const auto sides = parts[0].operands();
-  if (sides[0] == parts[1] && sides[1] == parts[2]) {
-    return expr::binary(Op::Min, parts[1], parts[2]);
-  }
-  return sides[0] == parts[2] && sides[1] == parts[1] ? expr::binary(Op::Max, parts[1], parts[2])
-                                                      : choice;
+  return expr::asMinOrMax(parts[0], parts[1], parts[2]).value_or(choice);
 }
 
 Term meaningOfCall(const Term& term) {

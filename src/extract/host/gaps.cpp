@@ -44,15 +44,6 @@ SourceRange firstLostStatement(const Program& program, const clang::FunctionDecl
   return {};
 }
 
-graph::Gap hostLimit(const Text& reason, const SourceRange& range) {
-  return {.area = graph::GapArea::Everything,
-          .kind = "limit",
-          .reason = reason,
-          .remedy = {"If the code is meant so, raise `limits` in the settings.",
-                     "如果代码确实如此，请在设置中调高 `limits`。"},
-          .range = range};
-}
-
 graph::Gap unreadOpDef(const graph::Interface& interface) {
   return {.area = graph::GapArea::Interface,
           .kind = "unread-opdef",

@@ -13,7 +13,6 @@ namespace ascdrift::extract::host {
 /// Where a parse error made Clang drop a statement of the function; not `known()` if none did.
 SourceRange firstLostStatement(const Program& program, const clang::FunctionDecl& function);
 
-graph::Gap hostLimit(const Text& reason, const SourceRange& range);
 graph::Gap unreadOpDef(const graph::Interface& interface);
 graph::Gap missingTiling(const graph::Interface& interface);
 graph::Gap unfinishedTiling(const std::string& function, const SourceRange& range);

@@ -7,6 +7,7 @@
 #include "ascdrift/catalog/chips.h"
 #include "ascdrift/support/paths.h"
 #include "ascdrift/support/strings.h"
+#include "extract/frontend/failures.h"
 #include "extract/host/binary_configs.h"
 #include "extract/host/gaps.h"
 #include "extract/host/interfaces.h"
@@ -181,7 +182,7 @@ class HostReader {
   void keep(Reading& reading) {
     if (const Text& limit = reading.program.unit().exceededLimit(); !limit.en.empty()) {
       graph_.analysis.gaps.push_back(
-          hostLimit(limit, atLine(reading.program.request().files.front(), 1)));
+          frontend::limitGap(limit, atLine(reading.program.request().files.front(), 1)));
     }
     const RunFindings& findings = reading.findings;
     append(graph_.interfaces, std::move(reading.graph.interfaces));

@@ -1,11 +1,10 @@
 #include "extract/host/program.h"
 
-#include <spdlog/spdlog.h>
-
 #include <utility>
 
 #include "ascdrift/support/paths.h"
 #include "ascdrift/support/strings.h"
+#include "extract/frontend/failures.h"
 #include "extract/host/isolation.h"
 
 namespace ascdrift::extract::host {
@@ -54,12 +53,7 @@ Program::Program(frontend::Workspace& workspace, frontend::ParseRequest request,
     request_.before.clear();
     unit_ = workspace.parse(request_);
   }
-  for (const frontend::ParseError& error : unit_->errors()) {
-    if (spdlog::should_log(spdlog::level::debug)) {
-      const SourceRange place = unit_->range(error.location);
-      spdlog::debug("{}:{}: {}", place.file.str(), place.line, error.message);
-    }
-  }
+  frontend::logErrors(*unit_);
   forEachDeclaration(*unit_, [&](const clang::NamedDecl& declaration) {
     if (const auto* function = llvm::dyn_cast<clang::FunctionDecl>(&declaration)) {
       addFunction(*function);
