@@ -16,7 +16,7 @@ endfunction()
 hash_folders(extractor
   src/extract/* src/catalog/* src/expr/* src/support/* src/audit/archive.* src/audit/packing.*
   include/ascdrift/catalog/* include/ascdrift/graph/* specs/apis/* specs/chips.yaml specs/dtypes.yaml
-  src/graph/* src/project/file_source.cpp)
+  src/graph/* src/project/file_source.cpp src/project/kernel_folders.cpp specs/layout.yaml)
 hash_folders(program src/* include/* specs/* rules/*)
 
 file(CONFIGURE OUTPUT ${OUTPUT} CONTENT [[

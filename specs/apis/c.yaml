@@ -63,6 +63,6 @@ groups:
       set_ffts_base_addr ffts_cross_core_sync wait_flag_dev dcci dsb mem_bar icache_preload trap
       asc_lock asc_unlock asc_sync_data_barrier asc_set_gm2l1_nz_para asc_set_l0c2gm_nz2nd
   - effect: query
-    names: get_block_idx get_block_num get_subblockid get_subblockdim get_imm get_ctrl get_sys_cnt
-      get_acc_val get_rsvd_cnt asc_get_block_idx asc_get_block_num sbitset0 sbitset1 pset_b8 pset_b16
-      pset_b32 plt_b16 plt_b32
+    names: get_block_idx get_block_num get_subblockid get_subblockdim get_imm asc_get_block_idx
+      asc_get_block_num sbitset0 sbitset1 pset_b8 pset_b16 pset_b32 plt_b16 plt_b32
+  - {effect: query, varies: true, names: get_ctrl get_sys_cnt get_acc_val get_rsvd_cnt}

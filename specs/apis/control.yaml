@@ -30,11 +30,13 @@ groups:
   - {effect: configure, arguments: [write, write, write, write], names: GetMrgSortResult}
   - effect: query
     names: GetBlockIdx GetBlockNum GetSubBlockIdx GetSubBlockNum GetTaskRation GetTaskRatio
-      GetUserWorkspace GetSysWorkSpacePtr GetTPipePtr GetSystemCycle GetProgramCounter GetCtrlSpr
-      GetSpr GetSaturationFlag GetRuntimeUBSize GetUBSizeInBytes GetSsbufBaseAddr GetHcclContext
-      GetAccVal GetReduceRepeatSumSpr GetGatherMaskRemainCount GetICachePreloadStatus GetSortLen
-      GetSortOffset GetBroadcastTilingInfo SoftMaxTilingFunc SoftMaxFlashV2TilingFunc
-      SoftMaxGradTilingFunc GetPhyType GetShapeSize
+      GetUserWorkspace GetSysWorkSpacePtr GetTPipePtr GetRuntimeUBSize GetUBSizeInBytes
+      GetSsbufBaseAddr GetHcclContext GetSortLen GetSortOffset GetBroadcastTilingInfo
+      SoftMaxTilingFunc SoftMaxFlashV2TilingFunc SoftMaxGradTilingFunc GetPhyType GetShapeSize
+  - effect: query
+    varies: true
+    names: GetSystemCycle GetProgramCounter GetCtrlSpr GetSpr GetSaturationFlag GetAccVal
+      GetReduceRepeatSumSpr GetGatherMaskRemainCount GetICachePreloadStatus
   - effect: query
     unit: scalar
     pipe: S

@@ -28,6 +28,7 @@ groups:
     arguments: [write, read, read]
     names: LoadUnAlign StoreUnAlign DataCopyUnAlign DataCopyGather DataCopyGatherB GatherB
       DataCopyScatter Scatter
-  - {effect: query, unit: none, names: CreateMask MoveMask CreateAddrReg GetSpr}
+  - {effect: query, unit: none, names: CreateMask MoveMask CreateAddrReg}
+  - {effect: query, unit: none, varies: true, names: GetSpr}
   - {effect: query, unit: none, arguments: [read-write], names: UpdateMask}
   - {effect: configure, unit: none, names: LocalMemBar ClearSpr}

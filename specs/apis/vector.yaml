@@ -1,5 +1,5 @@
 # Vector work on tensors. docs/reading-code.md describes the format.
-# Where an overload adds a scratch tensor or takes a mask, `arguments` gives the plainest one.
+# Where an overload takes a mask, or ends in a scratch tensor, `arguments` gives the plainest one.
 scope: AscendC
 dialect: tensor
 effect: compute
@@ -17,7 +17,9 @@ groups:
   # The second operand is a scalar, or a tensor of one element.
   - arguments: [write, read, read, count]
     names: Adds Subs Muls Divs Maxs Mins Ands Ors LogicalAnds LogicalOrs ShiftLeft ShiftRight
-      LeakyRelu MulsCast FusedMulsCast ClampMax ClampMin
+      LeakyRelu MulsCast FusedMulsCast
+  - arguments: [write, read, scratch, read, count]
+    names: ClampMax ClampMin
   - arguments: [read-write, read, read, count]
     names: MulAddDst FusedMulAdd MulAddRelu FusedMulAddRelu Axpy
   - arguments: [write, read, read, read, count]
@@ -49,15 +51,26 @@ groups:
       WholeReduceMin BlockReduceSum BlockReduceMax BlockReduceMin PairReduceSum RepeatReduceSum
       ReduceDataBlock ReducePairElem ReduceRepeat Brcb Broadcast BroadCast Transpose TransDataTo5HD
       TransData ConfusionTranspose Pad UnPad VectorPadding MrgSort MrgSort4 RpSort16 ProposalConcat
-      ProposalExtract Concat AscendQuant AscendDequant AscendAntiQuant Quantize Dequantize
-      AntiQuantize CastDeq CastDequant
+      ProposalExtract Concat CastDeq CastDequant
+  # The scale and the offset are scalars or tensors.
+  - arguments: [write, read, scratch, read, read]
+    names: AscendQuant Quantize
+  - arguments: [write, read, read, scratch, read]
+    names: AscendDequant AscendAntiQuant Dequantize AntiQuantize
   - arguments: [write, read, read, scratch]
+    overloads: [[write, read], [write, write, read]]
     names: Sort
   - arguments: [write, write, read, read, read]
-    names: TopK WelfordUpdate WelfordFinalize LayerNormGradBeta
+    names: TopK WelfordUpdate
+  - arguments: [write, write, read, read, scratch, read]
+    names: WelfordFinalize LayerNormGradBeta
   - arguments: [write, read-write, read-write, read]
-    names: SoftMax LogSoftMax SoftmaxFlash SoftmaxFlashV2
-  - arguments: [write, read-write, read-write, read-write, read]
+    overloads: [[write, read]]
+    names: SoftMax LogSoftMax
+  - arguments: [write, read-write, read-write, read, write, read, read]
+    overloads: [[write, write, read-write, read-write, read, write, read, read]]
+    names: SoftmaxFlash SoftmaxFlashV2
+  - arguments: [write, read-write, read-write, read-write, read, write, read, read, read]
     names: SoftmaxFlashV3
   - arguments: [write, read, read, read]
     names: SimpleSoftMax
@@ -66,7 +79,9 @@ groups:
   - arguments: [read-write, read]
     names: AdjustSoftMaxRes
   - arguments: [write, write, write, read, read, read]
-    names: LayerNorm BatchNorm GroupNorm DeepNorm
+    names: LayerNorm BatchNorm GroupNorm
+  - arguments: [write, write, write, read, read, read, read]
+    names: DeepNorm
   - arguments: [write, write, read, read, read, read, read]
     names: Normalize LayerNormGrad
   - effect: cast

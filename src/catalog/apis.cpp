@@ -5,6 +5,7 @@
 #include <stdexcept>
 #include <unordered_map>
 
+#include "ascdrift/catalog/api_traits.h"
 #include "ascdrift/support/resources.h"
 #include "ascdrift/support/strings.h"
 #include "ascdrift/support/yaml.h"
@@ -37,7 +38,20 @@ std::string apiSetting(const YAML::Node& file, const YAML::Node& group, const ch
   return own ? own.Scalar() : file[key].as<std::string>("");
 }
 
-void addApiGroup(const YAML::Node& file, const YAML::Node& group, std::vector<Api>& apis) {
+struct ApiTable {
+  std::vector<Api> apis;
+  std::vector<ApiTraits> traits;  ///< One for each API.
+};
+
+std::vector<ArgumentRole> rolesIn(const YAML::Node& list) {
+  std::vector<ArgumentRole> roles;
+  for (const std::string& role : yamlStrings(list)) {
+    roles.push_back(enumeratorOf<ArgumentRole>(kRoleWords, role));
+  }
+  return roles;
+}
+
+void addApiGroup(const YAML::Node& file, const YAML::Node& group, ApiTable& table) {
   const auto setting = [&](const char* key) { return apiSetting(file, group, key); };
   Api api{.scope = group["owners"] ? "" : setting("scope"),
           .dialect = enumeratorOf<Dialect>(kDialectWords, setting("dialect")),
@@ -46,8 +60,10 @@ void addApiGroup(const YAML::Node& file, const YAML::Node& group, std::vector<Ap
   if (api.unit != Unit::None) {
     api.pipe = setting("pipe");
   }
-  for (const std::string& role : yamlStrings(group["arguments"])) {
-    api.arguments.push_back(enumeratorOf<ArgumentRole>(kRoleWords, role));
+  api.arguments = rolesIn(group["arguments"]);
+  ApiTraits traits{.varies = group["varies"].as<bool>(false)};
+  for (const YAML::Node& overload : group["overloads"]) {
+    traits.overloads.push_back(rolesIn(overload));
   }
   const std::vector<std::string> owners =
       group["owners"] ? yamlStrings(group["owners"]) : std::vector<std::string>{""};
@@ -56,40 +72,45 @@ void addApiGroup(const YAML::Node& file, const YAML::Node& group, std::vector<Ap
     api.name = name;
     for (const std::string& owner : owners) {
       api.owner = owner;
-      apis.push_back(api);
+      table.apis.push_back(api);
+      table.traits.push_back(traits);
     }
   }
 }
 
-std::vector<Api> loadApis() {
+ApiTable loadApis() {
   // The tensor dialect comes first, so that the first API of a name is the usual one.
   constexpr std::array kFiles = {"vector", "memory", "control", "cube", "register", "simt", "c"};
-  std::vector<Api> apis;
+  ApiTable table;
   for (const char* name : kFiles) {
     const YAML::Node file = loadResourceYaml(fmt::format("specs/apis/{}.yaml", name));
     for (const YAML::Node& group : file["groups"]) {
-      addApiGroup(file, group, apis);
+      addApiGroup(file, group, table);
     }
   }
   std::unordered_map<std::string, std::vector<std::string>> substitutes;
   for (const auto& entry : loadResourceYaml("specs/apis/substitutes.yaml")) {
     substitutes[entry.first.Scalar()] = yamlStrings(entry.second);
   }
-  for (Api& api : apis) {
+  for (Api& api : table.apis) {
     const auto found = substitutes.find(api.name);
     if (found != substitutes.end()) {
       api.substitutes = found->second;
     }
   }
-  return apis;
+  return table;
+}
+
+const ApiTable& apiTable() {
+  static const ApiTable kTable = loadApis();
+  return kTable;
 }
 
 }  // namespace
 
-const std::vector<Api>& allApis() {
-  static const std::vector<Api> kApis = loadApis();
-  return kApis;
-}
+const std::vector<Api>& allApis() { return apiTable().apis; }
+
+const ApiTraits& traitsOf(const Api& api) { return apiTable().traits.at(&api - allApis().data()); }
 
 std::vector<const Api*> apisNamed(std::string_view name) {
   static const auto kByName = [] {

@@ -6,6 +6,7 @@
 
 #include "ascdrift/catalog/apis.h"
 #include "ascdrift/catalog/chips.h"
+#include "ascdrift/project/kernel_folders.h"
 #include "ascdrift/support/paths.h"
 #include "extract/frontend/identifiers.h"
 #include "extract/frontend/prelude.h"
@@ -29,20 +30,21 @@ void noteUnreadableSources(const project::Operator& op, frontend::Workspace& wor
   }
 }
 
-/// The build takes an entry from `op_kernel`. Its namesake elsewhere is a copy that must confirm
-/// nothing, or drift in the real one would pass.
+/// The build takes an entry from the kernel folder. Its namesake elsewhere is a copy that must
+/// confirm nothing, or drift in the real one would pass.
 void setCopiesAside(const project::Operator& op, graph::KernelGraph& graph) {
-  const std::string folder = paths::join(op.path, "op_kernel");
   std::set<std::string> built;
   for (const graph::Entry& entry : graph.entries) {
-    if (paths::isWithin(entry.range.file.str(), folder)) {
-      built.insert(entry.name);
+    for (const std::string& folder : project::kernelFoldersOf(op.path)) {
+      if (paths::isWithin(entry.range.file.str(), folder)) {
+        built.insert(entry.name);
+      }
     }
   }
   const auto copies = std::stable_partition(
       graph.entries.begin(), graph.entries.end(), [&](const graph::Entry& entry) {
         const std::string& file = entry.range.file.str();
-        return !built.contains(entry.name) || paths::hasPart(file, "op_kernel") ||
+        return !built.contains(entry.name) || project::isInKernelFolder(file) ||
                !paths::isWithin(file, op.path);
       });
   std::move(copies, graph.entries.end(), std::back_inserter(graph.unreached));

@@ -5,6 +5,7 @@
 #include <functional>
 
 #include "ascdrift/catalog/dtypes.h"
+#include "ascdrift/project/kernel_folders.h"
 #include "ascdrift/support/paths.h"
 #include "ascdrift/support/strings.h"
 #include "extract/frontend/identifiers.h"
@@ -180,7 +181,7 @@ std::vector<std::string> kernelFilesOf(const project::Operator& op,
       continue;
     }
     const std::string* text = workspace.text(path);
-    const bool inKernelFolder = paths::hasPart(paths::relativeTo(path, op.path), "op_kernel");
+    const bool inKernelFolder = project::isInKernelFolder(paths::relativeTo(path, op.path));
     if (inKernelFolder || (text != nullptr && (frontend::mentions(*text, "__global__") ||
                                                !workspace.launches(path).empty() ||
                                                hasSubstring(*text, "catlass/")))) {

@@ -6,6 +6,7 @@
 #include <span>
 
 #include "ascdrift/catalog/chips.h"
+#include "ascdrift/project/kernel_folders.h"
 #include "ascdrift/support/paths.h"
 #include "ascdrift/support/strings.h"
 #include "extract/build/cmake_script.h"
@@ -63,8 +64,9 @@ class FactReader {
       : op_(op), files_(files) {}
 
   BuildFacts read() {
-    const CmakeTrace trace = traceCmake(
-        {op_.path, paths::join(op_.path, "op_host"), paths::join(op_.path, "op_kernel")}, files_);
+    std::vector<std::string> folders = project::kernelFoldersOf(op_.path);
+    folders.insert(folders.begin(), {op_.path, paths::join(op_.path, "op_host")});
+    const CmakeTrace trace = traceCmake(folders, files_);
     for (const CmakeCall& call : trace.calls) {
       noteTarget(call.command);
       noteArchitectures(call.command);
@@ -164,7 +166,7 @@ class FactReader {
     const Texts chips = chipsAfter(call.command, "COMPUTE_UNITS");
     for (const std::string& source : valuesAfter(call.command, "KERNEL_SRC")) {
       const std::string path = resolveCmakePath(source.ends_with(".cpp") ? source : source + ".cpp",
-                                                paths::join(op_.path, "op_kernel"));
+                                                project::kernelFoldersOf(op_.path).front());
       for (const std::string& chip : chips) {
         facts_.chips[chip].kernelFile = path;
       }

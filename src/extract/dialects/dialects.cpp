@@ -6,6 +6,7 @@
 
 #include <array>
 
+#include "ascdrift/catalog/api_traits.h"
 #include "ascdrift/support/strings.h"
 
 namespace ascdrift::extract::dialects {
@@ -57,8 +58,36 @@ void forgetResults(Trace& trace, const Call& call, graph::Operation& operation) 
         (index > 0 || operation.effect == catalog::Effect::Configure)) {
       forget(trace, call.arguments[index]);
       role = catalog::ArgumentRole::Other;
+    } else if (role == catalog::ArgumentRole::ReadWrite &&
+               isNumberVariable(call.arguments[index]) &&
+               operation.effect == catalog::Effect::Query) {
+      forget(trace, call.arguments[index]);
     }
   }
+}
+
+/// A load or a store of a register may move its pointer on, by a length that its mode decides.
+void advancePointer(Trace& trace, const Call& call) {
+  const auto isUpdate = [](const Value& mode) {
+    return mode.term.isWord() && mode.term.name() == "POST_MODE_UPDATE";
+  };
+  // The unaligned ones do so whenever they are given a stride.
+  const bool isStrided = call.name.ends_with("UnAlign") && call.arguments.size() > 3;
+  if (!isStrided && llvm::none_of(call.templateArguments, isUpdate)) {
+    return;
+  }
+  for (Value pointer : call.arguments) {
+    if (pointer.kind == eval::ValueKind::Pointer && pointer.object == nullptr &&
+        pointer.place != nullptr) {
+      pointer.term = expr::binary(expr::Op::Add, pointer.term, trace.interpreter().fresh("stride"));
+      trace.interpreter().write(*pointer.place, pointer);
+    }
+  }
+}
+
+bool varies(llvm::StringRef name) {
+  return llvm::any_of(catalog::apisNamed(name),
+                      [](const catalog::Api* api) { return catalog::traitsOf(*api).varies; });
 }
 
 /// A function that nothing declares may take a variable by reference. A constant left in the
@@ -109,8 +138,12 @@ std::optional<Value> catalogueCall(Trace& trace, const Call& call) {
     operation.dialect = catalog::Dialect::Simt;
   }
   forgetResults(trace, call, operation);
+  if (operation.dialect == catalog::Dialect::Register &&
+      operation.effect == catalog::Effect::Copy) {
+    advancePointer(trace, call);
+  }
   trace.emit(call, std::move(operation));
-  return resultOf(trace, call, isPure && onScalars);
+  return resultOf(trace, call, isPure && onScalars && !varies(call.name));
 }
 
 }  // namespace

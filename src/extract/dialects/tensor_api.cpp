@@ -44,6 +44,9 @@ Value tensorAt(Trace& trace, const Call& call) {
       {.range = trace.rangeOf(call.site), .buffers = buffers},
       libraryType(trace, isGlobal ? "GlobalTensor" : "LocalTensor", kernel::dtypeOf(pointer.type)));
   tensor.term = pointer.term;
+  if (trace.isReached) {
+    trace.harvest().useDialect("tensor-api");
+  }
   return tensor;
 }
 

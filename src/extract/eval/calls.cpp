@@ -325,6 +325,9 @@ Value Machine::invoke(const Callee& callee, const Values& arguments, Object* sel
   substitutionFailed_ = failedBefore;
   listener().leaveFunction();
   quiet_ -= silence;
+  if (result.kind == ValueKind::Aggregate && !function.getReturnType()->isReferenceType()) {
+    listener().madeTemporary(*result.object);
+  }
   return result;
 }
 

@@ -376,14 +376,19 @@ Value Machine::convertPointer(Value value, const Type& type) {
   if (value.kind == ValueKind::Function) {
     return value;
   }
+  // A `void*` into memory remembers its elements, in which the offset is counted.
+  const bool keepsElement =
+      type.element == nullptr || (isKind(type.element, TypeKind::Void) && !value.handles.empty() &&
+                                  isKind(value.type, TypeKind::Pointer));
   if (value.kind == ValueKind::Aggregate) {
     value.term = expr::integer(0);
-  } else if (value.object == nullptr && !value.term.isFalse() && !value.term.isUnknown() &&
-             (!value.handles.empty() || !type.space.empty())) {
+  } else if (!keepsElement && value.object == nullptr && !value.term.isFalse() &&
+             !value.term.isUnknown() && (!value.handles.empty() || !type.space.empty())) {
     // The offset counts elements, so it changes with their size.
     const auto bytesOf = [&](const Type* pointer) {
       const Type* pointee = isKind(pointer, TypeKind::Pointer) ? pointer->element : nullptr;
-      return pointee != nullptr && pointee->bits > 0 ? sizeOf(pointee) : expr::integer(1);
+      return pointee != nullptr && pointee->kind != TypeKind::Void ? sizeOf(pointee)
+                                                                   : expr::integer(1);
     };
     if (bytesOf(value.type) != bytesOf(&type)) {
       value.term =
@@ -396,8 +401,7 @@ Value Machine::convertPointer(Value value, const Type& type) {
     value.kind = ValueKind::Pointer;
   }
   const bool keepsSpace = type.space.empty() && isKind(value.type, TypeKind::Pointer);
-  const Type* pointee =
-      type.element == nullptr && value.type != nullptr ? value.type->element : type.element;
+  const Type* pointee = keepsElement && value.type != nullptr ? value.type->element : type.element;
   value.type = types_.pointer(pointee, keepsSpace ? value.type->space : type.space);
   return value;
 }

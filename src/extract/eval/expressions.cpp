@@ -216,6 +216,9 @@ Value Machine::temporary(clang::QualType type, const Value& list, const clang::E
   const bool isKnown = object.type != nullptr;
   initialise(object, list, &site);
   Value value = read(object);
+  if (value.kind == ValueKind::Aggregate) {
+    listener().madeTemporary(object);
+  }
   value.type = isKnown ? value.type : nullptr;
   value.place = nullptr;
   return value;
@@ -251,7 +254,7 @@ void Machine::addArguments(llvm::ArrayRef<const clang::Expr*> sites, Values& val
         }
       });
     } else {
-      values.push_back(evaluate(*site));
+      values.push_back(evaluateReferable(*site));
     }
     if (spreadSites != nullptr) {
       spreadSites->resize(values.size(), site);
@@ -259,23 +262,36 @@ void Machine::addArguments(llvm::ArrayRef<const clang::Expr*> sites, Values& val
   }
 }
 
-Value Machine::conditional(const clang::AbstractConditionalOperator& expression) {
+Value Machine::evaluateReferable(const clang::Expr& expression) {
+  const clang::Expr& inner = unwrapped(expression);
+  const auto* choice = clang::dyn_cast<clang::ConditionalOperator>(&inner);
+  return choice != nullptr ? conditional(*choice, true) : evaluate(inner);
+}
+
+Value Machine::conditional(const clang::AbstractConditionalOperator& expression, bool isReferable) {
   const Term condition = decide(truth(evaluate(*expression.getCond())));
   if (condition.asInteger()) {
     skip(condition.isTrue() ? expression.getFalseExpr() : expression.getTrueExpr());
-    return locate(*(condition.isTrue() ? expression.getTrueExpr() : expression.getFalseExpr()));
+    const clang::Expr& taken =
+        *(condition.isTrue() ? expression.getTrueExpr() : expression.getFalseExpr());
+    return isReferable ? evaluateReferable(taken) : locate(taken);
   }
   Value first;
   Value second;
   const auto arm = [&](const clang::Expr& source, Value& value) {
-    value = evaluate(source);
+    value = isReferable ? evaluateReferable(source) : evaluate(source);
     // An arm that is not known must not leave the other to stand for both.
     value = isUnset(value) ? scalar(expr::unknown("not known")) : value;
   };
   branch(
       condition, expression.getCond(), expression, [&] { arm(*expression.getTrueExpr(), first); },
       [&] { arm(*expression.getFalseExpr(), second); });
-  return choose(condition, first, second);
+  Value result = choose(condition, first, second);
+  if (isReferable && first.place != nullptr && second.place != nullptr &&
+      result.kind != ValueKind::Aggregate) {
+    result.place = &choiceOf({{condition, first.place}, {expr::boolean(true), second.place}});
+  }
+  return result;
 }
 
 /// Numbers and pointers that are captured by value are copied; objects are always shared.

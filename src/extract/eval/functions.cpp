@@ -50,8 +50,18 @@ Value Machine::chooseFunction(const Term& condition, const Value& first, const V
 
 Value Machine::bindFunction(const Call& call) {
   Closure& closure = closures_.emplace_back(*call.arguments.front().closure);
+  decltype(closure.bound) given;
   for (std::size_t index = 1; index < call.arguments.size(); ++index) {
-    closure.bound.emplace_back(call.arguments[index], placeholderIn(call.argumentSites[index]));
+    given.emplace_back(call.arguments[index], placeholderIn(call.argumentSites[index]));
+  }
+  // Of a function that is bound already, these fill the placeholders.
+  for (auto& argument : closure.bound) {
+    if (argument.second && *argument.second < given.size()) {
+      argument = given[*argument.second];
+    }
+  }
+  if (closure.bound.empty()) {
+    closure.bound = std::move(given);
   }
   return {.kind = ValueKind::Function, .closure = &closure};
 }

@@ -101,6 +101,13 @@ class Hooks {
   virtual void writeMemory(const Value& /*pointer*/, const Value& /*value*/,
                            const clang::Stmt* /*site*/) {}
 
+  /// Tells one memory from another, in a test of whether a pointer into it is null.
+  virtual std::string nameOfMemory(const Value& pointer) {
+    return std::to_string(pointer.handles.front());
+  }
+
+  /// An expression made an object of a class, or a function returned one.
+  virtual void madeTemporary(Object& /*object*/) {}
   virtual void assigned(const Assignment& /*assignment*/) {}
   /// A typedef or an alias turns out to stand for `type`, which may be null.
   virtual void aliased(const clang::NamedDecl& /*alias*/, const Type* /*type*/) {}

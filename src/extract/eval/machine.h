@@ -341,7 +341,9 @@ class Machine {
   Value list(llvm::ArrayRef<const clang::Expr*> elements);
   void addArguments(llvm::ArrayRef<const clang::Expr*> sites, Values& values,
                     std::vector<const clang::Expr*>* spreadSites = nullptr);
-  Value conditional(const clang::AbstractConditionalOperator& expression);
+  /// As `evaluate`, but a write to the place of `test ? a : b` reaches one of the two.
+  Value evaluateReferable(const clang::Expr& expression);
+  Value conditional(const clang::AbstractConditionalOperator& expression, bool isReferable = false);
   Value lambda(const clang::LambdaExpr& expression);
   Variables capturedBy(const clang::LambdaExpr& expression);
   Value recover(const clang::RecoveryExpr& expression);
@@ -357,6 +359,9 @@ class Machine {
                 const clang::Expr& site);
   Value assignment(clang::BinaryOperatorKind kind, const clang::Expr& left,
                    const clang::Expr& right, const clang::Expr& site);
+  Value assignTo(clang::BinaryOperatorKind kind, const clang::Expr& left, Value value,
+                 const clang::Expr& right, const clang::Expr& site);
+  bool runOwnAssignment(Object& target, const Value& value, const clang::Expr& site);
   Value arithmetic(clang::BinaryOperatorKind kind, Value left, Value right);
   Value pointerArithmetic(clang::BinaryOperatorKind kind, Value left, Value right);
   Value subscript(const clang::Expr& base, const clang::Expr& index, const clang::Expr& site);

@@ -67,6 +67,9 @@ Value Machine::receiverOf(const NameParts& parts) {
   if (parts.base == nullptr) {
     return frame_->self != nullptr ? read(*frame_->self) : Value();
   }
+  if (!parts.isArrow && asChoice(*parts.base) != nullptr) {
+    return evaluateReferable(*parts.base);
+  }
   Value base = parts.isArrow ? evaluate(*parts.base) : locate(*parts.base);
   if (parts.isArrow && base.kind == ValueKind::Pointer && base.object != nullptr) {
     return read(dereference(base));

@@ -118,6 +118,9 @@ Object& Machine::member(Object& object, llvm::StringRef name, const Type* view) 
   if (object.isMemory) {
     result.isMemory = true;
     result.value = object.value;
+    if (field != nullptr && type != nullptr && type->bits > 0) {
+      result.value.term = expr::unknown("the offset of " + result.name);
+    }
     result.value.type =
         types_.pointer(type, object.value.type != nullptr ? object.value.type->space : "");
   }

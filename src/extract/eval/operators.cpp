@@ -85,8 +85,8 @@ Term Machine::truth(const Value& value) {
     return isPresent(value.object);
   }
   if (!value.handles.empty() && (value.kind == ValueKind::Pointer || value.term.isUnknown())) {
-    return truthOf(expr::symbol(expr::SymbolKind::Runtime,
-                                "address#" + std::to_string(value.handles.front())));
+    return truthOf(
+        expr::symbol(expr::SymbolKind::Runtime, "address#" + hooks_.nameOfMemory(value)));
   }
   const Term number = numberOf(value);
   return number.isWord() ? expr::boolean(true) : truthOf(number);
@@ -95,10 +95,11 @@ Term Machine::truth(const Value& value) {
 Value Machine::unary(clang::UnaryOperatorKind kind, const clang::Expr& operand,
                      const clang::Expr& site) {
   if (kind == clang::UO_AddrOf) {
-    return addressOf(locate(operand));
+    return addressOf(asChoice(operand) != nullptr ? evaluateReferable(operand) : locate(operand));
   }
   if (clang::UnaryOperator::isIncrementDecrementOp(kind)) {
-    const Value target = locate(operand);
+    const Value target =
+        asChoice(operand) != nullptr ? evaluateReferable(operand) : locate(operand);
     Value before = load(target);
     if (target.place != nullptr && !probing_) {
       const auto step = clang::UnaryOperator::isIncrementOp(kind) ? clang::BO_Add : clang::BO_Sub;
@@ -180,7 +181,27 @@ Value Machine::logical(bool isAnd, const clang::Expr& left, const clang::Expr& r
 
 Value Machine::assignment(clang::BinaryOperatorKind kind, const clang::Expr& left,
                           const clang::Expr& right, const clang::Expr& site) {
-  Value value = evaluate(right);
+  return assignTo(kind, left, evaluate(right), right, site);
+}
+
+Value Machine::assignTo(clang::BinaryOperatorKind kind, const clang::Expr& left, Value value,
+                        const clang::Expr& right, const clang::Expr& site) {
+  if (const clang::ConditionalOperator* choice = asChoice(left)) {
+    const Term condition = decide(truth(evaluate(*choice->getCond())));
+    const auto assignArm = [&](bool holds) {
+      return assignTo(kind, *(holds ? choice->getTrueExpr() : choice->getFalseExpr()), value, right,
+                      site);
+    };
+    if (condition.asInteger()) {
+      skip(condition.isTrue() ? choice->getFalseExpr() : choice->getTrueExpr());
+      return assignArm(condition.isTrue());
+    }
+    std::pair<Value, Value> results;
+    branch(
+        condition, choice->getCond(), *choice, [&] { results.first = load(assignArm(true)); },
+        [&] { results.second = load(assignArm(false)); });
+    return choose(condition, results.first, results.second);
+  }
   const Value target = locate(left);
   if (target.kind == ValueKind::Pack && !probing_) {
     assignParts(target, value, site);
@@ -198,9 +219,36 @@ Value Machine::assignment(clang::BinaryOperatorKind kind, const clang::Expr& lef
       }
     }
     value = arithmetic(clang::BinaryOperator::getOpForCompoundAssignment(kind), before, value);
+  } else if (runOwnAssignment(*target.place, value, site)) {
+    return target;
   }
   assign(*target.place, value, &site, &right);
   return target.place->isMemory ? scalar(value.term, value.type) : target;
+}
+
+/// False if the project gave the class no `operator=` that takes the value.
+bool Machine::runOwnAssignment(Object& target, const Value& value, const clang::Expr& site) {
+  if (!hasMembers(target.type) || target.type->record == nullptr || target.isMemory) {
+    return false;
+  }
+  const clang::DeclarationName name = context_.DeclarationNames.getCXXOperatorName(clang::OO_Equal);
+  Lookup candidates = findMember(*target.type, name);
+  Call call{.name = spellingOf(name), .site = &site, .arguments = {value}};
+  llvm::erase_if(candidates, [&](const Found& found) {
+    const clang::FunctionDecl* function = found.declaration->getAsFunction();
+    if (found.owner != target.type || function == nullptr || !function->isUserProvided() ||
+        !function->hasBody() || isLibrary(*function)) {
+      return true;
+    }
+    Callee callee;
+    return tryCandidate(found, call, true, callee).value_or(-1) < 0;
+  });
+  if (candidates.empty()) {
+    return false;
+  }
+  call.receiver = read(target);
+  dispatch(call, candidates);
+  return true;
 }
 
 Value Machine::arithmetic(clang::BinaryOperatorKind kind, Value left, Value right) {

@@ -104,26 +104,15 @@ void Machine::executeBlock(const clang::CompoundStmt& block) {
 
 Value Machine::initialValue(const clang::VarDecl& declaration) {
   const clang::Expr* initialiser = declaration.getInit();
-  const Value value = initialiser != nullptr ? evaluate(*initialiser) : packOf({});
-  if (initialiser == nullptr || !declaration.getType()->isReferenceType()) {
-    return value;
+  if (initialiser == nullptr) {
+    return packOf({});
   }
-  if (value.kind == ValueKind::Pack && value.object->members.size() == 1) {
-    return spread(value).front();
+  if (!declaration.getType()->isReferenceType()) {
+    return evaluate(*initialiser);
   }
-  // A write to `T& chosen = test ? first : second` reaches one of the two.
-  const auto* choice = clang::dyn_cast<clang::ConditionalOperator>(&unwrapped(*initialiser));
-  const bool isWritable = choice != nullptr && value.place == nullptr &&
-                          value.kind != ValueKind::Aggregate &&
-                          !declaration.getType().getNonReferenceType().isConstQualified();
-  Object* first = isWritable ? plainVariable(*choice->getTrueExpr()) : nullptr;
-  Object* second = isWritable ? plainVariable(*choice->getFalseExpr()) : nullptr;
-  if (first == nullptr || second == nullptr) {
-    return value;
-  }
-  Term condition;
-  quietly([&] { condition = truth(evaluate(*choice->getCond())); });
-  return read(choiceOf({{condition, first}, {expr::boolean(true), second}}));
+  const Value value = evaluateReferable(*initialiser);
+  return value.kind == ValueKind::Pack && value.object->members.size() == 1 ? spread(value).front()
+                                                                            : value;
 }
 
 void Machine::declare(const clang::VarDecl& declaration) {
@@ -244,8 +233,11 @@ void Machine::executeReturn(const clang::ReturnStmt& statement) {
   const clang::FunctionDecl* function = frame_->function;
   Value value;
   if (statement.getRetValue() != nullptr && function != nullptr) {
-    value = evaluate(*statement.getRetValue());
     const clang::QualType type = function->getDeclaredReturnType();
+    const bool isWritable =
+        type->isReferenceType() && !type.getNonReferenceType().isConstQualified();
+    value = isWritable ? evaluateReferable(*statement.getRetValue())
+                       : evaluate(*statement.getRetValue());
     if (!type->isReferenceType() || value.place == nullptr) {
       value = convert(std::move(value), function->isInvalidDecl() ? nullptr : resolve(type));
       if (value.kind == ValueKind::Aggregate && !type->isReferenceType()) {

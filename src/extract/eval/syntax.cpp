@@ -138,6 +138,10 @@ const clang::Expr& unwrapped(const clang::Expr& expression) {
   return *current;
 }
 
+const clang::ConditionalOperator* asChoice(const clang::Expr& expression) {
+  return clang::dyn_cast<clang::ConditionalOperator>(&unwrapped(expression));
+}
+
 llvm::StringRef identifierOf(const clang::NamedDecl& declaration) {
   return declaration.getIdentifier() != nullptr ? declaration.getName() : llvm::StringRef();
 }

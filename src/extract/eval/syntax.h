@@ -26,6 +26,8 @@ struct NameParts {
 std::optional<NameParts> namePartsOf(const clang::Expr& expression);
 /// Without parentheses, implicit conversions and the other nodes that nobody wrote.
 const clang::Expr& unwrapped(const clang::Expr& expression);
+/// Null unless it is `test ? a : b`.
+const clang::ConditionalOperator* asChoice(const clang::Expr& expression);
 llvm::StringRef identifierOf(const clang::NamedDecl& declaration);
 
 /// "DataCopy", "operator[]"; empty for a constructor, a destructor or a conversion.

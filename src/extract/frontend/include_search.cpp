@@ -4,6 +4,7 @@
 #include <array>
 #include <tuple>
 
+#include "ascdrift/project/kernel_folders.h"
 #include "ascdrift/support/paths.h"
 #include "ascdrift/support/resources.h"
 #include "ascdrift/support/strings.h"
@@ -85,7 +86,7 @@ std::optional<std::string> IncludeSearch::inFolders(const std::string& name,
     folders.push_back(folder);
   }
   folders.insert(folders.end(), folders_.begin(), folders_.end());
-  folders.push_back(paths::join(operatorFolder_, "op_kernel"));
+  std::ranges::copy(project::kernelFoldersOf(operatorFolder_), std::back_inserter(folders));
   folders.emplace_back(".");
   for (const std::string& folder : folders) {
     std::string path = paths::join(folder, name);

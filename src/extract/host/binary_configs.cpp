@@ -37,7 +37,7 @@ class BinaryConfigReader {
     const Json config = Json::parse(text_, nullptr, false);
     interface_ = {.source = graph::InterfaceSource::BinaryConfig,
                   .name = textAt(config, "op_type"),
-                  .range = placeOf("op_type")};
+                  .range = placeAt(text_.find("\"op_type\""))};
     interface_.chips.push_back({.chip = chip, .range = interface_.range});
     interface_.complete = config.contains("op_list") && config["op_list"].is_array();
     if (!interface_.complete) {
@@ -57,10 +57,22 @@ class BinaryConfigReader {
   }
 
  private:
-  SourceRange placeOf(const std::string& word) const {
-    const std::size_t offset = text_.find('"' + word + '"');
+  SourceRange placeAt(std::size_t offset) const {
     const auto end = text_.begin() + (offset == std::string::npos ? 0 : offset);
     return atLine(path_, std::count(text_.begin(), end, '\n') + 1);
+  }
+
+  /// An attribute may be called `dtype` or `format`, as the keys of every tensor are.
+  SourceRange placeOfName(const std::string& name, const std::string& group) const {
+    const std::string quoted = '"' + name + '"';
+    std::size_t offset = text_.find(quoted, text_.find('"' + group + '"'));
+    for (; offset != std::string::npos; offset = text_.find(quoted, offset + 1)) {
+      const std::size_t keyEnd = text_.find_last_not_of(": \t\r\n", offset - 1);
+      if (std::string_view(text_).substr(0, keyEnd + 1).ends_with("\"name\"")) {
+        break;
+      }
+    }
+    return placeAt(offset);
   }
 
   void readGroup(const Json& binary, const char* key, graph::Direction direction) {
@@ -74,7 +86,7 @@ class BinaryConfigReader {
       if (name.empty()) {
         continue;
       }
-      graph::Parameter& parameter = parameterNamed(name, direction);
+      graph::Parameter& parameter = parameterNamed(name, key, direction);
       parameter.presence = presenceNamed(textAt(first, "paramType"));
       if (direction == graph::Direction::Attribute) {
         continue;
@@ -86,13 +98,14 @@ class BinaryConfigReader {
     }
   }
 
-  graph::Parameter& parameterNamed(const std::string& name, graph::Direction direction) {
+  graph::Parameter& parameterNamed(const std::string& name, const char* group,
+                                   graph::Direction direction) {
     for (graph::Parameter& parameter : interface_.parameters) {
       if (parameter.name == name && parameter.direction == direction) {
         return parameter;
       }
     }
-    const SourceRange place = placeOf(name);
+    const SourceRange place = placeOfName(name, group);
     return interface_.parameters.emplace_back(graph::Parameter{.name = name,
                                                                .range = place,
                                                                .direction = direction,

@@ -195,7 +195,13 @@ class HostReader {
     const RunFindings& findings = reading.findings;
     append(graph_.interfaces, std::move(reading.graph.interfaces));
     append(graph_.tilings, std::move(reading.graph.tilings));
-    append(graph_.tilingStructs, findings.structs.describe());
+    // The registering and the launching files may include one header.
+    const std::vector<graph::TilingStruct> earlier = graph_.tilingStructs;
+    for (graph::TilingStruct& layout : findings.structs.describe()) {
+      if (std::ranges::count(earlier, layout.range, &graph::TilingStruct::range) == 0) {
+        graph_.tilingStructs.push_back(std::move(layout));
+      }
+    }
     append(graph_.fieldAccesses, findings.structs.accesses(findings.reached));
     append(graph_.analysis.gaps, std::move(reading.graph.analysis.gaps));
     append(graph_.analysis.gaps, findings.gaps);

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "ascdrift/project/kernel_folders.h"
 #include "ascdrift/support/paths.h"
 #include "ascdrift/support/strings.h"
 #include "extract/host/library.h"
@@ -65,7 +66,7 @@ class NameReader {
       return;
     }
     // The kernel's reader tells of its own files, but not that the host uses a name in them.
-    if (!isUsed && paths::hasPart(range.file.str(), "op_kernel")) {
+    if (!isUsed && project::isInKernelFolder(range.file.str())) {
       return;
     }
     graph_.declarations.push_back({.name = nameOf(declaration),

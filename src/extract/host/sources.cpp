@@ -6,6 +6,7 @@
 #include <set>
 #include <string_view>
 
+#include "ascdrift/project/kernel_folders.h"
 #include "ascdrift/support/paths.h"
 #include "ascdrift/support/strings.h"
 
@@ -87,7 +88,7 @@ HostSources chooseSources(const project::Operator& op, frontend::Workspace& work
     }
     addIncludedNames(*text, included);
     const bool isDevice =
-        mentionsAny(*text, {"__aicore__", "__global__"}) || paths::hasPart(inside, "op_kernel");
+        mentionsAny(*text, {"__aicore__", "__global__"}) || project::isInKernelFolder(inside);
     if (isDevice) {
       sources.device.push_back(path);
     }
@@ -124,7 +125,7 @@ std::vector<std::string> sourcesMentioning(const std::string& name, const std::s
   std::vector<std::string> found;
   for (const std::string& path : files.filesUnder(folder)) {
     const std::string inside = paths::relativeTo(path, folder);
-    if (!isCompiled(path) || isOtherLayer(inside) || paths::hasPart(inside, "op_kernel")) {
+    if (!isCompiled(path) || isOtherLayer(inside) || project::isInKernelFolder(inside)) {
       continue;
     }
     const std::string text = files.text(path).value_or("");

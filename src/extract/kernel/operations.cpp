@@ -5,6 +5,7 @@
 #include <array>
 #include <utility>
 
+#include "ascdrift/catalog/api_traits.h"
 #include "ascdrift/support/strings.h"
 #include "extract/eval/syntax.h"
 #include "extract/kernel/trace.h"
@@ -58,6 +59,13 @@ Term withEventNumbers(const Term& term) {
              : expr::ite(term.operands()[0], then, otherwise);
 }
 
+/// The term of a pointer to an object is its offset within it, and would pass for a null pointer.
+Term shownTerm(const Value& value) {
+  return value.kind == eval::ValueKind::Pointer && value.object != nullptr
+             ? expr::unknown("the address of " + eval::pathOf(*value.object))
+             : eval::termOf(value);
+}
+
 bool isRegister(const Value& value) {
   const llvm::StringRef name = eval::nameOf(value.type);
   return name == "RegTensor" || name == "MaskReg" || name.starts_with("UnalignReg");
@@ -91,11 +99,30 @@ const catalog::Api* findApi(const Call& call, bool inThreads) {
   return best;
 }
 
+/// The library's shared scratch space is a tensor of bytes.
+bool holdsBytes(const Value& value) { return dtypeNameOf(value.type) == "uint8"; }
+
+/// The overload that takes as many tensors of data as the call has, else the usual one.
+const std::vector<ArgumentRole>& rolesOf(const catalog::Api& api, const Call& call) {
+  for (const std::vector<ArgumentRole>& roles : catalog::traitsOf(api).overloads) {
+    const auto isData = [](const Value& value) {
+      return (!value.handles.empty() || eval::nameOf(value.type) == "LocalTensor") &&
+             !holdsBytes(value);
+    };
+    if (llvm::count_if(call.arguments, isData) == std::ssize(roles)) {
+      return roles;
+    }
+  }
+  return api.arguments;
+}
+
 /// Overloads add and leave out scratch tensors, so the catalogue's list is fitted to the operands.
+/// Before an input, only bytes are scratch space.
 ArgumentRole nextRole(const std::vector<ArgumentRole>& roles, std::size_t& next, bool isMemory,
-                      catalog::Effect effect) {
-  while (!isMemory && next < roles.size() && roles[next] == ArgumentRole::Scratch) {
-    ++next;
+                      const Value& value, catalog::Effect effect) {
+  if (next < roles.size() && roles[next] == ArgumentRole::Scratch) {
+    const bool precedesInput = next + 1 < roles.size() && roles[next + 1] == ArgumentRole::Read;
+    next += !isMemory || (precedesInput && !holdsBytes(value)) ? 1 : 0;
   }
   const ArgumentRole role = next < roles.size() ? roles[next] : ArgumentRole::Other;
   const bool takesScalar = role == ArgumentRole::Count || role == ArgumentRole::RoundMode;
@@ -177,10 +204,8 @@ graph::Operand Trace::operandOf(const Value& value, const clang::Expr* site) {
     }
     for (std::size_t index = 0; index < source->members.size(); ++index) {
       eval::Object& member = *source->members[index];
-      const Term term =
-          source == value.object
-              ? interpreter_.read(member).term
-              : interpreter_.read(interpreter_.member(*value.object, member.name)).term;
+      const Term term = shownTerm(interpreter_.read(
+          source == value.object ? member : interpreter_.member(*value.object, member.name)));
       if (!term.isUnknown() || !term.name().empty()) {
         operand.members[member.name.empty() ? std::to_string(index) : member.name] = term;
       }
@@ -190,7 +215,7 @@ graph::Operand Trace::operandOf(const Value& value, const clang::Expr* site) {
   }
   operand.tensors = tensorsOf(value);
   operand.dtype = dtypeNameOf(value.type);
-  operand.value = withEventNumbers(eval::termOf(value));
+  operand.value = withEventNumbers(shownTerm(value));
   operand.tier = tierOfType(value.type);
   if (!operand.tensors.empty()) {
     const graph::Tensor& first = entry().tensors[operand.tensors.front()];
@@ -229,7 +254,8 @@ graph::Operation Trace::operationOf(const Call& call) {
     graph::Operand operand =
         operandOf(value, index < call.argumentSites.size() ? call.argumentSites[index] : nullptr);
     if (api != nullptr) {
-      operand.role = nextRole(api->arguments, next, isMemoryOperand(operand, value), api->effect);
+      operand.role =
+          nextRole(rolesOf(*api, call), next, isMemoryOperand(operand, value), value, api->effect);
     }
     if (!operand.members.empty() && !std::exchange(hasParameters, true) && operand.type.empty() &&
         call.name.starts_with("DataCopy")) {

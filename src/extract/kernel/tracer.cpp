@@ -182,4 +182,13 @@ void Tracer::writeMemory(const Value& pointer, const Value& value, const clang::
   dialects::accessMemory(*trace_, pointer, &value, site);
 }
 
+std::string Tracer::nameOfMemory(const Value& pointer) {
+  std::vector<std::string> names;
+  for (const graph::BufferId id : trace_->buffersOf(pointer)) {
+    const graph::Buffer& buffer = trace_->entry().buffers[id];
+    names.push_back(buffer.kind == graph::BufferKind::Global ? buffer.name : std::to_string(id));
+  }
+  return names.empty() ? Hooks::nameOfMemory(pointer) : join(names, "|");
+}
+
 }  // namespace ascdrift::extract::kernel

@@ -52,6 +52,13 @@ class Tracer : private eval::Hooks {
     bool isThreaded = false;
     std::size_t outerLocals = 0;
   };
+  /// A statement that is running, and the temporaries that die when it ends.
+  struct OpenStatement {
+    const clang::Stmt* code = nullptr;
+    std::size_t calls = 0;
+    std::size_t branches = 0;
+    std::vector<eval::Object*> temporaries;
+  };
 
   void begin(const clang::FunctionDecl& function, bool isReached);
   const eval::Type* tilingTypeOfKey();
@@ -71,6 +78,7 @@ class Tracer : private eval::Hooks {
                                    const clang::Expr& site) override;
   Value readMemory(const Value& pointer, const clang::Expr* site) override;
   void writeMemory(const Value& pointer, const Value& value, const clang::Stmt* site) override;
+  std::string nameOfMemory(const Value& pointer) override;
 
   // tracer_steps.cpp
   bool hostStatement(const clang::Stmt& statement);
@@ -93,6 +101,8 @@ class Tracer : private eval::Hooks {
 
   // tracer_lifetimes.cpp
   void runBlock(const clang::CompoundStmt& block);
+  bool runWithTemporaries(const clang::Stmt& statement);
+  void madeTemporary(eval::Object& object) override;
   void leaveBlocks(const clang::Stmt& jump);
   void destroyLocals(std::size_t kept);
   void destroy(eval::Object& object, const eval::Type* type, int depth);
@@ -117,6 +127,7 @@ class Tracer : private eval::Hooks {
   std::vector<eval::Object*> locals_;  ///< Those in scope, if the unit has destructors.
   /// The open blocks, and how many locals there were as each began.
   std::vector<std::pair<const clang::Stmt*, std::size_t>> blocks_;
+  std::vector<OpenStatement> statements_;
   std::set<std::string> dtypesUsed_;
   std::set<std::uint64_t> testedKeys_;
   llvm::DenseSet<const eval::Scope*> scopesSeen_;

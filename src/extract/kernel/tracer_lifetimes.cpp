@@ -37,7 +37,51 @@ bool escapes(const clang::Stmt* code, const clang::Stmt& jump) {
                       [&](const clang::Stmt* child) { return escapes(child, jump); });
 }
 
+bool hasPartOfType(const eval::Object& whole, const eval::Type* type) {
+  return whole.type == type || llvm::any_of(whole.members, [&](const eval::Object* member) {
+           return hasPartOfType(*member, type);
+         });
+}
+
 }  // namespace
+
+/// False for a statement that is not one expression or declaration, or that this runs already.
+bool Tracer::runWithTemporaries(const clang::Stmt& statement) {
+  if (!clang::isa<clang::Expr, clang::DeclStmt>(statement) ||
+      (!statements_.empty() && statements_.back().code == &statement &&
+       statements_.back().calls == calls_.size())) {
+    return false;
+  }
+  statements_.push_back({&statement, calls_.size(), branches_.size(), {}});
+  interpreter_.execute(statement);
+  std::vector<eval::Object*> temporaries = std::move(statements_.back().temporaries);
+  statements_.pop_back();
+  const auto* declarations = clang::dyn_cast<clang::DeclStmt>(&statement);
+  if (declarations != nullptr && !temporaries.empty()) {
+    for (const clang::Decl* declaration : declarations->decls()) {
+      const auto* variable = clang::dyn_cast<clang::VarDecl>(declaration);
+      eval::Object* object = variable != nullptr ? interpreter_.variable(*variable) : nullptr;
+      // A reference keeps its temporary alive, and a variable is its initialiser.
+      if (llvm::is_contained(temporaries, object)) {
+        locals_.push_back(object);
+      }
+      std::erase_if(temporaries, [&](const eval::Object* one) {
+        return object != nullptr && hasPartOfType(*object, one->type);
+      });
+    }
+  }
+  for (eval::Object* object : llvm::reverse(temporaries)) {
+    destroy(*object, object->type, 0);
+  }
+  return true;
+}
+
+void Tracer::madeTemporary(eval::Object& object) {
+  if (!statements_.empty() && statements_.back().calls == calls_.size() &&
+      statements_.back().branches == branches_.size()) {
+    statements_.back().temporaries.push_back(&object);
+  }
+}
 
 void Tracer::runBlock(const clang::CompoundStmt& block) {
   const std::size_t outer = locals_.size();

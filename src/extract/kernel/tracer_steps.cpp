@@ -115,9 +115,12 @@ bool Tracer::statement(const clang::Stmt& statement) {
   if (clang::isa<clang::BreakStmt, clang::ContinueStmt>(statement)) {
     leaveBlocks(statement);
   }
-  const auto* block = clang::dyn_cast<clang::CompoundStmt>(&statement);
-  if (block == nullptr || !source_.hasDestructors()) {
+  if (!source_.hasDestructors()) {
     return false;
+  }
+  const auto* block = clang::dyn_cast<clang::CompoundStmt>(&statement);
+  if (block == nullptr) {
+    return runWithTemporaries(statement);
   }
   runBlock(*block);
   return true;

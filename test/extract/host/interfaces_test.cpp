@@ -106,6 +106,21 @@ TEST(BinaryConfig, HasAColumnForEachBinaryAndSurvivesBadJson) {
   EXPECT_FALSE(graph.interfaces.at(1).complete);
 }
 
+TEST(BinaryConfig, AnAttributeStandsWhereItIsNamed) {
+  const graph::KernelGraph graph =
+      readDemo({{"op_host/config/ascend910b/demo_binary.json", R"({"op_type": "Demo", "op_list": [
+          {"inputs": [{"name": "x", "dtype": "float16"}],
+           "attrs": [{"name": "axis", "dtype": "int"},
+                     {"name": "dtype", "dtype": "int"}]}]})"}});
+  EXPECT_EQ(graph.interfaces.at(0).parameters.at(2).range.line, 4U);
+}
+
+TEST(Prototype, MaySpellADtypeAnotherWay) {
+  const graph::KernelGraph graph = readDemo({{"op_graph/demo_proto.h", R"(namespace ge {
+    REG_OP(Demo).INPUT(x, TensorType({DT_FLOAT32, DT_BFLOAT16})).OP_END_FACTORY_REG(Demo) })"}});
+  EXPECT_THAT(graph.interfaces.at(0).parameters.at(0).dtypes, ElementsAre("float32", "bfloat16"));
+}
+
 TEST(OpDef, ListsMayBeComputedInArrays) {
   const graph::KernelGraph graph = readDemo(
       {{"op_host/demo_def.cpp",

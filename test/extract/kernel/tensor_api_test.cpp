@@ -27,6 +27,7 @@ TEST(TensorApi, ACopyMovesBetweenTheMemoriesOfItsTensors) {
   EXPECT_EQ(bufferNamed(entryOf(graph), "left").tier, catalog::Tier::L0A);
   EXPECT_EQ(operationsNamed(entryOf(graph), "Copy").at(0).unit, catalog::Unit::Transfer);
   EXPECT_THAT(graph.analysis.gaps, IsEmpty());
+  EXPECT_THAT(graph.analysis.dialects, testing::Contains("tensor-api"));
 }
 
 TEST(TensorApi, AProductKeepsTheParametersOfItsAtom) {
