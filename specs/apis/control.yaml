@@ -46,4 +46,4 @@ groups:
   - effect: debug
     names: PRINTF DumpTensor DumpAccChkPoint InitDump PrintTimeStamp MetricsProfStart MetricsProfStop
       CheckLocalMemoryIA OOMCheckAddrRange OOMInit
-  - {effect: debug, scope: "", names: printf}
+  - {effect: debug, scope: "", names: printf asc_dump asc_dump_gm asc_dump_ubuf asc_dump_l1buf asc_dump_cbuf}

@@ -141,6 +141,13 @@ class Schedule {
            trace_.source().origin(*operation.declaration) == frontend::Origin::Project;
   }
 
+  /// A reduction has no such field, and its nodes work on different numbers of elements.
+  Term count() {
+    return eval::nameOf(findClass(trace_, holder_.type, isSchedule)) == "ReduceSch"
+               ? trace_.interpreter().fresh("count")
+               : expr::symbol(expr::SymbolKind::Field, "ubFormer");
+  }
+
   Value apply(const eval::Type& node, int depth) {
     const eval::Type* operation = node.arguments.front().type;
     std::vector<Value> arguments;
@@ -170,8 +177,7 @@ class Schedule {
               libraryType(trace_, "LocalTensor", resultDtype(*operation, isProjects(*operation)))));
     }
     const Value result = arguments.empty() ? Value() : arguments.front();
-    arguments.push_back(eval::scalar(expr::symbol(expr::SymbolKind::Field, "ubFormer"),
-                                     trace_.interpreter().dtype("uint32")));
+    arguments.push_back(eval::scalar(count(), trace_.interpreter().dtype("uint32")));
     if (isProjects(*operation)) {
       trace_.callSites.push_back(range);
       trace_.interpreter().create(operation, operation->name, arguments);

@@ -58,6 +58,8 @@ void forgetResults(Trace& trace, const Call& call, graph::Operation& operation) 
         (index > 0 || operation.effect == catalog::Effect::Configure)) {
       forget(trace, call.arguments[index]);
       role = catalog::ArgumentRole::Other;
+      operation.operands[first + index].value =
+          trace.interpreter().read(*call.arguments[index].place).term;
     } else if (role == catalog::ArgumentRole::ReadWrite &&
                isNumberVariable(call.arguments[index]) &&
                operation.effect == catalog::Effect::Query) {

@@ -136,6 +136,9 @@ std::optional<Value> scalarCall(Trace& trace, const Call& call) {
       return eval::scalar(*term, type);
     }
   }
+  if (call.name.starts_with("__builtin_inf") || call.name.starts_with("__builtin_huge_val")) {
+    return eval::scalar(expr::call("infinity", {}));
+  }
   if (call.name == "Trap" || call.name == "trap" || call.name == "__trap" || call.name == "abort") {
     trace.interpreter().trap(call.site);
     return Value();

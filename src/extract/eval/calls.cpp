@@ -186,6 +186,7 @@ Value Machine::dispatch(Call& call, const Lookup& candidates, const Closure* clo
   if (result) {
     // A hook may hand back a changed copy of an argument, which no longer is that variable.
     const Object* place = result->place;
+    memorySite_ = place != nullptr && place->isMemory ? call.site : memorySite_;
     if (place != nullptr && !isUnset(*result) && result->kind != ValueKind::Aggregate &&
         (place->value.term != result->term || place->value.type != result->type)) {
       result->place = nullptr;

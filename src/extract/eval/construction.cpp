@@ -57,6 +57,15 @@ bool hasElidedBraces(const Type* member, const Value& first) {
               : first.kind == ValueKind::Aggregate && isKind(first.type, TypeKind::Record));
 }
 
+/// One that the class's author wrote.
+bool hasOwnCopyConstructor(const Type& type) {
+  return !type.isOpaque && type.record != nullptr &&
+         type.record->hasUserDeclaredCopyConstructor() &&
+         llvm::any_of(type.record->ctors(), [](const clang::CXXConstructorDecl* one) {
+           return one->isCopyConstructor() && one->isUserProvided() && one->hasBody();
+         });
+}
+
 }  // namespace
 
 Object& Machine::create(const Type* type, std::string name, const Values& arguments) {
@@ -104,7 +113,9 @@ void Machine::initialise(Object& object, const Value& value, const clang::Expr* 
     // A library's object that is made from a pointer, such as a string, is no copy of it.
     const bool converts =
         type->isOpaque && only.kind == ValueKind::Pointer && only.object != nullptr;
-    if (!converts && (isCopy || (type->isOpaque && !isList))) {
+    const bool runsCopy = only.place != nullptr && only.type != nullptr &&
+                          hasOwnCopyConstructor(*type) && !isLibrary(*type->record);
+    if (!converts && !runsCopy && (isCopy || (type->isOpaque && !isList))) {
       const bool saysMore =
           only.type == nullptr || type->scope == nullptr || !type->scope->hasUnknown;
       only.type = saysMore ? type : only.type;
@@ -155,6 +166,15 @@ void Machine::construct(Object& object, const Type& type, const Value& list,
     }
     return;
   }
+  const Call call{.arguments = spread(list)};
+  // A base is initialised from an object of its own class.
+  if (const Value* only = call.arguments.size() == 1 ? &call.arguments.front() : nullptr;
+      only != nullptr && only->kind == ValueKind::Aggregate && only->type != nullptr &&
+      !hasOwnCopyConstructor(type) &&
+      findBase(*only->type, [&](const Type& base) { return &base == &type; }) != nullptr) {
+    copyFields(object, *only->object, type);
+    return;
+  }
   Lookup constructors;
   for (const clang::Decl* declaration : type.record->decls()) {
     const auto* constructor =
@@ -164,7 +184,6 @@ void Machine::construct(Object& object, const Type& type, const Value& list,
       constructors.push_back({clang::cast<clang::NamedDecl>(declaration), &type});
     }
   }
-  const Call call{.arguments = spread(list)};
   Callee best;
   std::optional<int> bestScore;
   for (const Found& candidate : constructors) {
@@ -179,6 +198,24 @@ void Machine::construct(Object& object, const Type& type, const Value& list,
     invoke(best, call.arguments, &object, site);
   } else {
     initialiseFields(object, type, list, site);
+  }
+}
+
+/// Those that both objects have as a `type`; the target's other members stay.
+void Machine::copyFields(Object& target, Object& source, const Type& type) {
+  if (type.record == nullptr || type.isOpaque) {
+    store_.set(target, heldBy(source));
+    return;
+  }
+  for (const Type* base : basesOf(type)) {
+    copyFields(target, source, *base);
+  }
+  const Entered entered(*this, type.scope, &target);
+  for (const clang::FieldDecl* field : type.record->fields()) {
+    if (field->getIdentifier() != nullptr) {
+      const Value value = read(member(source, field->getName(), &type));
+      initialiseField(target, *field, &value, nullptr);
+    }
   }
 }
 

@@ -196,6 +196,12 @@ Value Machine::cast(const clang::ExplicitCastExpr& expression) {
   if (written->isReferenceType() && (value.kind == ValueKind::Aggregate || type == value.type)) {
     return value;
   }
+  if (written->isLValueReferenceType() && value.place != nullptr &&
+      !clang::isa<clang::CXXStaticCastExpr>(expression)) {
+    if (Object& view = seenAs(*value.place, type); &view != value.place) {
+      return read(view);
+    }
+  }
   if (isKind(type, TypeKind::Pointer)) {
     if (std::optional<Value> result = hooks_.castPointer(value, type, expression)) {
       result->place = nullptr;

@@ -72,6 +72,19 @@ bool dependsOn(const Term& term, const std::vector<CarriedValue>& carried) {
          llvm::any_of(term.operands(), [&](const Term& part) { return dependsOn(part, carried); });
 }
 
+std::int64_t serialOf(const Term& symbol) {
+  return parseInteger(llvm::StringRef(symbol.name()).rsplit('#').second).value_or(0);
+}
+
+/// Whether it holds a run-time value that the turn itself came by, such as an element that it read.
+bool isNewInTurn(const Term& term, const Term& carriedSymbol) {
+  return term.mentions(expr::SymbolKind::Runtime) &&
+         llvm::any_of(expr::symbolsOf(term), [&](const Term& symbol) {
+           return symbol.isSymbol(expr::SymbolKind::Runtime) &&
+                  serialOf(symbol) > serialOf(carriedSymbol);
+         });
+}
+
 /// What one turn adds, if every turn adds the same.
 std::optional<Term> stepOf(const CarriedValue& value, const std::vector<CarriedValue>& carried) {
   const Term& after = value.afterTurn;
@@ -82,7 +95,8 @@ std::optional<Term> stepOf(const CarriedValue& value, const std::vector<CarriedV
   const Term& right = after.operands()[1];
   const bool onLeft = left == value.symbol;
   if ((!onLeft && (right != value.symbol || after.op() == expr::Op::Sub)) ||
-      dependsOn(onLeft ? right : left, carried)) {
+      dependsOn(onLeft ? right : left, carried) ||
+      isNewInTurn(onLeft ? right : left, value.symbol)) {
     return std::nullopt;
   }
   return expr::binary(after.op(), expr::integer(0), onLeft ? right : left);

@@ -300,6 +300,7 @@ class Machine {
   Object& choiceOf(std::vector<std::pair<Term, Object*>> choices);
   Object& elementAtRunTime(Object& array, const Term& index);
   Object& dereference(const Value& pointer);
+  Object& seenAs(Object& object, const Type* type);
   Value addressOf(const Value& located);
   Value packOf(Values values);
   void copyObject(Object& target, Object& source);
@@ -322,6 +323,7 @@ class Machine {
   void initialise(Object& object, const Value& value, const clang::Expr* site);
   void initialiseArray(Object& array, const Value& list, const clang::Expr* site);
   void construct(Object& object, const Type& type, const Value& list, const clang::Expr* site);
+  void copyFields(Object& target, Object& source, const Type& type);
   void initialiseFields(Object& object, const Type& type, const Value& list,
                         const clang::Expr* site);
   void initialiseField(Object& object, const clang::FieldDecl& field, const Value* value,

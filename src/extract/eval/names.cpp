@@ -100,6 +100,7 @@ Value Machine::locateMember(const clang::Expr& site, const NameParts& parts) {
     }
   }
   Object& result = member(*object, name->getName(), viewOf(parts));
+  memorySite_ = result.isMemory ? &site : memorySite_;
   listener().memberUsed(result, site);
   return placeValue(result);
 }
@@ -188,7 +189,10 @@ Object& Machine::constant(const clang::VarDecl& declaration, const Scope* scope)
       declaration.isConstexpr() ||
       context_.getBaseElementType(declaration.getType().getNonReferenceType()).isConstQualified();
   const bool isRecord = isKind(object->type, TypeKind::Record);
-  if (!isRecord && (initialiser == nullptr || (!isFixed && declaration.hasLocalStorage()))) {
+  // Outside a run of its function, nothing tells what a parameter or a variable holds.
+  const bool isOfARun =
+      clang::isa<clang::ParmVarDecl>(declaration) || (!isFixed && declaration.hasLocalStorage());
+  if (isOfARun || (!isRecord && initialiser == nullptr)) {
     store_.set(*object, scalar(declaration.isInvalidDecl() || isFixed
                                    ? expr::unknown(object->name + " could not be read")
                                    : fresh(object->name),

@@ -54,6 +54,11 @@ void addHandles(Handles& handles, const Handles& more) {
   }
 }
 
+/// The bits of a number as another type reads them.
+Value reinterpreted(const Term& number, const Type* type) {
+  return scalar(number.asReal() == 0 ? number : expr::call("bits", {number, termOf(type)}), type);
+}
+
 }  // namespace
 
 Object& Machine::allocate(const Type* type, std::string name) {
@@ -205,6 +210,8 @@ Value Machine::read(Object& object) {
         value = choose(decide(choice->first), read(*choice->second), value);
       }
     }
+  } else if (object.original != nullptr) {
+    value = reinterpreted(read(*object.original).term, object.type);
   } else if (object.isMemory) {
     value = isKind(object.type, TypeKind::Array) ? object.value
                                                  : listener().readMemory(object.value, memorySite_);
@@ -280,6 +287,8 @@ void Machine::write(Object& object, const Value& value, const clang::Stmt* site)
         write(*one, choose(chosen, value, read(*one)), site);
       }
     }
+  } else if (object.original != nullptr) {
+    write(*object.original, reinterpreted(value.term, object.original->type), site);
   } else if (object.isMemory) {
     listener().writeMemory(object.value, value, site);
   } else if (object.name == kAnyElement && object.parent != nullptr) {
@@ -364,7 +373,7 @@ Object& Machine::dereference(const Value& pointer) {
     return element(*target, pointer.term);
   }
   if (pointer.term.isFalse() || pointer.kind == ValueKind::Aggregate) {
-    return *target;
+    return seenAs(*target, pointee);
   }
   const std::optional<std::int64_t> index = parseInteger(target->name);
   if (index && target->parent != nullptr) {
@@ -372,6 +381,20 @@ Object& Machine::dereference(const Value& pointer) {
                    expr::binary(expr::Op::Add, expr::integer(*index), pointer.term));
   }
   return target->type == nullptr ? element(*target, pointer.term) : allocate(pointee, target->name);
+}
+
+/// The object itself, unless it is a number whose bits mean another number in that type.
+Object& Machine::seenAs(Object& object, const Type* type) {
+  const auto isNumber = [](const Type* one) {
+    return isKind(one, TypeKind::Integer) || isKind(one, TypeKind::Real);
+  };
+  if (type == object.type || !isNumber(type) || !isNumber(object.type) ||
+      (type->kind == TypeKind::Integer && object.type->kind == TypeKind::Integer)) {
+    return object;
+  }
+  Object& view = store_.allocate(type, object.name);
+  view.original = &object;
+  return view;
 }
 
 Value Machine::addressOf(const Value& located) {

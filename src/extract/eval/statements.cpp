@@ -248,7 +248,11 @@ void Machine::executeReturn(const clang::ReturnStmt& statement) {
       }
       value.place = nullptr;
     }
-    value = isUnset(value) && value.place == nullptr ? scalar(expr::unknown("not known")) : value;
+    // Empty braces that are still a list here are of a type that is not known, and are no zero.
+    const bool isEmptyList = value.kind == ValueKind::Pack && value.object->members.empty();
+    if (isEmptyList || (isUnset(value) && value.place == nullptr)) {
+      value = scalar(expr::unknown("not known"));
+    }
   }
   if (!alive_) {
     return;

@@ -93,7 +93,8 @@ struct Object {
   std::vector<Object*> members;
   /// Not empty if it stands for one of several objects: the first whose condition holds.
   std::vector<std::pair<Term, Object*>> choices;
-  bool isMemory = false;  ///< It is what the raw pointer `value` points at.
+  Object* original = nullptr;  ///< Set if it is the bits of that number, seen as another type.
+  bool isMemory = false;       ///< It is what the raw pointer `value` points at.
   std::uint64_t born = 0;
   std::uint64_t lastRead = 0;
 };

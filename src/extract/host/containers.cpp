@@ -204,6 +204,13 @@ const Library::Sequence* Library::sequenceOf(const Value& pointer) const {
   return single ? &sequences_[pointer.handles[0]] : nullptr;
 }
 
+std::string Library::nameOfMemory(const Value& pointer) {
+  const Sequence* sequence = sequenceOf(pointer);
+  return sequence != nullptr && sequence->list.op() == expr::Op::Symbol
+             ? sequence->list.name()
+             : Hooks::nameOfMemory(pointer);
+}
+
 Value Library::readMemory(const Value& pointer, const clang::Expr* /*site*/) {
   const Sequence* sequence = sequenceOf(pointer);
   if (sequence == nullptr || isPlainRecord(sequence->item)) {

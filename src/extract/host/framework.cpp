@@ -115,6 +115,12 @@ Value Framework::tensor(const Call& call) {
     return laterInstance ? expr::call("instance", {shape, argumentOf(call, 1)}) : shape;
   }));
   const graph::Parameter* parameter = parameterAt(direction, index);
+  // Code often finds the length of a list of tensors by asking until it gets none.
+  if (laterInstance && parameter != nullptr && parameter->presence == graph::Presence::Dynamic) {
+    const Term count = expr::symbol(SymbolKind::Shape, parameter->name + ".count");
+    return library_.interpreter().choose(expr::binary(expr::Op::Lt, argumentOf(call, 1), count),
+                                         found, eval::pointerTo(nullptr));
+  }
   const bool mayBeAbsent = parameter != nullptr ? parameter->presence == graph::Presence::Optional
                                                 : call.name.contains("Optional");
   if (!mayBeAbsent) {
@@ -147,7 +153,10 @@ std::optional<Value> Framework::askContext(const Call& call) {
     return tensor(call);
   }
   if (name == "GetInputInstanceInfo") {
-    return library_.pointerToTerm(shapeOf(parameterName(Direction::Input, argumentOf(call, 0))));
+    const Term index = argumentOf(call, 0);
+    return library_.pointerToTerm(index.asInteger()
+                                      ? shapeOf(parameterName(Direction::Input, index))
+                                      : expr::unknown("a tensor chosen at run time"));
   }
   if (name == "GetNodeName" || name == "GetNodeType") {
     // One function often tiles several operators, and asks which.

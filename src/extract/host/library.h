@@ -51,6 +51,7 @@ class Library : public eval::Hooks {
   Value unknownCall(const Call& call) override;
   Value readMemory(const Value& pointer, const clang::Expr* site) override;
   void writeMemory(const Value& pointer, const Value& value, const clang::Stmt* site) override;
+  std::string nameOfMemory(const Value& pointer) override;
   void assigned(const eval::Assignment& assignment) override;
   std::vector<Value> itemsIn(const Value& range) override;
   void enterLoop() override { ++openLoops_; }

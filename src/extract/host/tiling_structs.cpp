@@ -315,6 +315,20 @@ void addKernelStructs(const frontend::Unit& unit, graph::KernelGraph& graph) {
       records.push_back(record);
     }
   });
+  // Many classes of a library have a `Params`, and only the one that the host fills counts.
+  const auto isKnown = [&](const clang::CXXRecordDecl* record) {
+    return std::ranges::count(known, unit.range(record->getLocation()),
+                              &graph::TilingStruct::range) > 0;
+  };
+  std::set<std::string> found;
+  for (const clang::CXXRecordDecl* record : records) {
+    if (isKnown(record)) {
+      found.insert(nameOf(*record));
+    }
+  }
+  std::erase_if(records, [&](const clang::CXXRecordDecl* record) {
+    return record->isCXXClassMember() && !isKnown(record) && found.contains(nameOf(*record));
+  });
   for (std::size_t index = 0; index < records.size(); ++index) {
     graph::TilingStruct seen = describeStruct(unit, *records[index], graph::Side::Kernel);
     for (const clang::FieldDecl* field : fieldsOf(*records[index])) {

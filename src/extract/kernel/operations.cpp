@@ -60,7 +60,13 @@ Term withEventNumbers(const Term& term) {
 }
 
 /// The term of a pointer to an object is its offset within it, and would pass for a null pointer.
+/// That of a struct or an array holds only for the members that were never written.
 Term shownTerm(const Value& value) {
+  if (value.kind == eval::ValueKind::Aggregate && value.term.isFalse() &&
+      llvm::any_of(value.object->members,
+                   [](const eval::Object* member) { return !member->value.term.isFalse(); })) {
+    return expr::unknown("several values");
+  }
   return value.kind == eval::ValueKind::Pointer && value.object != nullptr
              ? expr::unknown("the address of " + eval::pathOf(*value.object))
              : eval::termOf(value);

@@ -1,5 +1,8 @@
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <set>
+
 #include "ascdrift/graph/print.h"
 #include "ascdrift/support/paths.h"
 #include "ascdrift/support/strings.h"
@@ -37,7 +40,9 @@ std::string parameterText(const Parameter& parameter) {
   if (!parameter.attributeType.empty()) {
     text += " " + parameter.attributeType;
   }
-  return text + labelled("", parameter.dtypes) + labelled("", parameter.formats) +
+  std::vector<std::string> dtypes = parameter.dtypes;
+  std::ranges::replace(dtypes, std::string(), std::string("?"));
+  return text + labelled("", dtypes) + labelled("", parameter.formats) +
          labelled("= ", parameter.defaultValue);
 }
 
@@ -183,6 +188,28 @@ std::string keysText(const KernelGraph& graph) {
   return text.empty() ? text : "\nkeys\n" + text;
 }
 
+/// Host and kernel may both read one constant, and only one of them may know its value.
+std::string definitionsText(const KernelGraph& graph) {
+  std::set<SourceRange> valued;
+  for (const Definition& definition : graph.definitions) {
+    if (!definition.value.isUnknown()) {
+      valued.insert(definition.range);
+    }
+  }
+  std::set<std::string> listed;
+  std::string text;
+  for (const Definition& definition : graph.definitions) {
+    if (definition.kind == ValueKind::Variable ||
+        (definition.value.isUnknown() && valued.contains(definition.range))) {
+      continue;
+    }
+    if (const auto [line, isNew] = listed.insert(definitionText(definition)); isNew) {
+      text += *line;
+    }
+  }
+  return text.empty() ? text : "\ndefinitions\n" + text;
+}
+
 }  // namespace
 
 std::string toText(const KernelGraph& graph, Language language) {
@@ -198,15 +225,7 @@ std::string toText(const KernelGraph& graph, Language language) {
   }
   text += keysText(graph);
 
-  std::string constants;
-  for (const Definition& definition : graph.definitions) {
-    if (definition.kind != ValueKind::Variable) {
-      constants += definitionText(definition);
-    }
-  }
-  if (!constants.empty()) {
-    text += "\ndefinitions\n" + constants;
-  }
+  text += definitionsText(graph);
 
   for (const SwitchedWork& work : graph.switchedWork) {
     text += listedLine(fmt::format("\nswitched {} {} in {}, removed by {}", spell(work.kind),

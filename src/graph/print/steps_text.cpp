@@ -40,7 +40,8 @@ class StepPrinter {
   }
 
   std::string operandText(const Operand& operand) const {
-    if (!operand.type.empty()) {
+    if (!operand.type.empty() ||
+        (operand.tensors.empty() && operand.tier == Tier::Unknown && !operand.members.empty())) {
       std::vector<std::string> members;
       for (const auto& [name, value] : operand.members) {
         members.push_back(name + ": " + expr::toString(value));
@@ -97,7 +98,7 @@ class StepPrinter {
   }
 
   void printLine(std::size_t depth, const std::string& line, const SourceRange& range) {
-    text_.append(2 * depth, ' ').append(line);
+    text_.append(2 * depth, ' ').append(replaceAll(line, "\n", "\\n"));
     if (range.known()) {
       text_ += fmt::format("  // {}:{}", paths::baseName(range.file.str()), range.line);
     }

@@ -442,6 +442,37 @@ TEST(Tiling, AHelperWithNoDefinitionIsAGapUnlessItsCallerSetsTheKeyAndTheCores) 
   EXPECT_THAT(gapsWith("context->SetBlockDim(plan.cores);"), ElementsAre("undefined-callee"));
 }
 
+TEST(Tiling, AListOfTensorsEndsAtItsCount) {
+  const graph::KernelGraph graph =
+      readTiling("data->length = context->GetDynamicInputShape(0, 3) != nullptr;", "",
+                 {{"op_host/demo_def.cpp",
+                   opDefWith(R"(Input("x").ParamType(DYNAMIC).DataType({ge::DT_FLOAT});)")}});
+  EXPECT_EQ(resultOf(graph, "length"), "x.count > 3");
+}
+
+TEST(Tiling, AConstantThatAParameterGivesHasNoFixedValue) {
+  const graph::KernelGraph graph = readTiling("", R"(
+    struct Plan { int rows = 0; };
+    int Least(const Plan& plan) { const int kLeast = plan.rows * 4; const int kFour = 4; return kLeast; })");
+  std::vector<std::string> names;
+  for (const graph::Definition& definition : graph.definitions) {
+    names.push_back(definition.name);
+  }
+  EXPECT_THAT(names, Contains("kFour"));
+  EXPECT_THAT(names, Not(Contains("kLeast")));
+}
+
+TEST(TilingStructs, OneThatTwoParsesSeeIsListedOnce) {
+  const graph::KernelGraph graph =
+      readTiling("", "#include \"shared.h\"",
+                 {{"op_host/shared.h", "struct SharedTilingData { int rows; };"},
+                  {"op_host/main.asc", R"(#include "shared.h"
+          __global__ __aicore__ void run(SharedTilingData data) {}
+          int main() { run<<<1, nullptr, nullptr>>>(SharedTilingData{2}); })"}});
+  EXPECT_EQ(std::ranges::count(graph.tilingStructs, "SharedTilingData", &graph::TilingStruct::name),
+            1);
+}
+
 TEST(Tiling, AnotherOperatorsTilingInTheSameFileIsLeftOut) {
   const graph::KernelGraph graph = readTiling("context->SetTilingKey(1);", R"(
     ge::graphStatus Other(gert::TilingContext* context) {

@@ -136,5 +136,66 @@ TEST(Temporaries, DieAtTheEndOfTheirStatementUnlessAVariableKeepsThem) {
   EXPECT_EQ(stepsOf("const Guard& kept = Make(); Nop();"), "Nop ~Guard{ResetMask}");
 }
 
+TEST(Copies, ABaseIsInitialisedFromAnObjectOfItsClass) {
+  EXPECT_EQ(resultOf("Point p(n, 5); int result = p.at[0] * p.at[1];", R"(
+    template <int kRank> struct Tuple {
+      int at[kRank];
+      __aicore__ explicit Tuple(int all = 0) { at[0] = at[1] = all; }
+    };
+    __aicore__ Tuple<2> Pair(int a, int b) { Tuple<2> t; t.at[0] = a; t.at[1] = b; return t; }
+    struct Point : Tuple<2> { __aicore__ Point(int a, int b) : Tuple<2>(Pair(a, b)) {} };)"),
+            "n * 5");
+}
+
+TEST(Copies, AClassMayHaveItsOwnConstructor) {
+  const char* counted = R"(
+    struct Counted {
+      int copies = 0;
+      __aicore__ Counted() {}
+      __aicore__ Counted(const Counted& other) : copies(other.copies + 1) {}
+    };)";
+  EXPECT_EQ(resultOf("Counted a; Counted b = a; int result = b.copies;", counted), "1");
+  EXPECT_EQ(resultOf("Counted a = Counted(); int result = a.copies;", counted), "0");
+}
+
+TEST(Sums, OfElementsThatEachTurnReadsAreNoProduct) {
+  const std::string start = "auto* at = (__gm__ int*)x; int result = 0, first = at[0];";
+  EXPECT_THAT(resultOf(start + "for (int i = 0; i < n; ++i) { result += at[i]; }"),
+              HasSubstr("loop("));
+  EXPECT_THAT(resultOf(start + "for (int i = 0; i < n; ++i) { result += first; }"),
+              HasSubstr("n * x#"));
+}
+
+TEST(Bits, SeenAsAnotherTypeAreAnotherNumber) {
+  EXPECT_EQ(resultOf("uint32_t one = 0x3F800000; float result = *(float*)&one;"),
+            "bits(1065353216, float32)");
+  EXPECT_EQ(resultOf("float result = 1; reinterpret_cast<int32_t&>(result) = n;"),
+            "bits(n, float32)");
+  EXPECT_EQ(resultOf("uint32_t five = 5; int32_t result = *(int32_t*)&five;"), "5");
+}
+
+TEST(Braces, OfAnUnknownTypeAreNoZero) {
+  EXPECT_EQ(resultOf("int result = Blank<Nowhere>();",
+                     "template <class T> __aicore__ T Blank() { return {}; }"),
+            "?");
+  EXPECT_EQ(resultOf("int result = Blank<int>();",
+                     "template <class T> __aicore__ T Blank() { return {}; }"),
+            "0");
+}
+
+TEST(Places, AnElementIsReadWhereItIsNamed) {
+  const graph::Entry entry = entryOf(readBody(R"(GlobalTensor<float> g;
+      g.SetGlobalBuffer((__gm__ float*)x); float first = ((__gm__ float*)y)[0];
+      float second = g(1);)"));
+  EXPECT_EQ(entry.body.back().range.line, entry.body.front().range.line + 1);
+}
+
+TEST(ApiResults, AnOperandThatIsWrittenShowsItsNewValue) {
+  EXPECT_THAT(
+      operandAfter("uint32_t magic = 0, shift = 0; GetUintDivMagicAndShift(magic, shift, 6);",
+                   "GetUintDivMagicAndShift", 0),
+      HasSubstr("magic#"));
+}
+
 }  // namespace
 }  // namespace ascdrift::extract::kernel::test
