@@ -117,8 +117,11 @@ class FactReader {
       readOptions(command, chipsAfter(command, "COMPUTE_UNIT"));
     } else if (name.ends_with("compile_options") && call.certain) {
       readOptions(command, {});
-    } else if (name.ends_with("_definitions") && call.certain) {
-      readDefinitions(command);
+    } else if (name.ends_with("_definitions")) {
+      noteOpenDefinitions(command);
+      if (call.certain) {
+        readDefinitions(command);
+      }
     } else if (name.ends_with("include_directories")) {
       readIncludeFolders(call);
     }
@@ -184,6 +187,16 @@ class FactReader {
         if (!option.empty()) {
           addCompilerOption(facts_, option, item.range, chips);
         }
+      }
+    }
+  }
+
+  void noteOpenDefinitions(const CmakeCommand& command) {
+    for (const CmakeArgument& item : itemsOf(command)) {
+      const std::string text = item.text.substr(item.text.starts_with("-D") ? 2 : 0);
+      const std::string name = text.substr(0, text.find('='));
+      if (hasUnsetPart(text) && !name.empty() && std::ranges::all_of(name, isIdentifierChar)) {
+        facts_.openDefinitions.push_back(name);
       }
     }
   }

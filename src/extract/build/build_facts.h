@@ -20,6 +20,8 @@ struct ChipBuild {
 struct BuildFacts {
   /// The macros of a default build, by name, as `-D` gives them.
   std::map<std::string, std::string> definitions;
+  /// Those whose values come from variables that the files do not set.
+  std::vector<std::string> openDefinitions;
   /// Further macros, by chip.
   std::map<std::string, std::map<std::string, std::string>> chipDefinitions;
   /// The same macros, and the options of the CMake files, each at the place of its default.

@@ -167,14 +167,12 @@ void Machine::construct(Object& object, const Type& type, const Value& list,
     return;
   }
   const Call call{.arguments = spread(list)};
-  // A base is initialised from an object of its own class.
-  if (const Value* only = call.arguments.size() == 1 ? &call.arguments.front() : nullptr;
+  // A base may be initialised from an object of its own class, or of one that derives from it.
+  const Value* only = call.arguments.size() == 1 ? &call.arguments.front() : nullptr;
+  const bool mayCopy =
       only != nullptr && only->kind == ValueKind::Aggregate && only->type != nullptr &&
-      !hasOwnCopyConstructor(type) &&
-      findBase(*only->type, [&](const Type& base) { return &base == &type; }) != nullptr) {
-    copyFields(object, *only->object, type);
-    return;
-  }
+      only->object != &object && !hasOwnCopyConstructor(type) &&
+      findBase(*only->type, [&](const Type& base) { return &base == &type; }) != nullptr;
   Lookup constructors;
   for (const clang::Decl* declaration : type.record->decls()) {
     const auto* constructor =
@@ -188,13 +186,16 @@ void Machine::construct(Object& object, const Type& type, const Value& list,
   std::optional<int> bestScore;
   for (const Found& candidate : constructors) {
     Callee callee;
-    const std::optional<int> score = tryCandidate(candidate, call, constructors.size() > 1, callee);
+    const std::optional<int> score =
+        tryCandidate(candidate, call, mayCopy || constructors.size() > 1, callee);
     if (score && (!bestScore || *score > *bestScore)) {
       bestScore = score;
       best = callee;
     }
   }
-  if (best.function != nullptr) {
+  if (mayCopy && (only->type == &type || bestScore.value_or(-1) < 0)) {
+    copyFields(object, *only->object, type);
+  } else if (best.function != nullptr) {
     invoke(best, call.arguments, &object, site);
   } else {
     initialiseFields(object, type, list, site);

@@ -68,9 +68,14 @@ class HostReader {
   KernelSupport read(std::map<std::string, std::string> definitions) {
     definitions.insert(build_.definitions.begin(), build_.definitions.end());
     if (!sources_.registering.empty()) {
+      // Left undefined, such a macro would hide the chips that an OpDef adds under it.
+      std::map<std::string, std::string> withOpen = definitions;
+      for (const std::string& name : build_.openDefinitions) {
+        withOpen.try_emplace(name, "VALUE_OF_" + name);
+      }
       readFiles({.files = sources_.registering,
                  .prelude = frontend::Prelude::Host,
-                 .definitions = definitions});
+                 .definitions = withOpen});
     }
     if (!sources_.launching.empty()) {
       definitions.try_emplace("CATLASS_ARCH", std::to_string(architecture()));

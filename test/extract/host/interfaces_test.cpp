@@ -115,6 +115,23 @@ TEST(BinaryConfig, AnAttributeStandsWhereItIsNamed) {
   EXPECT_EQ(graph.interfaces.at(0).parameters.at(2).range.line, 4U);
 }
 
+TEST(OpDef, AChipUnderAMacroThatTheBuildChoosesIsInDoubt) {
+  const auto readWith =
+      [](const std::string& build) {
+        return readDemo({{"op_host/CMakeLists.txt", build},
+                         {"op_host/demo_def.cpp", opDefWith(R"(Input("x").DataType({ge::DT_FLOAT});
+#ifdef TARGET_CHIP
+        if (std::string(TARGET_CHIP) == "ascend950") { AICore().AddConfig("ascend950"); }
+#endif
+    )")}}).interfaces.at(0);
+      };
+  const graph::Interface open =
+      readWith(R"(target_compile_definitions(host PRIVATE TARGET_CHIP="${UNIT}"))");
+  EXPECT_FALSE(open.complete);
+  EXPECT_EQ(open.chips.size(), 1U);
+  EXPECT_TRUE(readWith("").complete);
+}
+
 TEST(Prototype, MaySpellADtypeAnotherWay) {
   const graph::KernelGraph graph = readDemo({{"op_graph/demo_proto.h", R"(namespace ge {
     REG_OP(Demo).INPUT(x, TensorType({DT_FLOAT32, DT_BFLOAT16})).OP_END_FACTORY_REG(Demo) })"}});

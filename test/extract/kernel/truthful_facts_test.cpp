@@ -147,6 +147,17 @@ TEST(Copies, ABaseIsInitialisedFromAnObjectOfItsClass) {
             "n * 5");
 }
 
+TEST(Copies, ABaseThatIsGivenItsDerivedObjectIsConstructed) {
+  EXPECT_EQ(resultOf("Kernel k; int result = k.depth * k.owner.width;", R"(
+    template <class Owner> struct Frame {
+      Owner& owner;
+      int depth = 2;
+      __aicore__ explicit Frame(Owner& given) : owner(given) {}
+    };
+    struct Kernel : Frame<Kernel> { int width = 3; __aicore__ Kernel() : Frame<Kernel>(*this) {} };)"),
+            "6");
+}
+
 TEST(Copies, AClassMayHaveItsOwnConstructor) {
   const char* counted = R"(
     struct Counted {
