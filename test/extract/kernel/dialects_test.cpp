@@ -123,6 +123,17 @@ TEST(KernelDialects, AScheduleDropsACastBetweenEqualTypes) {
             "loop{DataCopyPad Mul Halve{Muls} DataCopyPad}");
 }
 
+TEST(KernelDialects, OnlyAScheduleThatHasTheFieldCountsByIt) {
+  const auto countIn = [](const std::string& schedule) {
+    const graph::Entry entry = entryOf(readBody(
+        schedule + "Graph<float>::Dag> schedule(x); schedule.Init(x, y); schedule.Process();",
+        kDag));
+    return operationsNamed(entry, "Mul").at(0).operands.back().value;
+  };
+  EXPECT_TRUE(countIn("ElementwiseSch<0, ").isSymbol(expr::SymbolKind::Field));
+  EXPECT_TRUE(countIn("ReduceSch<true, false, 1, 1, 0, ").isSymbol(expr::SymbolKind::Runtime));
+}
+
 TEST(KernelDialects, MathematicsInThreadsIsVectorWork) {
   const graph::Entry entry =
       entryOf(readBody("float outside = expf(n); asc_vf_call<Lanes>(dim3(8), n);",

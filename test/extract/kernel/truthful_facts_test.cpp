@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include "ascdrift/graph/print.h"
 #include "extract/kernel/kernels.h"
 
 namespace ascdrift::extract::kernel::test {
@@ -206,6 +207,31 @@ TEST(ApiResults, AnOperandThatIsWrittenShowsItsNewValue) {
       operandAfter("uint32_t magic = 0, shift = 0; GetUintDivMagicAndShift(magic, shift, 6);",
                    "GetUintDivMagicAndShift", 0),
       HasSubstr("magic#"));
+}
+
+TEST(ApiResults, InfinityIsOneValue) {
+  EXPECT_EQ(resultOf("float result = INFINITY;"), "infinity()");
+}
+
+TEST(Listing, ShowsAConstantOnceThoughHostAndKernelReadIt) {
+  const std::string text = graph::toText(readKernel(R"(
+    constexpr int kCores = 8;
+    __global__ __aicore__ void probe(GM_ADDR x) { SetDeqScale(kCores); printf("a\nb"); }
+    int main() { probe<<<kCores, nullptr, nullptr>>>(nullptr); })"),
+                                         Language::English);
+  EXPECT_THAT(text, HasSubstr("kCores = 8"));
+  EXPECT_EQ(text.find("kCores = 8"), text.rfind("kCores = 8"));
+  EXPECT_THAT(text, HasSubstr("printf(a\\nb)"));
+}
+
+TEST(TilingStructs, ANamesakeInAnotherClassIsNone) {
+  const graph::KernelGraph graph = readKernel(R"(
+    struct Copier { struct Params { float scale; }; };
+    struct Adder { struct Params { int rows; }; };
+    __global__ __aicore__ void probe(Adder::Params params) { SetDeqScale(params.rows); }
+    int main() { Adder::Params params{4}; probe<<<1, nullptr, nullptr>>>(params); })");
+  ASSERT_EQ(graph.tilingStructs.size(), 1U);
+  EXPECT_EQ(graph.tilingStructs.front().fields.at(0).name, "rows");
 }
 
 }  // namespace
