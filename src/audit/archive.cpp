@@ -29,6 +29,15 @@ void ArchiveWriter::write(const std::string& text) {
   }
 }
 
+void ArchiveWriter::write(const FileName& file) {
+  if (const auto known = files_.find(&file.str()); known != files_.end()) {
+    writeNumber(known->second + 1);
+    return;
+  }
+  write(file.str());
+  files_.emplace(&file.str(), strings_.at(file.str()));
+}
+
 void ArchiveWriter::write(double value) { writeNumber(std::bit_cast<std::uint64_t>(value)); }
 
 void ArchiveWriter::write(const expr::Term& term) {
@@ -46,7 +55,10 @@ void ArchiveWriter::write(const expr::Term& term) {
   } else {
     write(term.name());
     write(term.op() == Op::Symbol ? term.symbolKind() : expr::SymbolKind{});
-    write(std::vector<expr::Term>(term.operands().begin(), term.operands().end()));
+    write(term.operands().size());
+    for (const expr::Term& operand : term.operands()) {
+      write(operand);
+    }
   }
   terms_.emplace(term, terms_.size());
 }

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <boost/pfr/core.hpp>
+#include <boost/unordered/unordered_flat_map.hpp>
 #include <cstdint>
 #include <cstring>
 #include <map>
@@ -12,7 +13,6 @@
 #include <string>
 #include <string_view>
 #include <type_traits>
-#include <unordered_map>
 #include <variant>
 #include <vector>
 
@@ -35,7 +35,7 @@ class ArchiveWriter {
   std::string take() { return std::move(bytes_); }
 
   void write(const std::string& text);
-  void write(const FileName& file) { write(file.str()); }
+  void write(const FileName& file);
   void write(double value);
   void write(const expr::Term& term);
   void write(const std::shared_ptr<const graph::Block>& block);
@@ -75,14 +75,18 @@ class ArchiveWriter {
   }
 
  private:
+  template <class Key>
+  using Indices = boost::unordered_flat_map<Key, std::size_t, std::hash<Key>>;
+
   void writeNumber(std::uint64_t number);
   template <class Table, class Key>
   bool writeReference(const Table& table, const Key& key);
 
   std::string bytes_;
-  std::unordered_map<std::string, std::size_t> strings_;
-  std::unordered_map<expr::Term, std::size_t> terms_;
-  std::unordered_map<const graph::Block*, std::size_t> blocks_;
+  Indices<std::string> strings_;
+  Indices<const std::string*> files_;  ///< Into `strings_`.
+  Indices<expr::Term> terms_;
+  Indices<const graph::Block*> blocks_;
 };
 
 /// Throws `std::out_of_range` where the bytes end early.
@@ -151,7 +155,7 @@ class ArchiveReader {
 
   std::string_view bytes_;
   std::vector<std::string> strings_;
-  std::unordered_map<std::size_t, FileName> files_;
+  boost::unordered_flat_map<std::size_t, FileName> files_;
   std::vector<expr::Term> terms_;
   std::vector<std::shared_ptr<const graph::Block>> blocks_;
 };

@@ -1,1 +1,1 @@
-ascdrift_module(expr USES support catalog LIBRARIES yaml-cpp z3)
+ascdrift_module(expr USES support catalog LIBRARIES Boost::headers yaml-cpp z3)

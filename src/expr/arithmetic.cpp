@@ -187,7 +187,7 @@ Term apply(Op op, std::vector<Term> operands) {
     if (const auto value = operands[0].asInteger()) {
       return integer(~*value);
     }
-    return unfolded(op, std::move(operands));
+    return unfolded(op, operands);
   }
   if (operands.empty() || op < Op::Add || op > Op::Or) {
     return unknown("malformed term");

@@ -2,9 +2,9 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <string>
+#include <initializer_list>
+#include <span>
 #include <string_view>
-#include <vector>
 
 #include "ascdrift/expr/term.h"
 
@@ -13,30 +13,21 @@ namespace ascdrift::expr {
 /// The function that stands for a term too large to keep.
 inline constexpr std::string_view kOpaque = "opaque";
 
-struct Term::Node {
-  Op op = Op::Unknown;
-  SymbolKind kind = SymbolKind::Runtime;
-  bool hasUnknown = false;
-  std::uint16_t mentioned = 0;  ///< A bit for each `SymbolKind`.
-  /// How many constants this is a choice among: 1 for a constant, 0 if it is no such choice.
-  std::uint32_t choices = 0;
-  std::size_t treeSize = 1;
-  std::uint64_t hash = 0;
-  std::int64_t bits = 0;            ///< An Integer's value, or a Real's representation.
-  mutable std::uint64_t visit = 0;  ///< The latest search for symbols that came by.
-  std::string name;
-  std::vector<Term> operands;
-};
-
 struct TermAccess {
-  static const Term::Node& node(const Term& term) { return term.node_ ? *term.node_ : nothing(); }
-  static const Term::Node& nothing();
+  static constexpr Term::Node kNothing{.hasUnknown = true};
+
+  static const Term::Node& node(const Term& term) {
+    return term.node_ != nullptr ? *term.node_ : kNothing;
+  }
   /// Works out the cached members; folds nothing.
-  static Term seal(Term::Node node);
+  static Term seal(const Term::Node& head, std::span<const Term> operands = {});
 };
 
-/// The term as given, unless it is too large.
-Term unfolded(Op op, std::vector<Term> operands, std::string_view name = {});
+/// The term as given, unless it is too large. Only a Call has a `function`.
+Term unfolded(Op op, std::span<const Term> operands, std::string_view function = {});
+inline Term unfolded(Op op, std::initializer_list<Term> operands) {
+  return unfolded(op, std::span(operands.begin(), operands.size()));
+}
 
 inline std::uint32_t choicesOf(const Term& term) { return TermAccess::node(term).choices; }
 inline bool isConstant(const Term& term) { return choicesOf(term) == 1; }

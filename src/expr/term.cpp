@@ -3,7 +3,10 @@
 #include <algorithm>
 #include <array>
 #include <bit>
-#include <unordered_map>
+#include <boost/unordered/unordered_flat_map.hpp>
+#include <deque>
+#include <memory>
+#include <new>
 #include <utility>
 
 #include "ascdrift/catalog/dtypes.h"
@@ -19,6 +22,10 @@ constexpr std::size_t kMostOpaqueSymbols = 200;
 std::uint64_t mixHash(std::uint64_t seed, std::uint64_t value) {
   const std::uint64_t mixed = (seed ^ value) * 0x9e3779b97f4a7c15ULL;
   return mixed ^ (mixed >> 29);
+}
+
+unsigned tagOf(Op op, SymbolKind kind) {
+  return static_cast<unsigned>(op) * 256U + static_cast<unsigned>(kind);
 }
 
 std::uint16_t bitOf(SymbolKind kind) { return 1U << static_cast<unsigned>(kind); }
@@ -40,7 +47,7 @@ void gatherSymbols(const Term& term, std::uint64_t visit, std::vector<const Term
 bool isEarlierSymbol(const Term* left, const Term* right) {
   const Term::Node& first = TermAccess::node(*left);
   const Term::Node& second = TermAccess::node(*right);
-  return first.kind != second.kind ? first.kind < second.kind : first.name < second.name;
+  return first.kind != second.kind ? first.kind < second.kind : *first.name < *second.name;
 }
 
 class Substitution {
@@ -63,7 +70,9 @@ class Substitution {
     if (const auto known = done_.find(&node); known != done_.end()) {
       return known->second;
     }
-    return done_.emplace(&node, rebuilt(term)).first->second;
+    Term result = rebuilt(term);
+    done_.emplace(&node, result);
+    return result;
   }
 
  private:
@@ -86,7 +95,7 @@ class Substitution {
   }
 
   const std::function<std::optional<Term>(const Term&)>& replacement_;
-  std::unordered_map<const Term::Node*, Term> done_;
+  boost::unordered_flat_map<const Term::Node*, Term> done_;
 };
 
 /// Distributes `sizeof` over a choice of dtypes.
@@ -106,24 +115,50 @@ std::optional<Term> sizeOfDtype(const Term& type) {
   return integer((dtype->bits + 7) / 8);
 }
 
-}  // namespace
-
-const Term::Node& TermAccess::nothing() {
-  static const Term::Node node{.hasUnknown = true};
-  return node;
+/// Words, symbols and reasons are few and are asked for again and again, so each is made once.
+const Term& namedLeaf(Op op, SymbolKind kind, std::string_view name) {
+  struct Leaf {
+    std::string name;
+    Term term;
+  };
+  using Key = std::pair<unsigned, std::string_view>;
+  struct KeyHash {
+    std::size_t operator()(const Key& key) const {
+      return mixHash(std::hash<std::string_view>()(key.second), key.first);
+    }
+  };
+  // Never destroyed, as other static terms may outlive them.
+  static auto* const leaves = new std::deque<Leaf>;
+  static auto* const known = new boost::unordered_flat_map<Key, const Term*, KeyHash>;
+  const unsigned tag = tagOf(op, kind);
+  if (const auto found = known->find({tag, name}); found != known->end()) {
+    return *found->second;
+  }
+  Leaf& leaf = leaves->emplace_back(Leaf{std::string(name)});
+  leaf.term = TermAccess::seal({.op = op, .kind = kind, .name = &leaf.name});
+  known->emplace(Key(tag, leaf.name), &leaf.term);
+  return leaf.term;
 }
 
-Term TermAccess::seal(Term::Node node) {
-  node.hash = mixHash(static_cast<unsigned>(node.op) * 256U + static_cast<unsigned>(node.kind), 1);
-  node.hash = mixHash(node.hash, node.bits);
-  for (const char character : node.name) {
+}  // namespace
+
+Term TermAccess::seal(const Term::Node& head, std::span<const Term> operands) {
+  auto* memory = static_cast<std::byte*>(::operator new(sizeof(head) + operands.size_bytes()));
+  Term term;
+  term.node_ = new (memory) Term::Node(head);
+  Term::Node& node = *term.node_;
+  node.operands = {static_cast<Term*>(static_cast<void*>(memory + sizeof(head))), operands.size()};
+  std::ranges::uninitialized_copy(operands, node.operands);
+
+  node.hash = mixHash(mixHash(tagOf(node.op, node.kind), 1), node.bits);
+  for (const char character : term.name()) {
     node.hash = mixHash(node.hash, static_cast<unsigned char>(character));
   }
-  node.hasUnknown = node.op == Op::Unknown || (node.op == Op::Call && node.name == kOpaque);
+  node.hasUnknown = node.op == Op::Unknown || (node.op == Op::Call && term.name() == kOpaque);
   if (node.op == Op::Symbol) {
     node.mentioned = bitOf(node.kind);
   }
-  for (const Term& operand : node.operands) {
+  for (const Term& operand : operands) {
     const Term::Node& part = TermAccess::node(operand);
     node.hash = mixHash(node.hash, part.hash);
     node.hasUnknown = node.hasUnknown || part.hasUnknown;
@@ -133,17 +168,20 @@ Term TermAccess::seal(Term::Node node) {
   if (node.op == Op::Integer || node.op == Op::Real || node.op == Op::Word) {
     node.choices = 1;
   }
-  if (node.op == Op::Ite && choicesOf(node.operands[1]) > 0 && choicesOf(node.operands[2]) > 0) {
-    node.choices = choicesOf(node.operands[1]) + choicesOf(node.operands[2]);
+  if (node.op == Op::Ite && choicesOf(operands[1]) > 0 && choicesOf(operands[2]) > 0) {
+    node.choices = choicesOf(operands[1]) + choicesOf(operands[2]);
   }
-  Term term;
-  term.node_ = std::make_shared<const Term::Node>(std::move(node));
   return term;
 }
 
-Term unfolded(Op op, std::vector<Term> operands, std::string_view name) {
-  Term term =
-      TermAccess::seal({.op = op, .name = std::string(name), .operands = std::move(operands)});
+void Term::release(Node* node) noexcept {
+  std::ranges::destroy(node->operands);
+  ::operator delete(node);
+}
+
+Term unfolded(Op op, std::span<const Term> operands, std::string_view function) {
+  Term term = TermAccess::seal(
+      {.op = op, .name = function.empty() ? nullptr : &word(function).name()}, operands);
   if (term.treeSize() <= kLargestTree) {
     return term;
   }
@@ -151,25 +189,7 @@ Term unfolded(Op op, std::vector<Term> operands, std::string_view name) {
   if (symbols.size() > kMostOpaqueSymbols) {
     symbols.resize(kMostOpaqueSymbols);
   }
-  return unfolded(Op::Call, std::move(symbols), kOpaque);
-}
-
-Op Term::op() const { return node_ ? node_->op : Op::Unknown; }
-std::span<const Term> Term::operands() const { return TermAccess::node(*this).operands; }
-const std::string& Term::name() const { return TermAccess::node(*this).name; }
-SymbolKind Term::symbolKind() const { return TermAccess::node(*this).kind; }
-bool Term::hasUnknown() const { return !node_ || node_->hasUnknown; }
-bool Term::mentions(SymbolKind kind) const {
-  return node_ && (node_->mentioned & bitOf(kind)) != 0;
-}
-std::size_t Term::treeSize() const { return node_ ? node_->treeSize : 1; }
-std::size_t Term::hash() const { return node_ ? node_->hash : 0; }
-
-std::optional<std::int64_t> Term::asInteger() const {
-  if (op() != Op::Integer) {
-    return std::nullopt;
-  }
-  return node_->bits;
+  return unfolded(Op::Call, symbols, kOpaque);
 }
 
 std::optional<double> Term::asReal() const {
@@ -180,10 +200,6 @@ std::optional<double> Term::asReal() const {
     return std::bit_cast<double>(node_->bits);
   }
   return std::nullopt;
-}
-
-bool Term::operator==(const Term& other) const {
-  return node_ == other.node_ || (hash() == other.hash() && std::is_eq(*this <=> other));
 }
 
 std::strong_ordering Term::operator<=>(const Term& other) const {
@@ -201,7 +217,7 @@ std::strong_ordering Term::operator<=>(const Term& other) const {
   if (left.bits != right.bits) {
     return left.bits <=> right.bits;
   }
-  if (const int order = left.name.compare(right.name); order != 0) {
+  if (const int order = left.name == right.name ? 0 : name().compare(other.name()); order != 0) {
     return order <=> 0;
   }
   return std::lexicographical_compare_three_way(left.operands.begin(), left.operands.end(),
@@ -228,19 +244,15 @@ Term real(double value) {
   return TermAccess::seal({.op = Op::Real, .bits = std::bit_cast<std::int64_t>(value)});
 }
 
-Term word(std::string_view text) {
-  return TermAccess::seal({.op = Op::Word, .name = std::string(text)});
-}
+Term word(std::string_view text) { return namedLeaf(Op::Word, SymbolKind::Runtime, text); }
 
-Term symbol(SymbolKind kind, std::string_view name) {
-  return TermAccess::seal({.op = Op::Symbol, .kind = kind, .name = std::string(name)});
-}
+Term symbol(SymbolKind kind, std::string_view name) { return namedLeaf(Op::Symbol, kind, name); }
 
 Term unknown(std::string_view reason) {
   if (reason.empty()) {
     return {};
   }
-  return TermAccess::seal({.op = Op::Unknown, .name = std::string(reason)});
+  return namedLeaf(Op::Unknown, SymbolKind::Runtime, reason);
 }
 
 Term call(std::string_view function, std::vector<Term> operands) {
@@ -249,7 +261,7 @@ Term call(std::string_view function, std::vector<Term> operands) {
       return *size;
     }
   }
-  return unfolded(Op::Call, std::move(operands), function);
+  return unfolded(Op::Call, operands, function);
 }
 
 Term substitute(const Term& term,
@@ -266,9 +278,7 @@ std::vector<Term> symbolsOf(const Term& term) {
   std::vector<Term> symbols;
   symbols.reserve(found.size());
   for (const Term* symbol : found) {
-    if (symbols.empty() || symbols.back() != *symbol) {
-      symbols.push_back(*symbol);
-    }
+    symbols.push_back(*symbol);
   }
   return symbols;
 }

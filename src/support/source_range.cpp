@@ -14,15 +14,8 @@ const std::string* intern(std::string_view path) {
   return found != names.end() ? &*found : &*names.emplace(path).first;
 }
 
-const std::string* noFile() {
-  static const std::string* const empty = intern("");
-  return empty;
-}
-
 }  // namespace
 
-FileName::FileName() : path_(noFile()) {}
-
-FileName::FileName(std::string_view path) : path_(intern(path)) {}
+FileName::FileName(std::string_view path) : path_(path.empty() ? &kNoFile : intern(path)) {}
 
 }  // namespace ascdrift

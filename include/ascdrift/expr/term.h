@@ -4,11 +4,11 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
-#include <memory>
 #include <optional>
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace ascdrift::expr {
@@ -64,18 +64,56 @@ enum class SymbolKind : std::uint8_t {
 };
 
 /// An immutable value or condition, cheap to copy. Terms compare by structure; `solver.h`
-/// compares them by meaning.
+/// compares them by meaning. They share their parts with no lock, so only one thread may use them.
 class Term {
  public:
+  /// One allocation, in which the operands follow.
+  struct Node {
+    mutable std::uint32_t references = 1;
+    Op op = Op::Unknown;
+    SymbolKind kind = SymbolKind::Runtime;
+    std::uint16_t mentioned = 0;  ///< A bit for each `SymbolKind`.
+    bool hasUnknown = false;
+    /// How many constants this is a choice among: 1 for a constant, 0 if it is no such choice.
+    std::uint32_t choices = 0;
+    std::span<Term> operands;
+    std::size_t treeSize = 1;
+    std::uint64_t hash = 0;
+    std::int64_t bits = 0;              ///< An Integer's value, or a Real's representation.
+    mutable std::uint64_t visit = 0;    ///< The latest search for symbols that came by.
+    const std::string* name = nullptr;  ///< Kept for as long as the program runs.
+  };
+
   /// Unknown, with no reason: nothing was said.
   Term() = default;
+  Term(const Term& other) noexcept : node_(other.node_) {
+    if (node_ != nullptr) {
+      ++node_->references;
+    }
+  }
+  Term(Term&& other) noexcept : node_(std::exchange(other.node_, nullptr)) {}
+  Term& operator=(Term other) noexcept {
+    std::swap(node_, other.node_);
+    return *this;
+  }
+  ~Term() {
+    if (node_ != nullptr && --node_->references == 0) {
+      release(node_);
+    }
+  }
 
-  Op op() const;
-  std::span<const Term> operands() const;
+  Op op() const { return node_ != nullptr ? node_->op : Op::Unknown; }
+  std::span<const Term> operands() const {
+    return node_ != nullptr ? node_->operands : std::span<Term>();
+  }
   /// Of a Word, a Symbol, a Call or an Unknown.
-  const std::string& name() const;
-  SymbolKind symbolKind() const;
-  std::optional<std::int64_t> asInteger() const;
+  const std::string& name() const {
+    return node_ != nullptr && node_->name != nullptr ? *node_->name : kNoName;
+  }
+  SymbolKind symbolKind() const { return node_ != nullptr ? node_->kind : SymbolKind::Runtime; }
+  std::optional<std::int64_t> asInteger() const {
+    return op() == Op::Integer ? std::optional(node_->bits) : std::nullopt;
+  }
   /// Of an Integer too.
   std::optional<double> asReal() const;
 
@@ -86,20 +124,25 @@ class Term {
   bool isFalse() const { return asInteger() == 0; }
 
   /// These take constant time.
-  bool hasUnknown() const;
-  bool mentions(SymbolKind kind) const;
-  std::size_t treeSize() const;
-  std::size_t hash() const;
+  bool hasUnknown() const { return node_ == nullptr || node_->hasUnknown; }
+  bool mentions(SymbolKind kind) const {
+    return node_ != nullptr && (node_->mentioned >> static_cast<unsigned>(kind) & 1U) != 0;
+  }
+  std::size_t treeSize() const { return node_ != nullptr ? node_->treeSize : 1; }
+  std::size_t hash() const { return node_ != nullptr ? node_->hash : 0; }
 
-  bool operator==(const Term& other) const;
+  bool operator==(const Term& other) const {
+    return node_ == other.node_ || (hash() == other.hash() && std::is_eq(*this <=> other));
+  }
   /// The same order in every run.
   std::strong_ordering operator<=>(const Term& other) const;
 
-  struct Node;
-
  private:
   friend struct TermAccess;
-  std::shared_ptr<const Node> node_;
+  static void release(Node* node) noexcept;
+
+  static inline const std::string kNoName;
+  Node* node_ = nullptr;
 };
 
 Term integer(std::int64_t value);

@@ -10,15 +10,18 @@ namespace ascdrift {
 /// An interned path: a graph holds many thousand ranges over a few files.
 class FileName {
  public:
-  FileName();
+  FileName() = default;
   explicit FileName(std::string_view path);
 
   const std::string& str() const { return *path_; }
   bool operator==(const FileName& other) const { return path_ == other.path_; }
-  std::strong_ordering operator<=>(const FileName& other) const { return *path_ <=> *other.path_; }
+  std::strong_ordering operator<=>(const FileName& other) const {
+    return path_ == other.path_ ? std::strong_ordering::equal : *path_ <=> *other.path_;
+  }
 
  private:
-  const std::string* path_;
+  static inline const std::string kNoFile;
+  const std::string* path_ = &kNoFile;
 };
 
 /// A place in a file, whose path is relative to the root. Lines and columns count from 1.

@@ -8,11 +8,7 @@
 namespace ascdrift::extract::eval {
 
 Object& Store::allocate(const Type* type, std::string name) {
-  Object& object = objects_.emplace_back();
-  object.name = std::move(name);
-  object.type = type;
-  object.born = clock_;
-  return object;
+  return *new (objects_.Allocate()) Object{.name = std::move(name), .type = type, .born = clock_};
 }
 
 Object& Store::allocateMember(Object& parent, const Type* type, std::string name) {

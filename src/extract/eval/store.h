@@ -1,8 +1,9 @@
 #pragma once
 
+#include <llvm/Support/Allocator.h>
+
 #include <cstddef>
 #include <cstdint>
-#include <deque>
 #include <string>
 #include <vector>
 
@@ -48,7 +49,7 @@ class Store {
     std::uint64_t lastRead = 0;
   };
 
-  std::deque<Object> objects_;
+  llvm::SpecificBumpPtrAllocator<Object> objects_;
   std::vector<Write> trail_;
   std::vector<Mark> marks_;
   std::uint64_t clock_ = 1;

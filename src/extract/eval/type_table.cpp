@@ -10,7 +10,6 @@ namespace ascdrift::extract::eval {
 namespace {
 
 constexpr int kPointerBits = 64;
-constexpr std::int64_t kNotAnArray = -2;
 
 Sameness compareLists(const std::vector<Value>& left, const std::vector<Value>& right) {
   if (left.size() != right.size()) {
@@ -98,22 +97,33 @@ const Type* TypeTable::dtype(llvm::StringRef name) {
   return dtypes_[name] = &type;
 }
 
+const Type* TypeTable::boolean() {
+  boolean_ = boolean_ != nullptr ? boolean_ : dtype("bool");
+  return boolean_;
+}
+
 const Type* TypeTable::integer(int bits, bool isSigned) {
-  return dtype((isSigned ? "int" : "uint") + std::to_string(bits));
+  const auto [slot, isNew] = integers_.try_emplace(isSigned ? -bits : bits);
+  if (isNew) {
+    slot->second = dtype((isSigned ? "int" : "uint") + std::to_string(bits));
+  }
+  return slot->second;
 }
 
 const Type* TypeTable::pointer(const Type* element, llvm::StringRef space) {
-  const Type*& slot = derived_[{element, kNotAnArray, space.str()}];
-  if (slot == nullptr) {
-    slot = &types_.emplace_back(Type{
-        .kind = TypeKind::Pointer, .bits = kPointerBits, .element = element, .space = space.str()});
+  llvm::SmallVector<const Type*, 2>& known = pointers_[element];
+  for (const Type* type : known) {
+    if (type->space == space) {
+      return type;
+    }
   }
-  return slot;
+  return known.emplace_back(&types_.emplace_back(Type{
+      .kind = TypeKind::Pointer, .bits = kPointerBits, .element = element, .space = space.str()}));
 }
 
 const Type* TypeTable::array(const Type* element, std::int64_t length) {
   length = std::max<std::int64_t>(length, -1);
-  const Type*& slot = derived_[{element, length, {}}];
+  const Type*& slot = arrays_[{element, length}];
   if (slot == nullptr) {
     slot =
         &types_.emplace_back(Type{.kind = TypeKind::Array, .element = element, .length = length});

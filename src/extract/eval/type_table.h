@@ -1,12 +1,11 @@
 #pragma once
 
+#include <llvm/ADT/DenseMap.h>
 #include <llvm/ADT/StringMap.h>
 
 #include <cstdint>
 #include <deque>
-#include <map>
 #include <string>
-#include <tuple>
 #include <unordered_map>
 #include <vector>
 
@@ -39,6 +38,7 @@ class TypeTable {
   const Type* voidType();
   /// By any spelling that the catalogue knows; null if there is none.
   const Type* dtype(llvm::StringRef name);
+  const Type* boolean();
   const Type* integer(int bits, bool isSigned);
   const Type* pointer(const Type* element, llvm::StringRef space);
   const Type* array(const Type* element, std::int64_t length);
@@ -52,7 +52,7 @@ class TypeTable {
   struct Key {
     const void* declaration = nullptr;
     const void* parent = nullptr;
-    std::vector<std::pair<const void*, Term>> arguments;
+    llvm::SmallVector<std::pair<const void*, Term>, 4> arguments;
 
     bool operator==(const Key& other) const = default;
   };
@@ -65,7 +65,10 @@ class TypeTable {
   Type void_{.name = "void"};
   std::deque<Type> types_;
   llvm::StringMap<const Type*> dtypes_;
-  std::map<std::tuple<const Type*, std::int64_t, std::string>, const Type*> derived_;
+  const Type* boolean_ = nullptr;
+  llvm::SmallDenseMap<int, const Type*, 16> integers_;  ///< By bits, negated if signed.
+  llvm::DenseMap<const Type*, llvm::SmallVector<const Type*, 2>> pointers_;
+  llvm::DenseMap<std::pair<const Type*, std::int64_t>, const Type*> arrays_;
   std::unordered_map<Key, Type, KeyHash> declared_;
   std::unordered_map<Key, Scope, KeyHash> scopes_;
 };
