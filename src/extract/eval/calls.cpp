@@ -58,7 +58,7 @@ Value Machine::callExpression(const clang::Expr& site, const clang::Expr& callee
   const clang::Expr* name = &unwrapped(callee);
   std::optional<NameParts> parts = namePartsOf(*name);
   while (const auto* rejected = clang::dyn_cast<clang::RecoveryExpr>(name)) {
-    Recovered shape = shapeOf(*rejected, context_);
+    Recovered shape = memory_.shapeOf(*rejected, context_);
     if (shape.kind != Recovered::Kind::Same) {
       parts = shape.kind == Recovered::Kind::Member ? std::optional(shape.member) : std::nullopt;
       break;

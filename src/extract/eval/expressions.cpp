@@ -14,6 +14,26 @@ llvm::SmallVector<const clang::Expr*, 8> expressionsOf(const Range& range) {
 
 }  // namespace
 
+/// The commonest expression by far; null for any other.
+Object* Machine::localNamed(const clang::Expr& expression) const {
+  const auto* name = clang::dyn_cast<clang::DeclRefExpr>(&expression);
+  return name != nullptr && !name->containsUnexpandedParameterPack()
+             ? frame_->variables.lookup(name->getDecl())
+             : nullptr;
+}
+
+Value Machine::evaluate(const clang::Expr& written) {
+  const clang::Expr& expression = unwrapped(written);
+  if (Object* local = localNamed(expression)) {
+    return read(*local);
+  }
+  Value value = locate(expression);
+  if (value.place != nullptr) {
+    value = read(*value.place);
+  }
+  return value;
+}
+
 Value Machine::locate(const clang::Expr& written) {
   const clang::Expr& expression = unwrapped(written);
   const Nested nested(*this);
@@ -247,6 +267,9 @@ Value Machine::list(llvm::ArrayRef<const clang::Expr*> elements) {
 void Machine::addArguments(llvm::ArrayRef<const clang::Expr*> sites, Values& values,
                            std::vector<const clang::Expr*>* spreadSites) {
   values.reserve(values.size() + sites.size());
+  if (spreadSites != nullptr) {
+    spreadSites->reserve(values.capacity());
+  }
   for (const clang::Expr* site : sites) {
     if (site == nullptr || clang::isa<clang::CXXDefaultArgExpr>(site)) {
       continue;
@@ -340,7 +363,7 @@ Value Machine::lambda(const clang::LambdaExpr& expression) {
 /// Clang keeps the parts of what it rejected, and the punctuation between them tells what it was.
 Value Machine::recover(const clang::RecoveryExpr& expression) {
   const llvm::ArrayRef<const clang::Expr*> parts = expression.subExpressions();
-  const Recovered shape = shapeOf(expression, context_);
+  const Recovered shape = memory_.shapeOf(expression, context_);
   switch (shape.kind) {
     case Recovered::Kind::Same:
       return locate(*parts.front());
@@ -373,9 +396,7 @@ Value Machine::typeTrait(const clang::TypeTraitExpr& expression) {
       expression.getNumArgs() > 0 ? resolve(expression.getArg(0)->getType()) : nullptr;
   const Type* second =
       expression.getNumArgs() > 1 ? resolve(expression.getArg(1)->getType()) : first;
-  const auto answer = [&](bool holds) {
-    return scalar(expr::boolean(holds), types_.dtype("bool"));
-  };
+  const auto answer = [&](bool holds) { return scalar(expr::boolean(holds), types_.boolean()); };
   if (first == nullptr || second == nullptr) {
     return scalar(expr::unknown("a type that is not known"));
   }

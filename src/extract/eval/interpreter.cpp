@@ -6,8 +6,9 @@
 
 namespace ascdrift::extract::eval {
 
-Interpreter::Interpreter(clang::ASTContext& context, Hooks& hooks, Budget budget, LoopMemory* loops)
-    : machine_(std::make_unique<Machine>(context, hooks, budget, loops)) {}
+Interpreter::Interpreter(clang::ASTContext& context, Hooks& hooks, Budget budget,
+                         UnitMemory* memory)
+    : machine_(std::make_unique<Machine>(context, hooks, budget, memory)) {}
 
 Interpreter::~Interpreter() = default;
 

@@ -18,8 +18,8 @@ class VarDecl;
 
 namespace ascdrift::extract::eval {
 
-class LoopMemory;
 class Machine;
+class UnitMemory;
 
 struct Budget {
   std::int64_t steps = 2'000'000;  ///< Statements and calls.
@@ -32,9 +32,9 @@ struct Budget {
 /// turn that stands for all. Hooks may call back into it.
 class Interpreter {
  public:
-  /// Interpreters that run one unit in turn save time by sharing `loops`.
+  /// Interpreters that run one unit in turn save time by sharing `memory`.
   Interpreter(clang::ASTContext& context, Hooks& hooks, Budget budget = {},
-              LoopMemory* loops = nullptr);
+              UnitMemory* memory = nullptr);
   ~Interpreter();
   Interpreter(const Interpreter&) = delete;
   Interpreter& operator=(const Interpreter&) = delete;

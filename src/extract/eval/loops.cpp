@@ -283,7 +283,7 @@ void Machine::summarise(const LoopParts& loop) {
   std::vector<Object*> carried = surelyCarried(loop);
   const LoopMemory::Key key = LoopMemory::keyOf(*loop.site, *frame_);
   std::vector<Guess> guesses;
-  for (Object* object : loops_.recall(key, *this)) {
+  for (Object* object : memory_.loops.recall(key, *this)) {
     if (!isUnset(heldBy(*object)) && !contains(carried, object)) {
       carried.push_back(object);
       guesses.push_back({object, object->lastRead});
@@ -303,14 +303,14 @@ void Machine::summarise(const LoopParts& loop) {
           !contains(carried, change.object)) {
         carried.push_back(change.object);
         carried_[loop.site].push_back(change.object);
-        loops_.remember(key, *change.object);
+        memory_.loops.remember(key, *change.object);
       }
     }
     bool again = carried.size() > known;
     for (const Guess& guess : std::exchange(guesses, {})) {
       if (misled(guess, facts)) {
         std::erase(carried, guess.object);
-        loops_.forget(key, *guess.object);
+        memory_.loops.forget(key, *guess.object);
         again = true;
       }
     }

@@ -10,17 +10,17 @@
 #include <llvm/ADT/STLFunctionalExtras.h>
 
 #include <deque>
-#include <map>
 #include <optional>
 #include <string>
+#include <unordered_map>
 #include <vector>
 
 #include "extract/eval/hooks.h"
 #include "extract/eval/interpreter.h"
-#include "extract/eval/loop_memory.h"
 #include "extract/eval/store.h"
 #include "extract/eval/syntax.h"
 #include "extract/eval/type_table.h"
+#include "extract/eval/unit_memory.h"
 
 namespace ascdrift::extract::eval {
 
@@ -106,7 +106,7 @@ enum class Fit : std::uint8_t { None, Converts, Undecided, Generic, Exact };
 /// The interpreter's state. Its functions are defined in the files that the comments name.
 class Machine {
  public:
-  Machine(clang::ASTContext& context, Hooks& hooks, Budget budget, LoopMemory* loops);
+  Machine(clang::ASTContext& context, Hooks& hooks, Budget budget, UnitMemory* memory);
 
   // types.cpp
   const Type* resolve(clang::QualType type);
@@ -134,7 +134,7 @@ class Machine {
   Object& member(Object& object, llvm::StringRef name, const Type* view = nullptr);
   Object& element(Object& array, const Term& index);
   Value read(Object& object);
-  Value load(Value value) { return value.place != nullptr ? read(*value.place) : value; }
+  Value load(Value value) { return value.place != nullptr ? read(*value.place) : std::move(value); }
   void write(Object& object, const Value& value, const clang::Stmt* site = nullptr);
   Value choose(const Term& condition, const Value& first, const Value& second);
 
@@ -143,7 +143,7 @@ class Machine {
   Value convert(Value value, const Type* type);
 
   // expressions.cpp
-  Value evaluate(const clang::Expr& expression) { return load(locate(expression)); }
+  Value evaluate(const clang::Expr& expression);
 
   // calls.cpp
   Value run(const clang::FunctionDecl& function, Values arguments, Object* self,
@@ -192,9 +192,16 @@ class Machine {
     ~Nested() { --machine_.depth_; }
     Nested(const Nested&) = delete;
     Nested& operator=(const Nested&) = delete;
-    bool tooDeep(const clang::Stmt* site) const;
+    bool tooDeep(const clang::Stmt* site) const {
+      return machine_.depth_ > kLevelsPerNesting * machine_.budget_.depth && giveUp(site);
+    }
 
    private:
+    /// One level of the source takes several of the interpreter's own.
+    static constexpr std::int64_t kLevelsPerNesting = 3;
+
+    bool giveUp(const clang::Stmt* site) const;
+
     Machine& machine_;
   };
 
@@ -335,6 +342,7 @@ class Machine {
 
   // expressions.cpp
   Value locate(const clang::Expr& expression);
+  Object* localNamed(const clang::Expr& expression) const;
   Value locateOther(const clang::Expr& expression);
   Value sizeOfPack(const clang::NamedDecl& declaration);
   Value literal(const clang::Expr& expression);
@@ -444,14 +452,13 @@ class Machine {
   std::deque<Closure> closures_;
   llvm::DenseMap<std::pair<const void*, const Scope*>, CachedType> resolved_;
   llvm::DenseMap<std::pair<const Type*, void*>, Lookup> members_;
-  std::map<const Type*, std::vector<const Type*>> bases_;
+  std::unordered_map<const Type*, std::vector<const Type*>> bases_;
   llvm::DenseMap<std::pair<const clang::Decl*, const Scope*>, Object*> constants_;
-  llvm::DenseMap<const clang::Decl*, bool> library_;
   llvm::DenseSet<const Type*> incomplete_;  ///< Instances that truly have no definition.
   /// What each loop was found to change, for as long as a loop around it may run it again.
   llvm::DenseMap<const clang::Stmt*, std::vector<Object*>> carried_;
-  LoopMemory ownLoops_;
-  LoopMemory& loops_;
+  UnitMemory ownMemory_;
+  UnitMemory& memory_;
   int loopDepth_ = 0;
   const clang::Expr* memorySite_ = nullptr;  ///< The latest expression that followed a pointer.
 };

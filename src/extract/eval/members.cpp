@@ -28,14 +28,6 @@ void addOnce(Lookup& lookup, Found found) {
   }
 }
 
-void addFunctions(const clang::DeclContext& context, clang::DeclarationName name, Lookup& lookup) {
-  for (const clang::NamedDecl* found : context.getRedeclContext()->lookup(name)) {
-    if (found->getUnderlyingDecl()->getAsFunction() != nullptr) {
-      addOnce(lookup, {found->getUnderlyingDecl(), nullptr});
-    }
-  }
-}
-
 }  // namespace
 
 clang::DeclarationName Machine::nameFor(llvm::StringRef name) const {
@@ -43,7 +35,7 @@ clang::DeclarationName Machine::nameFor(llvm::StringRef name) const {
 }
 
 bool Machine::isLibrary(const clang::Decl& declaration) {
-  const auto [slot, isNew] = library_.try_emplace(&declaration);
+  const auto [slot, isNew] = memory_.isLibrary.try_emplace(&declaration);
   if (isNew) {
     slot->second = hooks_.isLibrary(declaration);
   }
@@ -111,7 +103,7 @@ Lookup Machine::findMember(const Type& type, clang::DeclarationName name) {
   }
   Lookup lookup;
   bool usesBases = false;
-  for (const clang::NamedDecl* found : context->lookup(name)) {
+  for (const clang::NamedDecl* found : memory_.declaredIn(*context, name)) {
     if (clang::isa<clang::BaseUsingDecl, clang::UsingShadowDecl, clang::UnresolvedUsingValueDecl,
                    clang::UnresolvedUsingTypenameDecl>(found)) {
       usesBases = true;
@@ -138,7 +130,7 @@ Lookup Machine::findMember(const Type& type, clang::DeclarationName name) {
     llvm::append_range(lookup, inherited);
   }
   // Nothing found may only mean that the bases are still being resolved.
-  if (!lookup.empty()) {
+  if (!lookup.empty() || type.record == nullptr || type.record->getNumBases() == 0) {
     members_[key] = lookup;
   }
   return lookup;
@@ -157,12 +149,11 @@ const Type* Machine::currentClass() const {
 Lookup Machine::findInNamespaces(clang::DeclarationName name, const Values& arguments) {
   Lookup lookup;
   const auto addAround = [&](const clang::Decl* declaration) {
-    for (const clang::DeclContext* context = declaration != nullptr ? declaration->getDeclContext()
-                                                                    : nullptr;
-         context != nullptr; context = context->getParent()) {
-      if (context->isFileContext()) {
-        addFunctions(*context, name, lookup);
-      }
+    if (declaration == nullptr) {
+      return;
+    }
+    for (const clang::NamedDecl* function : memory_.functionsAround(*declaration, name)) {
+      addOnce(lookup, {function, nullptr});
     }
   };
   addAround(currentFunction());
@@ -198,7 +189,13 @@ Lookup Machine::lookUp(const NameParts& parts) {
   if (lookup.size() == 1 && lookup.front().declaration->getAsFunction() != nullptr &&
       !isLibrary(*lookup.front().declaration) &&
       lookup.front().declaration->getDeclContext()->getRedeclContext()->isFileContext()) {
-    addFunctions(*lookup.front().declaration->getDeclContext(), parts.name, lookup);
+    const clang::DeclContext& space =
+        *lookup.front().declaration->getDeclContext()->getRedeclContext();
+    for (const clang::NamedDecl* found : memory_.declaredIn(space, parts.name)) {
+      if (found->getUnderlyingDecl()->getAsFunction() != nullptr) {
+        addOnce(lookup, {found->getUnderlyingDecl(), nullptr});
+      }
+    }
   }
   if (lookup.empty() && parts.qualifier == nullptr && currentClass() != nullptr) {
     return findMember(*currentClass(), parts.name);

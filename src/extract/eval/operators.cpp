@@ -122,7 +122,7 @@ Value Machine::unary(clang::UnaryOperatorKind kind, const clang::Expr& operand,
     case clang::UO_Not:
       return scalar(expr::apply(Op::BitNot, {numberOf(value)}), value.type);
     case clang::UO_LNot:
-      return scalar(expr::negation(truth(value)), types_.dtype("bool"));
+      return scalar(expr::negation(truth(value)), types_.boolean());
     default:
       return value;
   }
@@ -164,7 +164,7 @@ Value Machine::binary(clang::BinaryOperatorKind kind, const clang::Expr& left,
 Value Machine::logical(bool isAnd, const clang::Expr& left, const clang::Expr& right,
                        const clang::Expr& site) {
   const Term first = decide(truth(evaluate(left)));
-  const Type* type = types_.dtype("bool");
+  const Type* type = types_.boolean();
   if (isAnd ? first.isFalse() : first.isTrue()) {
     skip(&right);
     return scalar(first, type);
@@ -255,7 +255,7 @@ Value Machine::arithmetic(clang::BinaryOperatorKind kind, Value left, Value righ
   if (kind == clang::BO_LAnd || kind == clang::BO_LOr) {
     return scalar(
         expr::binary(kind == clang::BO_LAnd ? Op::And : Op::Or, truth(left), truth(right)),
-        types_.dtype("bool"));
+        types_.boolean());
   }
   if (isAddress(left) || isAddress(right)) {
     return pointerArithmetic(kind, std::move(left), std::move(right));
@@ -274,7 +274,7 @@ Value Machine::arithmetic(clang::BinaryOperatorKind kind, Value left, Value righ
   const Type* common =
       commonType(left.type, clang::BinaryOperator::isShiftOp(kind) ? left.type : right.type,
                  types_.integer(32, true));
-  Value result{.type = compares ? types_.dtype("bool") : common};
+  Value result{.type = compares ? types_.boolean() : common};
   if (std::optional<Term> constant = unsignedResult(kind, first, second, common)) {
     return scalar(*constant, result.type);
   }
@@ -303,7 +303,7 @@ Value Machine::pointerArithmetic(clang::BinaryOperatorKind kind, Value left, Val
   };
   if (clang::BinaryOperator::isEqualityOp(kind) && (isNull(left) || isNull(right))) {
     const Term present = truth(isNull(left) ? right : left);
-    return scalar(kind == clang::BO_NE ? present : expr::negation(present), types_.dtype("bool"));
+    return scalar(kind == clang::BO_NE ? present : expr::negation(present), types_.boolean());
   }
   if (isAddress(left) && isAddress(right)) {
     const bool sameMemory = left.object == right.object && left.handles == right.handles;

@@ -9,9 +9,6 @@
 namespace ascdrift::extract::eval {
 namespace {
 
-/// One level of the source takes several of the interpreter's own.
-constexpr std::int64_t kLevelsPerNesting = 3;
-
 class Deaf : public Hooks {
  public:
   bool isLibrary(const clang::Decl& /*declaration*/) override { return false; }
@@ -22,11 +19,11 @@ class Deaf : public Hooks {
 
 }  // namespace
 
-Machine::Machine(clang::ASTContext& context, Hooks& hooks, Budget budget, LoopMemory* loops)
+Machine::Machine(clang::ASTContext& context, Hooks& hooks, Budget budget, UnitMemory* memory)
     : context_(context),
       hooks_(hooks),
       budget_(budget),
-      loops_(loops != nullptr ? *loops : ownLoops_) {}
+      memory_(memory != nullptr ? *memory : ownMemory_) {}
 
 Machine::Entered::Entered(Machine& machine, const Scope* scope, Object* self) : machine_(machine) {
   frame_.scope = scope;
@@ -34,10 +31,7 @@ Machine::Entered::Entered(Machine& machine, const Scope* scope, Object* self) : 
   frame_.caller = std::exchange(machine.frame_, &frame_);
 }
 
-bool Machine::Nested::tooDeep(const clang::Stmt* site) const {
-  if (machine_.depth_ <= kLevelsPerNesting * machine_.budget_.depth) {
-    return false;
-  }
+bool Machine::Nested::giveUp(const clang::Stmt* site) const {
   if (!machine_.exhausted()) {
     machine_.hooks_.unread(site, "code that is nested too deeply");
     // Recursion that branches would come back here without end.

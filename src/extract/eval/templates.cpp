@@ -81,8 +81,13 @@ Values spread(const Value& value) {
 
 Values spread(const Values& values) {
   Values all;
+  all.reserve(values.size());
   for (const Value& value : values) {
-    llvm::append_range(all, spread(value));
+    if (value.kind == ValueKind::Pack) {
+      llvm::append_range(all, spread(value));
+    } else {
+      all.push_back(value);
+    }
   }
   return all;
 }
@@ -255,6 +260,7 @@ const Scope* Machine::bind(const clang::TemplateDecl& pattern, const Scope* pare
 const Scope* Machine::complete(const clang::TemplateParameterList& parameters, const Scope* parent,
                                const Deduction& deduction) {
   Values arguments;
+  arguments.reserve(parameters.size());
   for (unsigned index = 0; index < parameters.size(); ++index) {
     const clang::NamedDecl& parameter = *parameters.getParam(index);
     const auto* value = clang::dyn_cast<clang::NonTypeTemplateParmDecl>(&parameter);

@@ -144,7 +144,7 @@ const Type* Machine::resolveBuiltin(const clang::BuiltinType& type) {
     case clang::BuiltinType::Void:
       return types_.voidType();
     case clang::BuiltinType::Bool:
-      return types_.dtype("bool");
+      return types_.boolean();
     case clang::BuiltinType::Half:
     case clang::BuiltinType::Float16:
       return types_.dtype("float16");

@@ -242,6 +242,7 @@ graph::Operand Trace::operandOf(const Value& value, const clang::Expr* site) {
 
 graph::Operation Trace::operationOf(const Call& call) {
   graph::Operation operation{.api = call.name.str()};
+  operation.operands.reserve(call.arguments.size() + (call.receiver ? 1 : 0));
   const catalog::Api* api = findApi(call, threadDepth > 0);
   if (api != nullptr) {
     operation.effect = api->effect;

@@ -11,7 +11,7 @@
 #include <string>
 
 #include "ascdrift/expr/term.h"
-#include "extract/eval/loop_memory.h"
+#include "extract/eval/unit_memory.h"
 #include "extract/frontend/unit.h"
 #include "extract/kernel/reader.h"
 
@@ -45,7 +45,7 @@ class SourceView {
   llvm::StringRef addressSpaceAt(clang::SourceRange where) const;
   const expr::Term& asWritten(const clang::Expr& expression);
 
-  eval::LoopMemory& loops() { return loops_; }
+  eval::UnitMemory& memory() { return memory_; }
 
   void noteCall(const clang::Expr& callee) { called_.insert(&callee); }
   void noteRun(const clang::Stmt& code) { run_.insert(&code); }
@@ -54,6 +54,8 @@ class SourceView {
 
   /// Set if the unit was preprocessed for one kind of core.
   std::optional<bool> onVectorCore;
+  /// How many turns of each loop may be run one by one.
+  llvm::DenseMap<const clang::Stmt*, std::int64_t> unrollLimits;
 
  private:
   const frontend::Unit& unit_;
@@ -62,7 +64,7 @@ class SourceView {
   llvm::DenseMap<const clang::Decl*, frontend::Origin> origins_;
   llvm::DenseMap<const void*, SourceRange> ranges_;
   llvm::DenseMap<const clang::Expr*, expr::Term> spellings_;
-  eval::LoopMemory loops_;
+  eval::UnitMemory memory_;
   llvm::DenseSet<const clang::Expr*> called_;
   llvm::DenseSet<const clang::Stmt*> run_;
   llvm::DenseSet<const clang::Stmt*> skipped_;

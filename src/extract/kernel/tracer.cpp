@@ -17,7 +17,7 @@ Tracer::Tracer(SourceView& source, Harvest& harvest, graph::Configuration config
     : source_(source),
       harvest_(harvest),
       configuration_(std::move(configuration)),
-      interpreter_(source.unit().ast(), *this, budget, &source.loops()),
+      interpreter_(source.unit().ast(), *this, budget, &source.memory()),
       trace_(std::make_unique<Trace>(interpreter_, source, harvest)) {
   trace_->isReached = false;
 }

@@ -49,6 +49,15 @@ void survey(const clang::Stmt* code, LoopContents& contents) {
   }
 }
 
+std::int64_t turnsWorthRunning(const clang::Stmt& loop) {
+  LoopContents contents;
+  survey(&loop, contents);
+  if (!contents.calls) {
+    return contents.indexes ? kMostSetUpTurns : kMostScalarTurns;
+  }
+  return contents.works || contents.jumps ? 0 : kMostSetUpTurns;
+}
+
 bool isOfCatlass(const clang::FunctionDecl& function) {
   const clang::DeclContext* scope = function.getDeclContext();
   while (scope->getParent() != nullptr && !scope->getParent()->isTranslationUnit()) {
@@ -234,12 +243,11 @@ void Tracer::jumped(eval::Jump jump, const clang::Stmt* site) {
 }
 
 std::int64_t Tracer::unrollLimit(const clang::Stmt& loop) {
-  LoopContents contents;
-  survey(&loop, contents);
-  if (!contents.calls) {
-    return contents.indexes ? kMostSetUpTurns : kMostScalarTurns;
+  const auto [slot, isNew] = source_.unrollLimits.try_emplace(&loop);
+  if (isNew) {
+    slot->second = turnsWorthRunning(loop);
   }
-  return contents.works || contents.jumps ? 0 : kMostSetUpTurns;
+  return slot->second;
 }
 
 std::size_t Tracer::mark() { return trace_->builder().mark(); }
