@@ -17,6 +17,9 @@ facilities:
 debug_words: [debug, ndebug, dbg, verbose, trace, assert, asserts, assertions, logging]
 # These select a simulation, which is another program rather than a debug build of the same one.
 simulations: [ASCENDC_CPU_DEBUG, __CCE_KT_TEST__]
+# A build option with one of these words in its name chooses one of several programs, and a document
+# describes them all. Any other option is read at its default, whose change may be the drift.
+scenario_words: [scenario, scene]
 
 # Library calls on the host, as patterns.
 # These act on the device or the system, and can fail there.

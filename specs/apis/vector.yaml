@@ -58,7 +58,7 @@ groups:
   - arguments: [write, read, read, scratch, read]
     names: AscendDequant AscendAntiQuant Dequantize AntiQuantize
   - arguments: [write, read, read, scratch]
-    overloads: [[write, read], [write, write, read]]
+    overloads: [[write, write, read, read, scratch], [write, read], [write, write, read]]
     names: Sort
   - arguments: [write, write, read, read, read]
     names: TopK WelfordUpdate

@@ -14,6 +14,7 @@ struct SwitchTable {
   std::vector<Facility> facilities;
   std::vector<std::string> debugWords;
   std::vector<std::string> simulations;
+  std::vector<std::string> scenarioWords;
   std::vector<std::string> fallible;
   std::vector<std::string> harmless;
   std::vector<std::string> writing;
@@ -25,6 +26,7 @@ const SwitchTable& switchTable() {
     const YAML::Node root = loadResourceYaml("specs/switches.yaml");
     SwitchTable read{.debugWords = yamlStrings(root["debug_words"]),
                      .simulations = yamlStrings(root["simulations"]),
+                     .scenarioWords = yamlStrings(root["scenario_words"]),
                      .fallible = yamlStrings(root["fallible"]),
                      .harmless = yamlStrings(root["harmless"]),
                      .writing = yamlStrings(root["writing"]),
@@ -39,15 +41,7 @@ const SwitchTable& switchTable() {
   return table;
 }
 
-}  // namespace
-
-const Facility* findFacility(std::string_view name) {
-  const std::vector<Facility>& facilities = switchTable().facilities;
-  const auto found = std::ranges::find(facilities, name, &Facility::name);
-  return found == facilities.end() ? nullptr : &*found;
-}
-
-bool isDebugSwitch(std::string_view name) {
+bool hasWordOf(std::string_view name, const std::vector<std::string>& words) {
   std::string parted;
   unsigned char previous = '_';
   for (const unsigned char letter : name) {
@@ -57,10 +51,21 @@ bool isDebugSwitch(std::string_view name) {
     parted += static_cast<char>(std::tolower(letter));
     previous = letter;
   }
-  return std::ranges::any_of(split(parted, '_'), [](std::string_view word) {
-    return contains(switchTable().debugWords, word);
-  });
+  return std::ranges::any_of(split(parted, '_'),
+                             [&](std::string_view word) { return contains(words, word); });
 }
+
+}  // namespace
+
+const Facility* findFacility(std::string_view name) {
+  const std::vector<Facility>& facilities = switchTable().facilities;
+  const auto found = std::ranges::find(facilities, name, &Facility::name);
+  return found == facilities.end() ? nullptr : &*found;
+}
+
+bool isDebugSwitch(std::string_view name) { return hasWordOf(name, switchTable().debugWords); }
+
+bool choosesScenario(std::string_view name) { return hasWordOf(name, switchTable().scenarioWords); }
 
 bool selectsSimulation(std::string_view macro) {
   return contains(switchTable().simulations, macro);

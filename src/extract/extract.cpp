@@ -11,6 +11,7 @@
 #include "extract/frontend/identifiers.h"
 #include "extract/frontend/prelude.h"
 #include "extract/kernel_pass.h"
+#include "extract/scenarios.h"
 
 namespace ascdrift::extract {
 namespace {
@@ -84,9 +85,11 @@ void warmUp(const Options& options) {
 graph::KernelGraph extractOperator(const project::Operator& op, const project::FileSource& files,
                                    const Options& options) {
   graph::KernelGraph graph;
-  const build::BuildFacts build = build::readBuildFacts(op, files);
+  build::BuildFacts build = build::readBuildFacts(op, files);
   frontend::Workspace workspace(op, files, options, build.includeFolders);
+  settleScenarios(op, options, workspace, build);
   const host::KernelSupport support = host::readHost(op, files, workspace, options, build, graph);
+  readOtherHosts(op, files, workspace, options, build, graph);
   readKernels(op, options, build, support, workspace, graph);
   setCopiesAside(op, graph);
   frontend::indexIdentifiers(op, workspace, graph);

@@ -23,12 +23,13 @@ namespace {
 
 class KernelPass {
  public:
-  KernelPass(const project::Operator& op, const Options& options,
+  KernelPass(const project::Operator& op, const Options& options, const build::Scenarios& scenarios,
              const host::KernelSupport& support, frontend::Workspace& workspace,
              graph::KernelGraph& graph)
       : folder_(op.path),
         sources_(op.sources),
         options_(options),
+        scenarios_(scenarios),
         support_(support),
         workspace_(workspace),
         graph_(graph),
@@ -42,10 +43,11 @@ class KernelPass {
     return includedFor_.contains({file, variant.hardware});
   }
 
-  void readFile(const std::string& file, const std::vector<Variant>& variants) {
+  void readFile(const std::string& file, const std::vector<Variant>& planned) {
     if (workspace_.text(file) == nullptr) {
       return;
     }
+    const std::vector<Variant> variants = inEachScenario(planned, scenarios_);
     const std::int64_t most = options_.limits.configurations;
     std::vector<Reading> readings = groupReadings(file, variants, support_, workspace_, most);
     if (std::ssize(readings) > most) {
@@ -203,6 +205,7 @@ class KernelPass {
   std::string folder_;
   const std::vector<std::string>& sources_;
   const Options& options_;
+  const build::Scenarios& scenarios_;
   const host::KernelSupport& support_;
   frontend::Workspace& workspace_;
   graph::KernelGraph& graph_;
@@ -237,7 +240,7 @@ std::set<std::string> namesIncludedBy(const std::map<std::string, std::vector<Va
 void readKernels(const project::Operator& op, const Options& options,
                  const build::BuildFacts& build, const host::KernelSupport& support,
                  frontend::Workspace& workspace, graph::KernelGraph& graph) {
-  KernelPass pass(op, options, support, workspace, graph);
+  KernelPass pass(op, options, build.scenarios, support, workspace, graph);
   auto plan = planVariants(kernelFilesOf(op, workspace), graph.interfaces, build);
   keepGuessesThatFit(plan, op, workspace);
   const auto holdsEntry = [&](const std::string& file) {

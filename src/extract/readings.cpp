@@ -329,7 +329,9 @@ std::vector<Reading> groupReadings(const std::string& file, const std::vector<Va
 std::vector<graph::Configuration> configurationsOf(const Reading& reading,
                                                    const std::vector<frontend::KeyRow>& rows) {
   std::vector<graph::Configuration> configurations;
-  std::map<std::tuple<Definitions, std::optional<std::uint64_t>, std::size_t>, std::size_t> known;
+  std::map<std::tuple<Definitions, Definitions, std::optional<std::uint64_t>, std::size_t>,
+           std::size_t>
+      known;
   for (const auto& [variant, key] : reading.variants) {
     graph::Configuration base{.tilingKey = key};
     for (const TensorChoice& tensor : variant->tensors) {
@@ -339,10 +341,13 @@ std::vector<graph::Configuration> configurationsOf(const Reading& reading,
         base.dtypes[tensor.parameter] = tensor.dtype;
       }
     }
+    if (const std::string& option = variant->scenarioOption; reading.consulted.contains(option)) {
+      base.definitions[option] = variant->definitions.at(option);
+    }
     for (std::size_t row = 0; row < std::max<std::size_t>(rows.size(), 1); ++row) {
       graph::Configuration configuration = rows.empty() ? base : withRow(base, *variant, rows[row]);
-      const auto [entry, isNew] =
-          known.try_emplace({configuration.dtypes, key, row}, configurations.size());
+      const auto [entry, isNew] = known.try_emplace(
+          {configuration.dtypes, base.definitions, key, row}, configurations.size());
       if (isNew) {
         configurations.push_back(std::move(configuration));
       }

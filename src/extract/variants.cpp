@@ -210,6 +210,19 @@ std::vector<Variant> guessVariants(const std::string& file,
   return variants;
 }
 
+std::vector<Variant> inEachScenario(const std::vector<Variant>& variants,
+                                    const build::Scenarios& scenarios) {
+  std::vector<Variant> all;
+  for (const std::int64_t number : scenarios.numbers) {
+    for (Variant variant : variants) {
+      variant.scenarioOption = scenarios.option;
+      variant.definitions[scenarios.option] = std::to_string(number);
+      all.push_back(std::move(variant));
+    }
+  }
+  return all.empty() ? variants : all;
+}
+
 void keepGuessesThatFit(std::map<std::string, std::vector<Variant>>& plan,
                         const project::Operator& op, frontend::Workspace& workspace) {
   const auto isMentioned = [&](std::string_view name) {

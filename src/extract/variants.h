@@ -26,6 +26,7 @@ struct Variant {
   const catalog::Chip* hardware = nullptr;
   std::vector<TensorChoice> tensors;
   std::map<std::string, std::string> definitions;
+  std::string scenarioOption;  ///< That one of them, if any, in which the scenarios differ.
 };
 
 /// Whether the chip has register and SIMT code.
@@ -43,6 +44,10 @@ std::map<std::string, std::vector<Variant>> planVariants(
 std::vector<Variant> guessVariants(const std::string& file,
                                    const std::vector<graph::Interface>& interfaces,
                                    const build::BuildFacts& build);
+
+/// Each of the variants in each scenario, those of the default first.
+std::vector<Variant> inEachScenario(const std::vector<Variant>& variants,
+                                    const build::Scenarios& scenarios);
 
 /// The name that the DTYPE_ macro of a tensor stands for, which the kernel reader binds anew for
 /// each column.

@@ -20,6 +20,8 @@ const Facility* findFacility(std::string_view name);
 /// Whether the name of a macro or a variable says that it turns debugging on or off.
 bool isDebugSwitch(std::string_view name);
 bool selectsSimulation(std::string_view macro);
+/// Whether the name of a build option says that it chooses one of several programs.
+bool choosesScenario(std::string_view name);
 
 /// What a function of a host library does.
 enum class HostEffect : std::uint8_t {

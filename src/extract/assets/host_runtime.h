@@ -103,3 +103,6 @@ namespace op {
 using fp16_t = _Float16;
 using bfloat16 = __bf16;
 }  // namespace op
+namespace Ops::Base {
+using fp16_t = _Float16;
+}  // namespace Ops::Base

@@ -11,6 +11,7 @@
 #include "ascdrift/support/strings.h"
 #include "extract/build/cmake_script.h"
 #include "extract/build/kernel_options.h"
+#include "extract/build/scenario_option.h"
 
 namespace ascdrift::extract::build {
 namespace {
@@ -75,6 +76,7 @@ class FactReader {
       readCall(call, trace.values);
     }
     dropTargetsOwnDefinitions();
+    facts_.scenarios = scenariosOf(facts_, trace);
     if (facts_.chips.empty()) {
       readDefaultChip(trace.values);
     }

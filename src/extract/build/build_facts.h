@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <map>
 #include <string>
 #include <vector>
@@ -16,12 +17,22 @@ struct ChipBuild {
   std::string kernelFile;  ///< Where the build names one; in the root.
 };
 
+/// A macro whose number chooses one of several programs in the same sources.
+struct Scenarios {
+  std::string option;  ///< Empty if there is none.
+  std::vector<std::int64_t> numbers;
+
+  /// Keeps them sorted, and leaves out what is no scenario's number.
+  void add(std::int64_t number);
+};
+
 /// What the CMake files of an operator and the repository's `ascendc_config.json` say of it.
 struct BuildFacts {
   /// The macros of a default build, by name, as `-D` gives them.
   std::map<std::string, std::string> definitions;
   /// Those whose values come from variables that the files do not set.
   std::vector<std::string> openDefinitions;
+  Scenarios scenarios;
   /// Further macros, by chip.
   std::map<std::string, std::map<std::string, std::string>> chipDefinitions;
   /// The same macros, and the options of the CMake files, each at the place of its default.

@@ -111,9 +111,9 @@ bool holdsBytes(const Value& value) { return dtypeNameOf(value.type) == "uint8";
 /// The overload that takes as many tensors of data as the call has, else the usual one.
 const std::vector<ArgumentRole>& rolesOf(const catalog::Api& api, const Call& call) {
   for (const std::vector<ArgumentRole>& roles : catalog::traitsOf(api).overloads) {
-    const auto isData = [](const Value& value) {
+    const auto isData = [&](const Value& value) {
       return (!value.handles.empty() || eval::nameOf(value.type) == "LocalTensor") &&
-             !holdsBytes(value);
+             (!holdsBytes(value) || contains(roles, ArgumentRole::Scratch));
     };
     if (llvm::count_if(call.arguments, isData) == std::ssize(roles)) {
       return roles;

@@ -50,7 +50,7 @@ bool givesSameRun(const PastRun& past, const graph::Configuration& configuration
 void addConfiguration(graph::Entry& entry, graph::Configuration configuration) {
   const auto isSame = [&](const graph::Configuration& other) {
     return other.tilingKey == configuration.tilingKey && other.chips.empty() &&
-           other.dtypes == configuration.dtypes &&
+           other.dtypes == configuration.dtypes && other.definitions == configuration.definitions &&
            other.templateArguments == configuration.templateArguments;
   };
   if (!configuration.chips.empty() || llvm::none_of(entry.configurations, isSame)) {

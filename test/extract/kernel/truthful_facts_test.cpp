@@ -64,6 +64,9 @@ TEST(ApiRoles, TheNumberOfTensorsChoosesAnOverload) {
   EXPECT_THAT(
       flowsAfterLocals("SoftMax(out, in, spare, n); SoftMax(out, scale, shift, in, n);", "SoftMax"),
       ElementsAre("out<-in", "out,scale,shift<-scale,shift,in"));
+  EXPECT_THAT(flowsAfterLocals(
+                  "Sort(out, scale, in, shift, spare, n); Sort(out, in, scale, shift, n);", "Sort"),
+              ElementsAre("out,scale<-in,shift", "out<-in,scale"));
 }
 
 TEST(Pointers, OneToAnObjectIsNotNull) {
