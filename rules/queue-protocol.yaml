@@ -62,6 +62,13 @@ messages:
     advice:
       en: Free it after its last use, or make the queue a `TBuf`.
       zh: 请在最后一次使用后释放，或改用 `TBuf`。
+  empty-stage:
+    severity: note
+    en: "For some dtype or chip a helper that works on `{subject}` is empty, which breaks the queue's protocol."
+    zh: "在某些数据类型或芯片下，操作 `{subject}` 的函数为空，导致该队列的使用流程不完整。"
+    advice:
+      en: Make sure that the host never sends this key with that dtype or chip.
+      zh: 请确认 host 不会在该数据类型或芯片下选择此 key。
   missing:
     en: "The design uses `{expected}`; the kernel does not."
     zh: "设计使用了 `{expected}`，kernel 中没有。"

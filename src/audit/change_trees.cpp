@@ -48,9 +48,6 @@ Result<ChangeTrees> openChange(const Request& request) {
     return fail(now.error());
   }
   std::vector<Operator> operators = now->operators(request.paths);
-  // Every audit of code looks headers up by name, and workers inherit the index.
-  now->files().findBySuffix("kernel_operator.h");
-  before->files().findBySuffix("kernel_operator.h");
   auto changed = listing.get();
   if (!changed) {
     return fail(changed.error());

@@ -87,12 +87,13 @@ std::vector<const graph::Entry*> mostTellingFirst(const graph::KernelGraph& code
 /// Each different fact once, under the first branch that has it. Counts those past the limit.
 template <class Fact>
 std::vector<OfBranch<Fact>> byBranch(const graph::KernelGraph& code,
+                                     const std::vector<const graph::Entry*>& entries,
                                      const std::function<Fact(const graph::Entry&)>& factOf,
                                      std::size_t& leftOut) {
   std::vector<Fact> seen = {Fact()};
   std::vector<OfBranch<Fact>> branches;
   std::vector<const graph::Entry*> shown;
-  for (const graph::Entry* entry : mostTellingFirst(code)) {
+  for (const graph::Entry* entry : entries) {
     Fact fact = factOf(*entry);
     if (contains(seen, fact)) {
       continue;
@@ -163,16 +164,18 @@ Material materialOf(const project::Operator& op, const graph::KernelGraph& whole
     return pseudocodeOf(entry,
                         std::clamp(kLinesOfAll / code.entries.size(), kFewestLines, kMostLines));
   };
+  const std::vector<const graph::Entry*> entries = mostTellingFirst(code);
   std::size_t leftOut = 0;
-  Material material{.name = operatorName(op, code),
-                    .host = host,
-                    .kernel = kernelFactsOf(op, code),
-                    .tilings = tilingFactsOf(code),
-                    .scenarios = scenarioFactsOf(code),
-                    .buffers = byBranch<BufferPlan>(code, bufferPlanOf, leftOut),
-                    .charts = byBranch<std::string>(code, chartOf, leftOut),
-                    .pseudocode = byBranch<std::vector<std::string>>(code, stepsOf, leftOut),
-                    .paths = pathsOf(code)};
+  Material material{
+      .name = operatorName(op, code),
+      .host = host,
+      .kernel = kernelFactsOf(op, code),
+      .tilings = tilingFactsOf(code),
+      .scenarios = scenarioFactsOf(code),
+      .buffers = byBranch<BufferPlan>(code, entries, bufferPlanOf, leftOut),
+      .charts = byBranch<std::string>(code, entries, chartOf, leftOut),
+      .pseudocode = byBranch<std::vector<std::string>>(code, entries, stepsOf, leftOut),
+      .paths = pathsOf(code)};
   for (const graph::Gap& gap : code.analysis.gaps) {
     const std::string place =
         gap.range.known() ? fmt::format(" (`{}:{}`)", gap.range.file.str(), gap.range.line) : "";

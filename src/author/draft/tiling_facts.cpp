@@ -1,8 +1,10 @@
 #include <algorithm>
 #include <map>
 #include <set>
+#include <tuple>
 #include <utility>
 
+#include "ascdrift/expr/parts.h"
 #include "ascdrift/expr/solver.h"
 #include "ascdrift/graph/queries.h"
 #include "ascdrift/support/strings.h"
@@ -75,26 +77,31 @@ struct Arm {
   SourceRange range;
   Term condition;
   Term asWritten;
+  bool isPassed = true;
 };
+
+/// Both sides of each test that chooses a way of working.
+std::vector<Arm> armsOf(const graph::Tiling& tiling) {
+  std::vector<Arm> arms;
+  for (const graph::HostBranch& branch : tiling.branches) {
+    if (!branch.rejects && !branch.condition.asInteger()) {
+      arms.push_back({branch.range, branch.condition, branch.asWritten});
+      arms.push_back({branch.range, expr::negation(branch.condition),
+                      expr::negation(branch.asWritten), false});
+    }
+  }
+  return arms;
+}
 
 /// Without those under which most assignments stand: that is the main path, past an early return.
 std::vector<Arm> sideArmsOf(const graph::Tiling& tiling,
                             const std::vector<const Definition*>& assignments) {
-  std::vector<Arm> arms;
-  for (const graph::HostBranch& branch : tiling.branches) {
-    if (branch.rejects || branch.condition.asInteger()) {
-      continue;
-    }
-    for (const Arm& arm :
-         {Arm{branch.range, branch.condition, branch.asWritten},
-          Arm{branch.range, expr::negation(branch.condition), expr::negation(branch.asWritten)}}) {
-      const auto under = std::ranges::count_if(
-          assignments, [&](const Definition* each) { return standsUnder(*each, arm.condition); });
-      if (under > 0 && 2 * under <= std::ssize(assignments)) {
-        arms.push_back(arm);
-      }
-    }
-  }
+  std::vector<Arm> arms = armsOf(tiling);
+  std::erase_if(arms, [&](const Arm& arm) {
+    const auto under = std::ranges::count_if(
+        assignments, [&](const Definition* each) { return standsUnder(*each, arm.condition); });
+    return under == 0 || 2 * under > std::ssize(assignments);
+  });
   return arms;
 }
 
@@ -119,24 +126,14 @@ std::string testAbove(const std::vector<Arm>& arms, const Definition& assignment
 /// The arms that an assignment stands in: the tests that it passed, then those that it failed. The
 /// nearest come first, as another function may spell the same test in its own names.
 std::vector<Arm> armsAround(const graph::Tiling& tiling, const Definition& assignment) {
-  std::vector<Arm> passed;
-  std::vector<Arm> failed;
-  for (const graph::HostBranch& branch : tiling.branches) {
-    if (branch.rejects || branch.condition.asInteger() ||
-        branch.range.file != assignment.range.file || branch.range.line > assignment.range.line) {
-      continue;
-    }
-    if (standsUnder(assignment, branch.condition)) {
-      passed.push_back({branch.range, branch.condition, branch.asWritten});
-    } else if (const Term opposite = expr::negation(branch.condition);
-               standsUnder(assignment, opposite)) {
-      failed.push_back({branch.range, opposite, expr::negation(branch.asWritten)});
-    }
-  }
-  std::ranges::stable_sort(passed, std::greater(), &Arm::range);
-  std::ranges::stable_sort(failed, std::greater(), &Arm::range);
-  passed.insert(passed.end(), failed.begin(), failed.end());
-  return passed;
+  std::vector<Arm> arms = armsOf(tiling);
+  std::erase_if(arms, [&](const Arm& arm) {
+    return arm.range.file != assignment.range.file || arm.range.line > assignment.range.line ||
+           !standsUnder(assignment, arm.condition);
+  });
+  std::ranges::stable_sort(arms, std::greater(),
+                           [](const Arm& arm) { return std::tie(arm.isPassed, arm.range); });
+  return arms;
 }
 
 /// Whether a test that holds says nothing more, as it compares a variable whose value is told.
@@ -184,22 +181,17 @@ bool hasOwnCall(const Term& term) {
          std::ranges::any_of(term.operands(), hasOwnCall);
 }
 
-void addArrays(const Term& term, std::set<std::string>& arrays) {
-  const auto operands = term.operands();
-  if (term.op() == Op::Call && term.name() == "at" && !operands.empty() &&
-      operands[0].isSymbol(SymbolKind::Name)) {
-    arrays.insert(ownName(operands[0].name()));
-  }
-  for (const Term& operand : operands) {
-    addArrays(operand, arrays);
-  }
-}
-
 /// An assignment to one of these sets one element.
 std::set<std::string> arraysOf(const std::vector<const Definition*>& assignments) {
   std::set<std::string> arrays;
   for (const Definition* assignment : assignments) {
-    addArrays(assignment->asWritten, arrays);
+    expr::forEachPart(assignment->asWritten, [&](const Term& part) {
+      const auto operands = part.operands();
+      if (part.op() == Op::Call && part.name() == "at" && !operands.empty() &&
+          operands[0].isSymbol(SymbolKind::Name)) {
+        arrays.insert(ownName(operands[0].name()));
+      }
+    });
   }
   return arrays;
 }

@@ -133,12 +133,6 @@ void checkOtherName(Context& context, const Claim& claim, const work::Entries& e
   }
 }
 
-bool hasAnyStem(const Claim& claim, const std::vector<std::string>& words) {
-  const std::string quote = toLower(claim.quote);
-  return std::any_of(words.begin(), words.end(),
-                     [&](const std::string& word) { return hasSubstring(quote, word); });
-}
-
 /// "The Gather stage"
 bool namesAStage(const Claim& claim) {
   const std::size_t at = claim.quote.find(claim.subject);
@@ -218,10 +212,13 @@ const Use* copyMadeOtherwise(Context& context, const Claim& claim, const work::E
   if (name != "DataCopyPad" || claim.alternative) {
     return nullptr;
   }
-  const bool loads = hasAnyStem(claim, work::vocabulary().loadingWords);
+  const auto says = [&](const work::Vocabulary::Names& stems) {
+    return work::saysAnyOf(claim.quote, stems, work::Match::Stem);
+  };
+  const bool loads = says(work::vocabulary().loadingWords);
   const bool namesBoth = work::isMentioned(context, {"api-mapping"}, "DataCopy");
-  const bool stores = hasAnyStem(claim, work::vocabulary().storingWords) ||
-                      (!loads && hasAnyStem(claim, work::vocabulary().unalignedWords));
+  const bool stores =
+      says(work::vocabulary().storingWords) || (!loads && says(work::vocabulary().unalignedWords));
   const auto otherCopy = [&](const work::UseTest& direction) -> const Use* {
     const std::vector<const Use*> copies = work::findUses(context, entries, direction);
     const bool isMade = std::any_of(copies.begin(), copies.end(),
@@ -229,7 +226,7 @@ const Use* copyMadeOtherwise(Context& context, const Claim& claim, const work::E
     return isMade || copies.empty() ? nullptr : copies.back();
   };
   // A sentence about both directions may give each its own API.
-  if (loads == hasAnyStem(claim, work::vocabulary().storingWords) && namesBoth) {
+  if (loads == says(work::vocabulary().storingWords) && namesBoth) {
     return nullptr;
   }
   const Use* load = loads ? otherCopy(work::isLoad) : nullptr;

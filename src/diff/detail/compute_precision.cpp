@@ -4,6 +4,7 @@
 #include "ascdrift/graph/queries.h"
 #include "ascdrift/support/strings.h"
 #include "diff/context.h"
+#include "diff/interface/dtype_trace.h"
 #include "diff/policy/packs.h"
 #include "diff/scopes.h"
 #include "diff/values/words.h"
@@ -91,25 +92,6 @@ bool isDocumented(const Context& context, const Claim& checked, const Use& use) 
   });
 }
 
-/// The host chooses the key by dtype, and this entry's key is built for other dtypes too.
-bool mayBeForAnotherDtype(const graph::KernelGraph& code, const graph::Entry& entry) {
-  const auto isKeyByDtype = [](const graph::Definition& result) {
-    return result.kind == graph::ValueKind::TilingKey &&
-           result.value.mentions(expr::SymbolKind::Dtype);
-  };
-  const auto sharesItsKey = [&](const graph::Entry& other) {
-    return !other.configurations.empty() && !entry.configurations.empty() &&
-           other.configurations[0].tilingKey == entry.configurations[0].tilingKey &&
-           dtypesOf(other) != dtypesOf(entry);
-  };
-  return std::any_of(code.tilings.begin(), code.tilings.end(),
-                     [&](const graph::Tiling& tiling) {
-                       return std::any_of(tiling.results.begin(), tiling.results.end(),
-                                          isKeyByDtype);
-                     }) &&
-         std::any_of(code.entries.begin(), code.entries.end(), sharesItsKey);
-}
-
 /// The claim's own section says that the cube unit has no part in it.
 bool rulesOutCube(const Context& context, const Claim& claim) {
   const std::vector<const Claim*> units = context.claims("hardware-unit");
@@ -187,7 +169,9 @@ class PrecisionCheck {
 
   /// Every key is built for every dtype, though the host may pair each with only one.
   bool isStrayPairing(const graph::Entry& entry, const work::UseTest& test) const {
-    return !computesAsWanted(entry, test) && mayBeForAnotherDtype(context_.code(), entry) &&
+    return !computesAsWanted(entry, test) &&
+           context_.shared<interface::DtypeTraces>().sendingOf(entry) !=
+               interface::Sending::Likely &&
            std::any_of(entries_.begin(), entries_.end(), [&](const graph::Entry* other) {
              return dtypesOf(*other) == dtypesOf(entry) && computesAsWanted(*other, test);
            });

@@ -5,10 +5,12 @@
 #include "ascdrift/graph/queries.h"
 #include "ascdrift/support/strings.h"
 #include "diff/context.h"
+#include "diff/interface/dtype_trace.h"
 #include "diff/names.h"
 #include "diff/protocol/queues.h"
 #include "diff/protocol/sites.h"
-#include "diff/protocol/unsent.h"
+#include "diff/protocol/stages.h"
+#include "diff/tiling/selection.h"
 #include "diff/work/uses.h"
 
 namespace ascdrift::diff::queue_protocol {
@@ -250,25 +252,25 @@ void answer(Context& context, const graph::Claim& claim, const std::set<std::str
 void check(Context& context) {
   const protocol::Capacities capacities(context.code().entries);
   const std::vector<const Entry*> entries = context.entries();
-  const std::set<const Entry*> hollow = protocol::hollowEntries(entries);
+  const auto& traces = context.shared<interface::DtypeTraces>();
   std::map<const Entry*, QueueFaults> faults;
   for (const Entry* entry : entries) {
-    if (!hollow.contains(entry)) {
+    if (traces.sendingOf(*entry) != interface::Sending::Never) {
       QueueAudit(context, *entry, capacities, faults[entry]).checkEntry();
     }
   }
   std::set<std::string> faultyQueues;
   for (const Entry* entry : entries) {
-    for (const auto& [queue, drift] : faults[entry]) {
+    for (auto& [queue, drift] : faults[entry]) {
       const auto excuses = [&](const Entry* sibling) {
-        return !faults[sibling].contains(queue) &&
+        return !faults[sibling].contains(queue) && tiling::shareAKey(*entry, *sibling) &&
                protocol::leavesAStageEmpty(*entry, *sibling, queue);
       };
       const bool isMisplaced = drift.message == "wrong-queue";
-      if (!isMisplaced && std::ranges::any_of(entries, excuses)) {
-        continue;
-      }
-      if (drift.message != "kept") {
+      if (!isMisplaced && traces.sendingOf(*entry) == interface::Sending::Doubtful &&
+          std::ranges::any_of(entries, excuses)) {
+        drift.message = drift.actual = "empty-stage";
+      } else if (drift.message != "kept") {
         faultyQueues.insert({queue, isMisplaced ? drift.actual : queue});
       }
       context.report(drift);

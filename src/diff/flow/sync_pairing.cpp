@@ -176,20 +176,46 @@ void checkRaces(Context& context, const Entry& entry) {
   }
 }
 
+bool testsMoreThanTheCore(const graph::Guard& guard) {
+  return std::ranges::any_of(expr::symbolsOf(guard.branch->condition),
+                             [](const expr::Term& symbol) {
+                               return !symbol.isSymbol(expr::SymbolKind::Core) &&
+                                      !symbol.isSymbol(expr::SymbolKind::Counter);
+                             });
+}
+
+bool picksOutLaterCores(const graph::Guard& guard) {
+  const expr::Term test =
+      guard.holds ? guard.branch->condition : expr::negation(guard.branch->condition);
+  return (test.op() == expr::Op::Lt || test.op() == expr::Op::Le) &&
+         test.operands()[1].mentions(expr::SymbolKind::Core) &&
+         !test.operands()[0].mentions(expr::SymbolKind::Core);
+}
+
 /// Sampled paths may miss an answer, so only the lack of any in the whole entry is proof. And the
 /// host may never send what a guarded set needs, while a ring's first turns skip their waits.
-bool isSurelyUnanswered(const Fault& fault, const std::vector<Site>& sites) {
+bool isSurelyUnanswered(const Entry& entry, const Fault& fault) {
   const auto& own = std::get<graph::Operation>(fault.step->node);
   const auto flag = parseInteger(fault.resource);
   const auto isTheFlag = [&](const expr::Term& id) { return flag && id.asInteger() == flag; };
-  const auto castsDoubt = [&](const Site& site) {
-    if (site.step == fault.step) {
-      return protocol::isSet(own) && (site.guarded || fault.decision);
-    }
-    return protocol::isSet(*site.operation) != protocol::isSet(own) && !site.onIdleCores &&
-           std::ranges::any_of(idsOf(*site.operation), isTheFlag);
-  };
-  return std::ranges::none_of(sites, castsDoubt);
+  bool isDoubtful = false;
+  graph::forEachDistinctOperation(
+      entry.body, [&](const graph::Step& step, const graph::Operation& operation,
+                      const graph::Surroundings& around) {
+        if (isDoubtful || operation.certainty == graph::Certainty::Implied ||
+            !protocol::isCrossCoreStep(operation)) {
+          return;
+        }
+        if (&step == fault.step) {
+          isDoubtful = protocol::isSet(own) &&
+                       (fault.decision || std::ranges::any_of(around.guards, testsMoreThanTheCore));
+        } else {
+          isDoubtful = protocol::isSet(operation) != protocol::isSet(own) &&
+                       std::ranges::none_of(around.guards, picksOutLaterCores) &&
+                       std::ranges::any_of(idsOf(operation), isTheFlag);
+        }
+      });
+  return !isDoubtful;
 }
 
 void checkCrossCore(Context& context, const Entry& entry) {
@@ -204,7 +230,7 @@ void checkCrossCore(Context& context, const Entry& entry) {
     return;
   }
   const auto report = [&](Fault fault) {
-    if (!isSurelyUnanswered(fault, sites)) {
+    if (!isSurelyUnanswered(entry, fault)) {
       fault.message = "cross-core-count";
     }
     Drift drift = protocol::hazardOf(fault, std::get<graph::Operation>(fault.step->node).api);

@@ -11,6 +11,7 @@
 #include "diff/interface/declared.h"
 #include "diff/scopes.h"
 #include "diff/tiling/keys.h"
+#include "diff/tiling/selection.h"
 #include "diff/work/uses.h"
 
 namespace ascdrift::diff::interface {
@@ -37,49 +38,6 @@ std::vector<Column> columnsOf(const std::vector<const graph::Parameter*>& parame
   }
   sortUnique(columns);
   return columns;
-}
-
-/// Takes out the key for empty inputs, which is often the same whatever the dtype.
-Term keyForSomeData(const Term& key) {
-  if (key.op() != Op::Ite) {
-    return key;
-  }
-  const auto withSizes = [&](std::int64_t size) {
-    return expr::substitute(key.operands()[0], [&](const Term& symbol) {
-      return symbol.isSymbol(SymbolKind::Shape) ? std::optional(expr::integer(size)) : std::nullopt;
-    });
-  };
-  constexpr std::int64_t kLarge = 1 << 20;
-  const Term usual = withSizes(1);
-  if (!usual.asInteger() || withSizes(kLarge) != usual || withSizes(0) != expr::negation(usual)) {
-    return key;
-  }
-  return keyForSomeData(key.operands()[usual.isTrue() ? 1 : 2]);
-}
-
-/// Whether a key, with a signature's dtypes put in, can choose the configuration.
-bool maySelect(const graph::KernelGraph& code, const Term& key, const graph::Configuration& built) {
-  if (key.op() == Op::Ite) {
-    return maySelect(code, key.operands()[1], built) || maySelect(code, key.operands()[2], built);
-  }
-  if (key.op() == Op::Integer) {
-    return !built.tilingKey || !tiling::isPlainlyNumbered(code, built) ||
-           *built.tilingKey == static_cast<std::uint64_t>(*key.asInteger());
-  }
-  if (key.op() != Op::Call || key.name() != "key" ||
-      key.operands().size() != code.keyParameters.size()) {
-    return true;
-  }
-  for (std::size_t index = 0; index < code.keyParameters.size(); ++index) {
-    const auto bound = built.templateArguments.find(code.keyParameters[index].name);
-    const Term& given = key.operands()[index];
-    const bool isConstant = given.op() == Op::Integer || given.isWord();
-    if (bound != built.templateArguments.end() && isConstant && bound->second.op() == given.op() &&
-        bound->second != given) {
-      return false;
-    }
-  }
-  return true;
 }
 
 bool enqueuesItsOwn(const graph::Entry& entry, const graph::Operation& enqueue) {
@@ -139,17 +97,6 @@ const work::Use* storeOfNothing(Context& context, const graph::Entry& entry) {
     }
   }
   return idle;
-}
-
-/// Whether one of the key's choices is known, and chooses the configuration.
-bool surelySelects(const graph::KernelGraph& code, const Term& key,
-                   const graph::Configuration& built) {
-  if (key.op() == Op::Ite) {
-    return surelySelects(code, key.operands()[1], built) ||
-           surelySelects(code, key.operands()[2], built);
-  }
-  return (key.op() == Op::Integer || (key.op() == Op::Call && key.name() == "key")) &&
-         maySelect(code, key, built);
 }
 
 /// A Cast of data that was loaded as that dtype, or that is stored as it.
@@ -251,7 +198,7 @@ struct Passage {
     Term key;
     for (const graph::Definition& result : tiling.results) {
       if (result.kind == graph::ValueKind::TilingKey && tiling.complete && key.isUnknown()) {
-        key = keyForSomeData(expr::substitute(result.value, bind));
+        key = tiling::keyForSomeData(expr::substitute(result.value, bind));
       } else if (result.kind == graph::ValueKind::Field &&
                  result.value.mentions(SymbolKind::Dtype)) {
         if (const Term value = expr::substitute(result.value, bind); value.asInteger()) {
@@ -332,11 +279,11 @@ class Tracer {
       };
       return isBuilt(built) && std::all_of(built.dtypes.begin(), built.dtypes.end(), agrees) &&
              std::any_of(keys.begin(), keys.end(),
-                         [&](const Term& key) { return maySelect(code_, key, built); });
+                         [&](const Term& key) { return tiling::maySelect(code_, key, built); });
     };
     const auto isSurelyChosen = [&](const graph::Configuration& built) {
       return isChosen(built) && std::any_of(keys.begin(), keys.end(), [&](const Term& key) {
-               return surelySelects(code_, key, built);
+               return tiling::surelySelects(code_, key, built);
              });
     };
     Trace best{.fate = Fate::NoBranch};
@@ -431,9 +378,16 @@ bool testsDtype(const Term& term, const std::string& dtype) {
                      [&](const Term& operand) { return testsDtype(operand, dtype); });
 }
 
+bool choosesKeyByDtype(const graph::Tiling& tiling) {
+  return std::ranges::any_of(tiling.results, [](const graph::Definition& result) {
+    return result.kind == graph::ValueKind::TilingKey && result.value.mentions(SymbolKind::Dtype);
+  });
+}
+
 }  // namespace
 
-DtypeTraces::DtypeTraces(Context& context) {
+DtypeTraces::DtypeTraces(Context& context)
+    : code_(context.code()), hollow_(tiling::hollowEntries(code_)) {
   const graph::Interface* opDef = opDefOf(context);
   if (opDef == nullptr) {
     return;
@@ -458,6 +412,17 @@ DtypeTraces::DtypeTraces(Context& context) {
     }
   }
   selected_ = tracer.selected();
+}
+
+Sending DtypeTraces::sendingOf(const graph::Entry& entry) const {
+  if (hollow_.contains(&entry)) {
+    return Sending::Never;
+  }
+  const bool isShared = std::ranges::any_of(
+      code_.entries, [&](const graph::Entry& other) { return tiling::shareAKey(entry, other); });
+  return isShared && (!surelySelect(entry) || std::ranges::any_of(code_.tilings, choosesKeyByDtype))
+             ? Sending::Doubtful
+             : Sending::Likely;
 }
 
 std::map<std::string, Trace> DtypeTraces::byChip(const std::string& parameter,

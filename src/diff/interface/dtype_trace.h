@@ -28,6 +28,13 @@ struct Trace {
       false;  ///< The whole tiling was read, and none of its dtype tests may refuse it.
 };
 
+/// The build makes each key for each dtype and chip, but the host may send only some of the pairs.
+enum class Sending : std::uint8_t {
+  Never,     ///< The kernel shows it, by leaving all work out.
+  Doubtful,  ///< The key is built for others too, and may be meant for those alone.
+  Likely,
+};
+
 class DtypeTraces {
  public:
   explicit DtypeTraces(Context& context);
@@ -37,6 +44,7 @@ class DtypeTraces {
   std::map<std::string, Trace> byChip(const std::string& parameter, const std::string& dtype) const;
   /// Whether the key of some signature can plainly be the entry's.
   bool surelySelect(const graph::Entry& entry) const { return selected_.contains(&entry); }
+  Sending sendingOf(const graph::Entry& entry) const;
 
  private:
   struct Signature {
@@ -44,6 +52,8 @@ class DtypeTraces {
     std::map<std::string, std::string> dtypes;
     Trace trace;
   };
+  const graph::KernelGraph& code_;
+  std::set<const graph::Entry*> hollow_;
   std::vector<Signature> signatures_;
   std::set<const graph::Entry*> selected_;
 };

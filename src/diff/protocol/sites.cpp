@@ -6,38 +6,17 @@
 #include "ascdrift/support/paths.h"
 
 namespace ascdrift::diff::protocol {
-namespace {
-
-bool testsMoreThanTheCore(const graph::Guard& guard) {
-  return std::ranges::any_of(expr::symbolsOf(guard.branch->condition),
-                             [](const expr::Term& symbol) {
-                               return !symbol.isSymbol(expr::SymbolKind::Core) &&
-                                      !symbol.isSymbol(expr::SymbolKind::Counter);
-                             });
-}
-
-bool picksOutLaterCores(const graph::Guard& guard) {
-  const expr::Term test =
-      guard.holds ? guard.branch->condition : expr::negation(guard.branch->condition);
-  return (test.op() == expr::Op::Lt || test.op() == expr::Op::Le) &&
-         test.operands()[1].mentions(expr::SymbolKind::Core) &&
-         !test.operands()[0].mentions(expr::SymbolKind::Core);
-}
-
-}  // namespace
 
 std::vector<Site> sitesOf(const graph::Entry& entry,
                           const std::function<bool(const graph::Operation&)>& filter) {
   std::vector<Site> sites;
-  graph::forEachDistinctOperation(
-      entry.body, [&](const graph::Step& step, const graph::Operation& operation,
-                      const graph::Surroundings& around) {
-        if (operation.certainty != graph::Certainty::Implied && filter(operation)) {
-          sites.push_back({&step, &operation, around.calls.empty() ? nullptr : around.calls.back(),
-                           std::ranges::any_of(around.guards, testsMoreThanTheCore),
-                           std::ranges::any_of(around.guards, picksOutLaterCores)});
-        }
-      });
+  graph::forEachDistinctOperation(entry.body, [&](const graph::Step& step,
+                                                  const graph::Operation& operation,
+                                                  const graph::Surroundings& around) {
+    if (operation.certainty != graph::Certainty::Implied && filter(operation)) {
+      sites.push_back({&step, &operation, around.calls.empty() ? nullptr : around.calls.back()});
+    }
+  });
   return sites;
 }
 

@@ -14,8 +14,6 @@ struct Site {
   const graph::Step* step = nullptr;
   const graph::Operation* operation = nullptr;
   const graph::Step* call = nullptr;  ///< Of the helper that holds it; null in the entry itself.
-  bool guarded = false;      ///< It stands under a test of more than the core and loop counters.
-  bool onIdleCores = false;  ///< Only cores past some index run it.
 };
 
 /// The operations of the kernel's own making that pass the filter, in program order.

@@ -170,13 +170,6 @@ Term replaced(const Term& term, const Term& part, const Term& by) {
   return rewrite(term, [&](const Term& each) { return each == part ? by : each; });
 }
 
-void forEachPart(const Term& term, const std::function<void(const Term&)>& visit) {
-  visit(term);
-  for (const Term& part : term.operands()) {
-    forEachPart(part, visit);
-  }
-}
-
 std::vector<Choice> choicesOf(const Term& term) {
   std::vector<Choice> choices;
   gatherChoices(term, expr::boolean(true), choices);

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "ascdrift/expr/parts.h"
 #include "ascdrift/expr/solver.h"
 #include "ascdrift/expr/term.h"
 
@@ -22,7 +23,7 @@ Term nameTerm(std::string_view name);
 /// Applies `change` to each part, innermost first.
 Term rewrite(const Term& term, const std::function<Term(const Term&)>& change);
 Term replaced(const Term& term, const Term& part, const Term& by);
-void forEachPart(const Term& term, const std::function<void(const Term&)>& visit);
+using expr::forEachPart;
 
 /// One value that a term can take, and when it does.
 struct Choice {

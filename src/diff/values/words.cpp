@@ -7,6 +7,7 @@
 #include "ascdrift/support/strings.h"
 #include "ascdrift/support/yaml.h"
 #include "diff/names.h"
+#include "diff/work/vocabulary.h"
 
 namespace ascdrift::diff::values {
 
@@ -59,10 +60,7 @@ bool haveSameRole(std::string_view left, std::string_view right) {
 }
 
 bool quotesListedWord(std::string_view sentence, std::string_view list) {
-  const std::string lowered = toLower(sentence);
-  const std::vector<std::string>& listed = wordList(list);
-  return std::any_of(listed.begin(), listed.end(),
-                     [&](const std::string& word) { return hasSubstring(lowered, word); });
+  return work::saysAnyOf(sentence, wordList(list), work::Match::Stem);
 }
 
 std::string_view lastPart(std::string_view name) {

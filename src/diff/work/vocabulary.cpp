@@ -54,13 +54,16 @@ const Vocabulary& vocabulary() {
   return read;
 }
 
-bool saysAnyOf(std::string_view text, const Vocabulary::Names& words) {
-  std::string spaced = " " + toLower(text) + " ";
-  std::replace_if(
-      spaced.begin(), spaced.end(),
-      [](char byte) { return (byte & 0x80) == 0 && !isIdentifierChar(byte); }, ' ');
-  return std::any_of(words.begin(), words.end(), [&](const std::string& word) {
-    return hasSubstring(spaced, isIdentifierChar(word.front()) ? " " + word + " " : word);
+bool saysAnyOf(std::string_view text, const Vocabulary::Names& words, Match match) {
+  const bool isWhole = match == Match::WholeWord;
+  std::string said = toLower(text);
+  if (isWhole) {
+    std::ranges::replace_if(
+        said, [](char byte) { return (byte & 0x80) == 0 && !isIdentifierChar(byte); }, ' ');
+    said = " " + said + " ";
+  }
+  return std::ranges::any_of(words, [&](const std::string& word) {
+    return hasSubstring(said, isWhole && isIdentifierChar(word.front()) ? " " + word + " " : word);
   });
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -43,7 +44,13 @@ struct Vocabulary {
 
 const Vocabulary& vocabulary();
 
-/// In any case. An English word counts only whole.
-bool saysAnyOf(std::string_view text, const Vocabulary::Names& words);
+enum class Match : std::uint8_t {
+  WholeWord,  ///< An English word counts only whole.
+  Stem,       ///< "load" is found in "loading" too.
+};
+
+/// In any case.
+bool saysAnyOf(std::string_view text, const Vocabulary::Names& words,
+               Match match = Match::WholeWord);
 
 }  // namespace ascdrift::diff::work

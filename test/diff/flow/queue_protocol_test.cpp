@@ -112,8 +112,8 @@ extern "C" __global__ __aicore__ void demo(GM_ADDR x, GM_ADDR y, GM_ADDR work, G
   EXPECT_THAT(alarmsWith("Abs(spare, spare, 8);"), ElementsAre("hazard out"));
 }
 
-TEST(QueueProtocol, ADtypeForWhichAStageIsEmptyIsNeverSent) {
-  const auto alarmsWith = [](const std::string& otherwise) {
+TEST(QueueProtocol, AStageThatIsEmptyForOneDtypeIsANote) {
+  const auto auditWith = [](const std::string& otherwise) {
     return audit({.kernel = R"(
 struct Demo {
   TQue<TPosition::VECIN, 1> in;
@@ -130,11 +130,11 @@ extern "C" __global__ __aicore__ void demo(GM_ADDR x, GM_ADDR y, GM_ADDR work, G
   d.Load();
   d.Use();
 })",
-                  .host = kHostOfTwoDtypes})
-        .alarms(kQueueRule);
+                  .host = kHostOfTwoDtypes});
   };
-  EXPECT_THAT(alarmsWith(""), IsEmpty());
-  EXPECT_THAT(alarmsWith("in.AllocTensor<DTYPE_X>();"), ElementsAre("hazard in"));
+  EXPECT_THAT(auditWith("").alarms(kQueueRule), IsEmpty());
+  EXPECT_THAT(auditWith("").notes(kQueueRule), ElementsAre("hazard in"));
+  EXPECT_THAT(auditWith("in.AllocTensor<DTYPE_X>();").alarms(kQueueRule), ElementsAre("hazard in"));
 }
 
 TEST(QueueProtocol, TheTensorForATurnThatNeverComesIsANote) {
