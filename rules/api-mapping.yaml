@@ -19,6 +19,13 @@ messages:
     advice:
       en: "Call the API, or update the design."
       zh: "请调用该接口，或更新设计。"
+  unused:
+    severity: warning
+    en: "The design uses `{subject}`; neither the host nor a kernel does."
+    zh: "设计使用了 `{subject}`，而 Host 侧和核函数都未使用它。"
+    advice:
+      en: "Use it, or update the design."
+      zh: "请使用该接口，或更新设计。"
   other-copy:
     en: "The design makes this copy with `{subject}`; every copy in that direction uses `{actual}`."
     zh: "设计以 `{subject}` 完成此搬运，而该方向的搬运都使用 `{actual}`。"

@@ -43,6 +43,12 @@ messages:
     advice:
       en: Allocate it, or update the buffer plan.
       zh: 请分配该 buffer，或更新 buffer 规划。
+  idle:
+    en: "The design plans the queue `{subject}`; the kernel allocates it, but no data goes through it."
+    zh: "设计文档规划了队列 `{subject}`，kernel 虽然分配了它，却没有任何数据经过它。"
+    advice:
+      en: Move the data through it, or drop it from the kernel and the plan.
+      zh: 请让数据经过该队列，或从 kernel 和规划中删去它。
   undocumented:
     en: "The kernel allocates `{subject}`, which the buffer plan lacks."
     zh: "kernel 分配了 `{subject}`，而 buffer 规划中没有它。"

@@ -25,3 +25,9 @@ messages:
     advice:
       en: Change the computation, or update the formula.
       zh: 请修改计算，或更新公式。
+  missing:
+    en: "The design computes `{subject}`; the code has no value of that name."
+    zh: "设计文档给出了 `{subject}` 的计算方式，而代码中没有这个值。"
+    advice:
+      en: Compute it, or describe how the code splits the work now.
+      zh: 请在代码中计算该值，或按代码现状更新切分说明。

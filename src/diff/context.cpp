@@ -236,6 +236,18 @@ void Context::report(Drift drift) {
 
 void Context::addFlowHop(result::FlowHop hop) { state_->flow.push_back(std::move(hop)); }
 
+const std::vector<Drift>& Context::drifts() const { return state_->drifts; }
+
+std::vector<const graph::Claim*> Context::confirmedClaims() const {
+  std::vector<const graph::Claim*> found;
+  for (const auto& [claim, answer] : state_->answers) {
+    if (answer.standing == Standing::Confirmed) {
+      found.push_back(claim);
+    }
+  }
+  return found;
+}
+
 void Context::beginRule(std::string_view rule) { state_->rule = rule; }
 
 void Context::addGap(graph::Gap gap) { state_->gaps.push_back(std::move(gap)); }

@@ -86,6 +86,10 @@ class Context {
   /// For the picture of the designed and the coded data flow.
   void addFlowHop(result::FlowHop hop);
 
+  /// What the rules have answered so far; the claims come in no order.
+  const std::vector<Drift>& drifts() const;
+  std::vector<const graph::Claim*> confirmedClaims() const;
+
   void beginRule(std::string_view rule);
   /// A fault of the audit itself, which makes the analysis partial.
   void addGap(graph::Gap gap);

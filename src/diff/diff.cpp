@@ -6,6 +6,7 @@
 #include "diff/context.h"
 #include "diff/evidence/measurements.h"
 #include "diff/policy/packs.h"
+#include "diff/references/leftovers.h"
 
 #define ASCDRIFT_RULE(name)        \
   namespace ascdrift::diff::name { \
@@ -93,6 +94,7 @@ result::OperatorResult compare(const Inputs& inputs) {
     for (const RuleCheck& rule : allChecks()) {
       runRule(context, rule);
     }
+    runRule(context, {"stale_reference", &references::reportLeftovers});
   }
   result::OperatorResult result = context.finish();
   evidence::attachMeasurements(inputs, result.findings);

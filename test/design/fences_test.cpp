@@ -145,5 +145,21 @@ TEST(Diagrams, AFileTreeJoinsItsFolders) {
               ElementsAre("op_kernel (op_kernel/)", "clip.h (op_kernel/clip.h)", "run.sh"));
 }
 
+TEST(Diagrams, AnEscapedLineBreakIsNoPartOfAName) {
+  EXPECT_THAT(claimsOf(fenced("mermaid", R"(graph TD
+  A[load with\nDataCopyPad] --> B[done])"),
+                       "api-mapping"),
+              ElementsAre("DataCopyPad"));
+}
+
+TEST(Fences, TypedDeclarationsUnderAHeadingOfFormulasAreCode) {
+  const auto under = [](const std::string& line) {
+    return claimsOf("## Formula\n\n" + fenced("cpp", line), "tiling-formula");
+  };
+  EXPECT_THAT(under("uint32_t rowCount = total / rowLength;"),
+              ElementsAre("rowCount = total / rowLength"));
+  EXPECT_THAT(under("rowCount = total / rowLength"), ElementsAre("rowCount = total / rowLength ?"));
+}
+
 }  // namespace
 }  // namespace ascdrift::design::test

@@ -217,5 +217,13 @@ TEST(Prose, ANumberedListIsAnOutline) {
   EXPECT_THAT(claimsOf("- 执行 `Sub`。\n- 执行 `Abs`。\n", "pseudocode"), IsEmpty());
 }
 
+TEST(Prose, AnItemThatDeclaresAParameterGivesAllItsDtypes) {
+  EXPECT_TRUE(
+      findClaim(specOf("- 输入 counts：int32 类型的一维张量"), "dtype-branch", "int32").closed);
+  EXPECT_FALSE(
+      findClaim(specOf("- 输入 counts：一维张量\n- counts 支持 int32"), "dtype-branch", "int32")
+          .closed);
+}
+
 }  // namespace
 }  // namespace ascdrift::design::test

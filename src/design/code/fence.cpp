@@ -138,6 +138,11 @@ void readCommands(Reading& reading, Frame frame, const Block& fence, Tokens toke
   }
 }
 
+bool declaresInteger(const Statement& statement) {
+  const Tokens tokens = statement.tokens;
+  return statement.terminated && tokenAt(tokens, 2).is("=") && tokens[0].text.ends_with("_t");
+}
+
 void readOutline(Reading& reading, Frame frame, const Block& fence, std::vector<Token> raw) {
   markCode(raw);
   std::vector<Token> tokens = withoutAsides(reading, reading.vocabulary().classify(raw));
@@ -152,6 +157,10 @@ void readOutline(Reading& reading, Frame frame, const Block& fence, std::vector<
   }
   frame.form = graph::Form::Code;
   const std::vector<Statement> statements = statementsOf(tokens);
+  // Typed declarations are code, though they be introduced as formulas.
+  if (std::ranges::any_of(statements, declaresInteger)) {
+    frame.topics.remove(Topic::Math);
+  }
   claimInterfaceUses(reading, frame, statements);
   claimDeclarations(reading, frame, statements);
   if (!frame.topics.has(Topic::Math)) {

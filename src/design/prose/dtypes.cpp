@@ -212,9 +212,12 @@ void claimList(const Sentence& sentence, std::size_t begin, std::size_t end,
   if (!firm && cue == Cue::Dtype && !(named || topical || interface)) {
     return;
   }
+  // "Input x: int32" declares the parameter, as a row of a table does.
+  const bool declares = cue == Cue::Dtype && !owner.empty() && sentence.label().size() == 2 &&
+                        sentence.at(0).cue == Cue::Direction && begin == 3;
   const bool closed =
       firm && !sentence.denies(begin) && !hasCue(sentence.tokens(), Cue::Open) &&
-      (topical || hasCue(clause, Cue::Only) || (end - begin > 1 && cue == Cue::Dtype));
+      (topical || declares || hasCue(clause, Cue::Only) || (end - begin > 1 && cue == Cue::Dtype));
   const std::uint32_t group =
       topical && owner.empty() ? sentence.frame().group : sentence.reading().newGroup();
   const SourceRange list =

@@ -271,7 +271,11 @@ bool readKeyRow(Reading& reading, Row& row) {
       narrowScope(row.frame.scope, cell.tokens);
     }
   }
-  for (const Token& token : key->tokens) {
+  // "FAST (2)" gives the key after its label.
+  const Tokens cell = key->tokens;
+  const bool labelled = cell.size() == 4 && cell[0].isName() && cell[1].is("(") &&
+                        parseInteger(cell[2].text) && cell[3].is(")");
+  for (const Token& token : labelled ? cell.subspan(2, 1) : cell) {
     const auto number = parseInteger(token.text);
     if (token.is("(") || keys.size() > 16) {
       break;

@@ -140,6 +140,7 @@ class Vocabulary {
 class Topics {
  public:
   void add(Topic topic) { bits_.set(static_cast<std::size_t>(topic)); }
+  void remove(Topic topic) { bits_.reset(static_cast<std::size_t>(topic)); }
   bool has(Topic topic) const { return bits_.test(static_cast<std::size_t>(topic)); }
   bool hasAny(std::initializer_list<Topic> topics) const;
   bool empty() const { return bits_.none(); }

@@ -25,6 +25,8 @@ using memory::HostView;
 
 /// Of totals that depend on the tiling: each takes a search for an example.
 constexpr std::size_t kMostSearches = 12;
+/// A smaller total counts the bytes for each element of a tile.
+constexpr std::int64_t kLeastTotal = 128;
 
 /// With no chip named, only what no chip has room for is an overflow.
 std::int64_t capacityOf(Tier tier, const std::string& chipName) {
@@ -228,7 +230,9 @@ class BudgetCheck {
     for (const graph::Claim* claim : context_.claims("memory-budget")) {
       const auto tier = catalog::parseTier(claim->subject);
       const auto bytes = statedBytes(*claim);
-      if (tier && !bytes && claim->owner == "total" && tier != Tier::GM) {
+      if (tier != Tier::GM && bytes > 0 && bytes < kLeastTotal) {
+        context_.dismiss(*claim);
+      } else if (tier && !bytes && claim->owner == "total" && tier != Tier::GM) {
         checkFormula(*claim, *tier);
       } else if (!tier || !bytes) {
         context_.cannotVerify(*claim, {"the size is no fixed number", "该大小不是固定数值"});

@@ -3,6 +3,7 @@
 #include <set>
 #include <tuple>
 
+#include "ascdrift/graph/queries.h"
 #include "ascdrift/support/strings.h"
 #include "diff/context.h"
 #include "diff/memory/sizes.h"
@@ -10,6 +11,7 @@
 #include "diff/values/definitions.h"
 #include "diff/values/mentions.h"
 #include "diff/values/words.h"
+#include "diff/work/named.h"
 
 namespace ascdrift::diff::buffer_plan {
 namespace {
@@ -48,16 +50,10 @@ bool isBare(const graph::Claim& claim) {
                                stated->position.empty() && stated->kind == BufferKind::Unknown);
 }
 
-/// What `inQueueX`, `xInQue` and `x_in_buf` have in common.
-std::string stemOf(const std::string& name) {
-  std::vector<std::string> words = wordsOf(name);
-  std::erase_if(words,
-                [](const std::string& word) { return values::hasListedWord(word, "buffer"); });
-  for (std::string& word : words) {
-    word = word == "input" ? "in" : word == "output" ? "out" : word == "temp" ? "tmp" : word;
-  }
-  std::sort(words.begin(), words.end());
-  return join(words, " ");
+/// A plan may give the bytes that each element of a tile takes; no buffer is that small.
+bool isSizeOfElement(const Term& bytes) {
+  constexpr std::int64_t kWidestElement = 8;
+  return bytes.asInteger().value_or(kWidestElement + 1) <= kWidestElement;
 }
 
 class PlanCheck {
@@ -149,8 +145,8 @@ class PlanCheck {
     auto loose = findName(plainName(claim.subject), names);
     if (!loose) {
       std::vector<std::string> stems(names.size());
-      std::transform(names.begin(), names.end(), stems.begin(), stemOf);
-      const std::string stem = stemOf(std::string(plainName(claim.subject)));
+      std::transform(names.begin(), names.end(), stems.begin(), work::stemOf);
+      const std::string stem = work::stemOf(std::string(plainName(claim.subject)));
       if (!stem.empty() && std::count(stems.begin(), stems.end(), stem) == 1) {
         loose = std::find(stems.begin(), stems.end(), stem) - stems.begin();
       }
@@ -158,7 +154,42 @@ class PlanCheck {
     return loose ? buffers.at(names[*loose]) : found;
   }
 
+  /// A queue that nothing is put in, and whose tensors no call is given.
+  bool isIdle(const Found& one) const {
+    const graph::Entry& entry = *one.entry;
+    const auto id = static_cast<graph::BufferId>(one.buffer - entry.buffers.data());
+    const auto mayUseIt = [&](const work::Use& use) {
+      const graph::Operation& call = *use.operation;
+      if (call.effect == catalog::Effect::InitBuffer || call.effect == catalog::Effect::Alloc ||
+          call.effect == catalog::Effect::Free) {
+        return false;
+      }
+      return contains(call.queues, id) ||
+             std::ranges::any_of(call.operands, [&](const graph::Operand& operand) {
+               return contains(graph::buffersOf(entry, operand), id);
+             });
+    };
+    const auto isUnplaced = [](const graph::Tensor& tensor) { return tensor.buffers.empty(); };
+    const auto bypassesTensors = [](const work::Use& use) {
+      return work::touchesData(use) && use.operation->dialect != catalog::Dialect::Tensor;
+    };
+    return one.buffer->kind == BufferKind::Queue && one.buffer->allocation.known() &&
+           entry.complete && std::ranges::none_of(entry.tensors, isUnplaced) &&
+           work::firstUse(context_, {&entry}, work::touchesData) != nullptr &&
+           work::firstUse(context_, {&entry}, bypassesTensors) == nullptr &&
+           work::firstUse(context_, {&entry}, mayUseIt) == nullptr;
+  }
+
   void checkBuffer(const graph::Claim& claim, const std::vector<Found>& found) {
+    if (!claim.tentative && claim.form != graph::Form::Code && !isBare(claim) &&
+        context_.gapHiding(graph::GapArea::Kernel) == nullptr &&
+        std::ranges::all_of(found, [&](const Found& one) { return isIdle(one); })) {
+      return context_.report({.message = "idle",
+                              .claim = &claim,
+                              .anchor = claim.subject + " idle",
+                              .code = found.front().place(),
+                              .cause = "idle-buffers"});
+    }
     const auto* stated = std::get_if<Buffer>(&claim.detail);
     if (stated == nullptr) {
       return context_.confirm(claim, found.front().place());
@@ -169,8 +200,8 @@ class PlanCheck {
     }
     // A tensor may be a part of its buffer.
     const std::string own(plainName(found[0].buffer->name));
-    const bool isTensor =
-        matchNames(own, claim.subject) == NameMatch::None && stemOf(own) != stemOf(claim.subject);
+    const bool isTensor = matchNames(own, claim.subject) == NameMatch::None &&
+                          work::stemOf(own) != work::stemOf(claim.subject);
     if (stated->bytes.isUnknown() && claim.value.isUnknown()) {
       return claim.value.name().empty()
                  ? context_.confirm(claim, found.front().place())
@@ -178,7 +209,8 @@ class PlanCheck {
                                          {"the buffer exists, but its size could not be read",
                                           "该 buffer 存在，但无法解析其大小"});
     }
-    bool differs = !isTensor && !claim.alternative && found.size() <= kMostSizedBuffers;
+    bool differs = !isTensor && !claim.alternative && !isSizeOfElement(stated->bytes) &&
+                   found.size() <= kMostSizedBuffers;
     std::string size;
     for (std::size_t index = std::min(found.size(), kMostSizedBuffers); index-- > 0;) {
       const Found& one = found[index];

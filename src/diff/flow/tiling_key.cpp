@@ -69,7 +69,9 @@ class KeyCheck {
       }
     }
     for (const auto& [group, claim] : closedGroups) {
-      reportUnlisted(*claim);
+      if (!listsOneParameter()) {
+        reportUnlisted(*claim);
+      }
     }
   }
 
@@ -100,6 +102,19 @@ class KeyCheck {
     };
     return context_.code().keyParameters.size() > 1 && numbers.size() > 1 &&
            *numbers.rbegin() <= numbers.size() && !std::ranges::all_of(numbers, isBuilt);
+  }
+
+  /// A design may call one parameter of a template key "the key", and list all its values.
+  bool listsOneParameter() const {
+    const auto isListed = [&](const graph::KeyParameter& parameter) {
+      return parameter.values.size() == documented_.size() &&
+             std::ranges::all_of(documented_, [&](std::uint64_t number) {
+               return contains(parameter.values, expr::integer(number));
+             });
+    };
+    const auto& parameters = context_.code().keyParameters;
+    return parameters.size() > 1 && documented_.size() > 1 &&
+           std::ranges::any_of(parameters, isListed);
   }
 
   /// Neither side has keys, and the kernel is built for each dtype through the `DTYPE_` macros.

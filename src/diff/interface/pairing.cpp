@@ -185,6 +185,20 @@ bool isNameOfApi(const std::string& name, const Counterpart& counterpart, const 
          (name == "self" || !values::isListedName(name, "parameter-role"));
 }
 
+/// A design whose names are not the API layer's either gives the OpDef as it was once planned.
+bool isDesignWithOwnNames(const Context& context, const FileName& file,
+                          const DocumentedParameters& document, const ApiLayer& api) {
+  const auto isThatDesign = [&](const graph::Document& one) {
+    return one.path == file.str() && one.role == graph::DocumentRole::Design;
+  };
+  const auto isRenamed = [&](const auto& item) {
+    const auto& [name, counterpart] = item;
+    return !counterpart.name.empty() && !(counterpart.renamed && api.mayTake(name));
+  };
+  return std::ranges::any_of(context.spec().documents, isThatDesign) &&
+         std::ranges::all_of(document.counterparts, isRenamed);
+}
+
 }  // namespace
 
 bool isPlaceholder(const graph::Claim& claim) {
@@ -224,7 +238,8 @@ Pairing::Pairing(Context& context) : declared_(opDefOf(context)) {
     document.foreignNames = std::count_if(
         document.counterparts.begin(), document.counterparts.end(),
         [](const auto& item) { return item.second.renamed || item.second.name.empty(); });
-    document.describesApi = api.exists() && 2 * document.foreignNames >= document.claims.size();
+    document.describesApi = api.exists() && 2 * document.foreignNames >= document.claims.size() &&
+                            !isDesignWithOwnNames(context, file, document, api);
   }
 }
 

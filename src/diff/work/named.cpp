@@ -5,6 +5,7 @@
 
 #include "ascdrift/support/strings.h"
 #include "diff/names.h"
+#include "diff/values/words.h"
 
 namespace ascdrift::diff::work {
 namespace {
@@ -54,6 +55,24 @@ NamedMemory matchMemory(const graph::Entry& entry, NameMatcher& matches) {
 
 bool isIdentifier(std::string_view text) {
   return !text.empty() && std::all_of(text.begin(), text.end(), isIdentifierChar);
+}
+
+std::string stemOf(const std::string& name) {
+  std::vector<std::string> words = wordsOf(name);
+  std::erase_if(words,
+                [](const std::string& word) { return values::hasListedWord(word, "buffer"); });
+  for (std::string& word : words) {
+    word = word == "input" ? "in" : word == "output" ? "out" : word == "temp" ? "tmp" : word;
+  }
+  std::sort(words.begin(), words.end());
+  // `inQueueInput0` says its direction twice.
+  for (const std::string side : {"in", "out"}) {
+    const auto isNumbered = [&](const std::string& word) { return word.starts_with(side + "put"); };
+    if (std::ranges::any_of(words, isNumbered)) {
+      std::erase(words, side);
+    }
+  }
+  return join(words, " ");
 }
 
 std::vector<NamedMemory> memoryNamed(const Entries& entries, std::string_view name) {

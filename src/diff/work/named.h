@@ -18,6 +18,9 @@ struct NamedMemory {
 /// Whether it could be a name in code, and is not a description in words.
 bool isIdentifier(std::string_view text);
 
+/// What `inQueueX`, `xInQue` and `x_in_buf` have in common.
+std::string stemOf(const std::string& name);
+
 /// What has that name in each entry; a loose match counts only where nothing is spelled the same.
 std::vector<NamedMemory> memoryNamed(const Entries& entries, std::string_view name);
 

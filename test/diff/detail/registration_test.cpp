@@ -323,5 +323,13 @@ TEST(Registration, AParameterThatThePrototypeCallsReservedNeedsNoRow) {
               ElementsAre("undocumented keep_dims"));
 }
 
+TEST(Registration, ADesignWhoseNamesAreNeitherTheOpDefsNorTheApiLayers) {
+  const std::string design = parameterTable("features", "scores");
+  EXPECT_THAT(auditParameters(design, withApi("int self, int out")).alarms("registration"),
+              UnorderedElementsAre("contradicted features", "contradicted scores"));
+  EXPECT_THAT(auditParameters(design, withApi("int features, int scores")).alarms("registration"),
+              IsEmpty());
+}
+
 }  // namespace
 }  // namespace ascdrift::diff::test

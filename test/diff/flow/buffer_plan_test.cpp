@@ -148,5 +148,22 @@ TEST(BufferPlan, ASizeInTheDocumentsOwnNumbers) {
       ElementsAre("matched outQueue"));
 }
 
+TEST(BufferPlan, AQueueThatNoDataGoesThrough) {
+  const auto with = [](const std::string& work) {
+    return withPlan("| outQueue | VECOUT | 2 | 4 KB |",
+                    {.kernel = "pipe.InitBuffer(outQueue, 2, 4096);" + work});
+  };
+  EXPECT_THAT(with("yGm.SetValue(0, 1.0f);").alarms("buffer-plan"),
+              ElementsAre("contradicted outQueue"));
+  EXPECT_THAT(with("auto row = outQueue.AllocTensor<float>(); row.SetValue(0, 1.0f);"
+                   "yGm.SetValue(0, row.GetValue(0)); outQueue.FreeTensor(row);")
+                  .alarms("buffer-plan"),
+              IsEmpty());
+}
+
+TEST(BufferPlan, TheBytesOfOneElementAreNoSize) {
+  EXPECT_THAT(withPlan("| outQueue | VECOUT | 2 | 4 B |\n| Total | | | 8 B |").alarms(), IsEmpty());
+}
+
 }  // namespace
 }  // namespace ascdrift::diff::test::tiled

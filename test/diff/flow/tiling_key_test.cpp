@@ -177,5 +177,12 @@ TEST(TilingKey, NumbersOnlyLabelDtypesWhereMacrosChooseThem) {
   EXPECT_THAT(storing("float").alarms("tiling-key"), ElementsAre("missing 1", "missing 2"));
 }
 
+TEST(TilingKey, AKeyMayFollowItsLabel) {
+  EXPECT_THAT(
+      run(keyTable("| HALF (1) | float16 |\n| WIDE (3) | float32 |"), keyedByDtype({"1", "2"}))
+          .alarms("tiling-key"),
+      UnorderedElementsAre("missing 3", "undocumented 2"));
+}
+
 }  // namespace
 }  // namespace ascdrift::diff::test::tiled

@@ -1,0 +1,209 @@
+#include "diff/references/leftovers.h"
+
+#include <algorithm>
+#include <array>
+#include <map>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "ascdrift/catalog/apis.h"
+#include "ascdrift/support/strings.h"
+#include "diff/names.h"
+#include "diff/references/code_names.h"
+#include "diff/references/texts.h"
+#include "diff/values/mentions.h"
+#include "diff/values/terms.h"
+#include "diff/values/words.h"
+#include "diff/work/named.h"
+
+namespace ascdrift::diff::references {
+namespace {
+
+using graph::Claim;
+using graph::NameKind;
+using Section = std::vector<std::string>;
+
+/// How each rule says that the code lacks a name. Earlier rules know more of it.
+struct Wording {
+  const char* rule;
+  const char* message;
+  const char* cause;
+};
+constexpr std::array kWordings = {Wording{"buffer-plan", "missing", "missing-buffers"},
+                                  Wording{"constant-value", "missing", "missing-constants"},
+                                  Wording{"tiling-formula", "missing", "missing-values"},
+                                  Wording{"scenario-branch", "missing", "missing-switches"},
+                                  Wording{"api-mapping", "unused", "unused-apis"},
+                                  Wording{"stale-reference", "missing-name", "stale-names"}};
+
+/// What the rules made of one document.
+struct Condition {
+  std::set<std::string> lost;
+  std::set<std::string> present;
+  std::set<Section> stale;       ///< They have lost a name.
+  std::set<Section> describing;  ///< They state something of the design, and do more than name.
+  bool hasOtherScheme = false;   ///< Its keys, fields, buffers or calls are not the code's.
+};
+
+NameKind kindOfReference(const Claim& claim) {
+  const auto* reference = std::get_if<graph::Reference>(&claim.detail);
+  return reference == nullptr ? NameKind::Unknown : reference->kind;
+}
+
+/// Files come and go, and chips and dtypes are dropped, while the scheme stays.
+bool isLapse(const Drift& drift) {
+  static const std::set<std::string_view> kRules = {"api-mapping", "buffer-plan", "constant-value",
+                                                    "tiling-field", "stale-reference"};
+  if (drift.rule == "tiling-key") {
+    return drift.kind != result::FindingKind::Hazard && drift.design.known();
+  }
+  return drift.kind == result::FindingKind::Missing && drift.claim != nullptr &&
+         kRules.contains(drift.rule) && kindOfReference(*drift.claim) != NameKind::File;
+}
+
+class Leftovers {
+ public:
+  explicit Leftovers(Context& context) : context_(context), names_(context) {
+    for (const Drift& drift : context.drifts()) {
+      reported_.insert(drift.subject);
+      if (isLapse(drift)) {
+        note(drift);
+      }
+    }
+    for (const Claim* claim : context.confirmedClaims()) {
+      confirmed_.insert(claim->subject);
+      Condition& condition = conditions_[claim->range.file];
+      if (claim->rule != "stale-reference" && !claim->tentative) {
+        condition.describing.insert(claim->headings);
+      } else if (claim->rule == "stale-reference" && kindOfReference(*claim) != NameKind::File &&
+                 wordsOf(claim->subject).size() > 1) {
+        condition.present.insert(claim->subject);
+      }
+    }
+  }
+
+  void report() {
+    for (const Wording& wording : kWordings) {
+      std::set<std::string> added;
+      for (const Claim* claim : context_.claims(wording.rule)) {
+        if (reported_.contains(claim->subject) || !isOfOtherVersion(*claim) ||
+            !isGivenAsCode(*claim) || !isNowhere(*claim)) {
+          continue;
+        }
+        context_.report({.rule = wording.rule,
+                         .message = wording.message,
+                         .kind = result::FindingKind::Missing,
+                         .claim = values::firm(context_, claim),
+                         .expected = claim->value.hasUnknown() ? "" : values::shown(claim->value),
+                         .cause = wording.cause});
+        added.insert(claim->subject);
+      }
+      reported_.merge(added);
+    }
+  }
+
+ private:
+  void note(const Drift& drift) {
+    const auto isItsDesign = [&](const graph::Document& document) {
+      return document.path == drift.design.file.str() &&
+             document.role == graph::DocumentRole::Design;
+    };
+    Condition& condition = conditions_[drift.design.file];
+    // Keys that are left out are one lapse, however many they are.
+    condition.lost.insert(drift.claim != nullptr ? drift.subject : drift.rule);
+    if (drift.claim != nullptr) {
+      condition.stale.insert(drift.claim->headings);
+    }
+    condition.hasOtherScheme =
+        condition.hasOtherScheme || (drift.rule != "stale-reference" &&
+                                     std::ranges::any_of(context_.spec().documents, isItsDesign));
+  }
+
+  /// A long document that is kept up still loses a name here and there.
+  bool isOfOtherVersion(const Claim& claim) {
+    constexpr std::size_t kLeastLost = 2;
+    constexpr std::size_t kPresentPerLost = 4;
+    const Condition& condition = conditions_[claim.range.file];
+    return condition.lost.size() >= kLeastLost &&
+           condition.lost.size() * kPresentPerLost >= condition.present.size() &&
+           (condition.hasOtherScheme || condition.stale.contains(claim.headings)) &&
+           claim.scope.variants.empty();
+  }
+
+  bool isGivenAsCode(const Claim& claim) {
+    const std::string& name = claim.subject;
+    if (wordsOf(name).size() < 2 || !std::ranges::all_of(name, isIdentifierChar)) {
+      return false;
+    }
+    if (claim.rule == "scenario-branch") {
+      return claim.owner == "switch" && claim.form == graph::Form::Prose;
+    }
+    if (claim.rule == "api-mapping") {
+      return !claim.tentative && isToolkitName(name) && catalog::apisNamed(name).empty() &&
+             !context_.code().tilings.empty();
+    }
+    // Frameworks, scripts and formulas all name things in snake case.
+    if (name == toLower(name) && claim.rule != "buffer-plan") {
+      return false;
+    }
+    if (claim.rule != "stale-reference") {
+      const bool computes = claim.rule == "tiling-formula" && claim.form == graph::Form::Code;
+      return claim.owner.empty() && (!claim.tentative || (computes && isDeclaration(claim)));
+    }
+    const NameKind kind = kindOfReference(claim);
+    if (kind == NameKind::File || kind == NameKind::Unknown) {
+      return false;
+    }
+    const Condition& condition = conditions_[claim.range.file];
+    const bool isTelling = kind == NameKind::Function || kind == NameKind::Macro ||
+                           values::hasListedWord(name, "buffer");
+    return !claim.tentative || claim.group != 0 ||
+           (isTelling && claim.form != graph::Form::Code &&
+            (condition.stale.contains(claim.headings) ||
+             condition.describing.contains(claim.headings)));
+  }
+
+  /// `uint32_t rows = ...`
+  static bool isDeclaration(const Claim& claim) {
+    return hasSubstring(claim.quote, "_t " + claim.subject + " =");
+  }
+
+  bool isNowhere(const Claim& claim) {
+    const std::string& name = claim.subject;
+    if (confirmed_.contains(name) || names_.placeOf(name) != nullptr ||
+        (isToolkitName(name) && claim.rule != "api-mapping") ||
+        context_.gapHiding(graph::GapArea::Everything, name) != nullptr ||
+        values::quotesListedWord(claim.quote, "quote.coined")) {
+      return false;
+    }
+    const auto standsFor = [&](const std::string& other) {
+      return isShortFor(name, other) || matchNames(name, other) != NameMatch::None;
+    };
+    const auto allocatesIt = [&](const graph::Entry& entry) {
+      return std::ranges::any_of(entry.buffers, [&](const graph::Buffer& buffer) {
+        return work::stemOf(std::string(values::lastPart(buffer.name))) == work::stemOf(name);
+      });
+    };
+    return std::ranges::none_of(names_.relativesOf(name), standsFor) &&
+           (claim.rule != "buffer-plan" ||
+            std::ranges::none_of(context_.code().entries, allocatesIt)) &&
+           context_.shared<OtherTexts>().fileWith(name).empty();
+  }
+
+  Context& context_;
+  CodeNames names_;
+  std::map<FileName, Condition> conditions_;
+  std::set<std::string> confirmed_;
+  std::set<std::string> reported_;
+};
+
+}  // namespace
+
+void reportLeftovers(Context& context) {
+  if (!context.code().entries.empty() && std::ranges::any_of(context.drifts(), isLapse)) {
+    Leftovers(context).report();
+  }
+}
+
+}  // namespace ascdrift::diff::references

@@ -1,0 +1,56 @@
+#include "diff/tiled_operator.h"
+
+namespace ascdrift::diff::test::tiled {
+namespace {
+
+constexpr const char* kLostFields = R"(
+## Tiling data
+
+| Field | Meaning |
+|---|---|
+| rowsPerLane | Rows of one core |
+| spareRows | Rows that are left over |
+)";
+
+constexpr const char* kOldScheme = R"(
+## Tiling
+
+The host calls `GetLibApiWorkSpaceSize`.
+
+```cpp
+constexpr uint32_t HEAD_ROOM = 777;
+uint32_t laneBudget = ubSize / 3;
+```
+
+## Buffer plan
+
+- `carryBuf` (VECCALC): 64 bytes
+)";
+
+TEST(Leftovers, ADesignOfAnotherVersionLosesItsOtherNamesToo) {
+  EXPECT_THAT(run(std::string(kLostFields) + kOldScheme, {}).alarms(),
+              UnorderedElementsAre(
+                  "tiling-field missing rowsPerLane", "tiling-field missing spareRows",
+                  "constant-value missing HEAD_ROOM", "tiling-formula missing laneBudget",
+                  "buffer-plan missing carryBuf", "api-mapping missing GetLibApiWorkSpaceSize"));
+}
+
+TEST(Leftovers, WithoutOtherLossesTheNamesMayBeTheDesignsOwn) {
+  EXPECT_THAT(run(kOldScheme, {}).alarms(), IsEmpty());
+}
+
+TEST(Leftovers, AReadmeIsJudgedSectionBySection) {
+  Case given = caseOf({});
+  given.files["README.md"] = std::string("# Demo\n") + kLostFields + kOldScheme;
+  EXPECT_THAT(audit(given).alarms(), UnorderedElementsAre("tiling-field missing rowsPerLane",
+                                                          "tiling-field missing spareRows"));
+}
+
+TEST(Leftovers, ABufferUnderAnotherSpellingIsNotLost) {
+  const Audit done =
+      run(std::string(kLostFields) + "\n## Buffer plan\n\n- `queOutput` (VECOUT): width * 4\n", {});
+  EXPECT_THAT(done.alarms("buffer-plan"), IsEmpty());
+}
+
+}  // namespace
+}  // namespace ascdrift::diff::test::tiled
