@@ -71,6 +71,12 @@ messages:
     advice:
       en: Add the branch to the kernel entry, or have the host refuse that input.
       zh: 请在 kernel 入口补上该分支，或让 host 拒绝这种输入。
+  unbuilt:
+    en: "The host sets key {subject}{where}, and no kernel is built for it."
+    zh: "host 会设置 key {subject}{where}，但没有为它编译 kernel。"
+    advice:
+      en: "Add the value to `ASCENDC_TPL_ARGS_DECL` and `ASCENDC_TPL_SEL`, and see that the entry has a branch for it; or have the host refuse that input."
+      zh: "请在 `ASCENDC_TPL_ARGS_DECL` 与 `ASCENDC_TPL_SEL` 中加入该取值，并确认入口有对应分支；或让 host 拒绝这种输入。"
   perhaps-unhandled:
     severity: note
     en: "The host seems able to set key {subject}{where}, and no branch of the kernel handles it."

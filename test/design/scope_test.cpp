@@ -366,5 +366,28 @@ TEST(Vocabulary, AnUnknownKeyIsRefused) {
   EXPECT_THAT(refusalOf(spec), HasSubstr("3: unknown vocabulary key 'pipelin'"));
 }
 
+TEST(Versions, ASentenceOnAnotherVersionCanOnlyBeConfirmed) {
+  const std::string head = "# A\n## Case 0\n";
+  EXPECT_THAT(firmClaims(specOf(head + "The work here is done by calling `Exp`.\n")),
+              Contains(HasSubstr("Exp")));
+  EXPECT_THAT(firmClaims(specOf(head + "The work here is done in Case 1 by calling `Exp`.\n")),
+              IsEmpty());
+}
+
+TEST(Negation, ATypeThatQualifiesANounIsNotDenied) {
+  EXPECT_THAT(firmClaims(specOf("It runs without CV fusion.")), Contains(HasSubstr("mix")));
+  EXPECT_THAT(firmClaims(specOf("It runs without CV fusion gains.")), IsEmpty());
+}
+
+TEST(Spelling, MarksThatOnlyLookLikePartsOfANameOrALink) {
+  EXPECT_THAT(firmClaims(specOf("形状为 [2, 8]（见a.txt）")), IsEmpty());
+  EXPECT_THAT(firmClaims(specOf("形状为 [2, 8](a.txt)")), Contains(HasSubstr("a.txt")));
+  EXPECT_THAT(claimsOf("```\nop/\n├── a.cpp# first\n└── b.cpp\n```", "stale-reference"),
+              Not(Contains(HasSubstr("#"))));
+  EXPECT_THAT(
+      claimsOf("```mermaid\ngraph TD\nA[开始] --> B[写入\\nSetBlockDim]\n```", "api-mapping"),
+      Contains(HasSubstr("SetBlockDim")));
+}
+
 }  // namespace
 }  // namespace ascdrift::design::test

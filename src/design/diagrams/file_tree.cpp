@@ -32,7 +32,8 @@ TreeEntry entryOn(const Reading& reading, Span line) {
        at += characterLength(text, at)) {
     ++entry.column;
   }
-  const std::size_t end = std::min(text.find_first_of(" \t(", at), text.size());
+  const std::size_t end =
+      std::min({text.find_first_of(" \t(", at), text.find('#', at + 1), text.size()});
   entry.name = text.substr(at, std::min(end, text.find("//", at)) - at);
   entry.span = {line.begin + at, line.begin + at + entry.name.size()};
   entry.file = entry.name.find('.', 1) != std::string::npos && !entry.name.ends_with('/');

@@ -78,9 +78,12 @@ void claimKernelType(const Sentence& sentence, std::size_t index) {
   if (token.value == "ratio" && type.cubeCores + type.vectorCores == 0) {
     return;
   }
+  // "Without CV fusion overlap" denies the overlap.
+  const bool qualifies = sentence.denies(index) && !sentence.chinese() &&
+                         sentence.at(index + 1).isName() && sentence.at(index + 1).cue == Cue::None;
   // In a long sentence, "a cube kernel" may mean no more than one that uses the cube.
   const bool firm = (!token.weak || (token.value == "cube" && sentence.size() <= kShortSentence)) &&
-                    sentence.mood(index) != Mood::Condition;
+                    sentence.mood(index) != Mood::Condition && !qualifies;
   if (!firm && token.value == "cube") {
     sentence.claim("hardware-unit", "cube", index, false);
   }

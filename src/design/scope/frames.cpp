@@ -47,9 +47,10 @@ CaptionWords wordsOfCaption(const Vocabulary& vocabulary, Tokens caption) {
 }
 
 /// "Scenario 2", "Case3" or "v1", which a document of several versions heads each with.
-std::vector<std::string> versionsIn(const Vocabulary& vocabulary, Tokens caption, bool steps) {
+std::vector<std::string> versionsIn(const Vocabulary& vocabulary, Tokens caption, bool steps,
+                                    std::size_t reach = kVersionReach) {
   std::vector<std::string> versions;
-  for (std::size_t at = 0; at < std::min(caption.size(), kVersionReach); ++at) {
+  for (std::size_t at = 0; at < std::min(caption.size(), reach); ++at) {
     const std::string& text = caption[at].text;
     const std::string word = text.substr(0, text.find_last_not_of("0123456789") + 1);
     const Token& next = tokenAt(caption, at + 1);
@@ -170,6 +171,15 @@ bool narrowToVersion(const Reading& reading, graph::Scope& scope, Tokens tokens)
     scope.variants = named;
   }
   return opens;
+}
+
+bool namesAnotherVersion(const Reading& reading, const graph::Scope& scope, Tokens tokens) {
+  const auto isOther = [&](const std::string& version) {
+    return !contains(scope.variants, version);
+  };
+  return !scope.variants.empty() &&
+         std::ranges::any_of(versionsIn(reading.vocabulary(), tokens, false, tokens.size()),
+                             isOther);
 }
 
 bool isBareScope(Tokens tokens) {

@@ -15,6 +15,8 @@ Frame frameUnder(Reading& reading, const Frame& parent, Tokens caption, Caption 
 
 /// Restricts the scope to the version whose label opens the tokens, if a heading had that label.
 bool narrowToVersion(const Reading& reading, graph::Scope& scope, Tokens tokens);
+/// Whether text that stands under one version speaks of another too.
+bool namesAnotherVersion(const Reading& reading, const graph::Scope& scope, Tokens tokens);
 
 /// Whether the tokens are only dtypes or chips and what joins them, as in "fp16/bf16 path".
 bool isBareScope(Tokens tokens);

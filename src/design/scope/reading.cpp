@@ -28,6 +28,7 @@ Text reasonToSetAside(std::string_view kind) {
        {"is about building, running or debugging; only names, files and build options are taken",
         "是构建、运行或调试说明；只读取名字、文件名和编译选项"}},
       {"elsewhere", {"describes the AI CPU implementation", "描述的是 AI CPU 实现"}},
+      {"related", {"names APIs that could be used instead", "列出的是可替换使用的其他接口"}},
       {"internal", {"describes what a library does by itself", "描述的是库的内部行为"}},
       {"template", {"is unfilled template text", "是未填写的模板文字"}},
       {"unticked", {"is not ticked", "未勾选"}},

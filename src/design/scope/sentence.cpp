@@ -84,6 +84,7 @@ Sentence::Sentence(Reading& reading, const Frame& parent, Tokens tokens)
   }
   frame_.apiLayer = frame_.apiLayer || contains(valuesOf(tokens_, Cue::Plain), "api-layer");
   narrowToVersion(reading, frame_.scope, tokens_);
+  frame_.tentative = frame_.tentative || namesAnotherVersion(reading, frame_.scope, tokens_);
   readLabel();
   findClauses();
   findConditions();

@@ -40,7 +40,7 @@ bool isSpace(char c) { return std::isspace(static_cast<unsigned char>(c)) != 0; 
 class Lexer {
  public:
   Lexer(const Source& source, std::span<const Span> lines, Syntax syntax)
-      : text_(source.text()), lines_(lines), syntax_(syntax) {}
+      : source_(source), text_(source.text()), lines_(lines), syntax_(syntax) {}
 
   Passage run() {
     limit_ = lines_.empty() ? 0 : lines_.back().end;
@@ -159,11 +159,21 @@ class Lexer {
       case '&':
         return entity();
       case '\\':
-        at_ += rest().size() > 1 && std::ispunct(static_cast<unsigned char>(rest()[1])) != 0;
-        return false;
+        return escape();
       default:
         return false;
     }
+  }
+
+  /// The label of a chart's node breaks its lines with `\n`.
+  bool escape() {
+    if (rest().starts_with("\\n")) {
+      at_ += 2;
+      startsLine_ = spaced_ = true;
+      return true;
+    }
+    at_ += rest().size() > 1 && std::ispunct(static_cast<unsigned char>(rest()[1])) != 0;
+    return false;
   }
 
   bool open(std::string_view mark, bool math) {
@@ -266,7 +276,9 @@ class Lexer {
       return false;
     }
     const std::size_t label = balancedEnd(at_ + (picture ? 1 : 0), '[', ']');
-    const bool hasTarget = label != 0 && label + 1 < end_ && text_[label + 1] == '(';
+    // A full-width bracket opens a remark, and no target.
+    const bool hasTarget = label != 0 && label + 1 < end_ && text_[label + 1] == '(' &&
+                           source_.original({label + 1, label + 2}) == "(";
     const std::size_t close = hasTarget ? balancedEnd(label + 1, '(', ')') : 0;
     if (close == 0) {
       return false;
@@ -306,6 +318,7 @@ class Lexer {
     return false;
   }
 
+  const Source& source_;
   std::string_view text_;
   std::span<const Span> lines_;
   Syntax syntax_;

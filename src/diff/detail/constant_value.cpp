@@ -209,12 +209,19 @@ class ConstantCheck {
     return place;
   }
 
+  /// `K = 32B` gives the size of a thing called K, and no value.
+  static bool isSizeOfLetter(const graph::Claim& claim) {
+    return claim.subject.size() == 1 &&
+           hasSubstring(replaceAll(claim.quote, " ", ""),
+                        claim.subject + "=" + values::shown(claim.value) + "B");
+  }
+
   /// Whether the words give one of several settings or an example, and not the code's value.
   bool isOneSetting(const graph::Claim& claim, const std::vector<Site>& sites) const {
     if (claim.form == graph::Form::Yaml) {
       return false;
     }
-    if (values::quotesListedWord(claim.quote, "quote.other-setting") ||
+    if (values::quotesListedWord(claim.quote, "quote.other-setting") || isSizeOfLetter(claim) ||
         (sites.front()->kind == ValueKind::Macro && isWrittenAsOption(claim))) {
       return true;
     }

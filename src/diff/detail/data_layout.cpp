@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 
 #include "ascdrift/support/strings.h"
 #include "diff/context.h"
@@ -113,10 +114,18 @@ bool hasTurnedShape(const Claim& claim) {
 bool isOneOfSeveral(const Context& context, const Claim& claim, const Sightings& taken) {
   const std::vector<const Claim*> claims = context.claims("data-layout");
   return std::any_of(claims.begin(), claims.end(), [&](const Claim* other) {
-    return other->subject != claim.subject && other->owner == claim.owner && !other->negated &&
+    return other->subject != claim.subject &&
+           (other->owner == claim.owner || other->owner.empty()) && !other->negated &&
            other->range.file == claim.range.file && other->range.line == claim.range.line &&
            findLayout(taken, layoutName(other->subject)) != nullptr;
   });
+}
+
+/// A vector's layout, or a library's type that computes one, neither is nor differs from ND.
+bool isMatrixLayout(const Sightings::value_type& seen) {
+  constexpr std::array kFractals = {"NZ", "ZN", "ZZ", "NN"};
+  return seen.first == "ND" || seen.first.ends_with("Major") ||
+         contains(kFractals, toUpper(seen.first));
 }
 
 void checkAgainstKernel(Context& context, const Claim& claim) {
@@ -143,6 +152,7 @@ void checkAgainstKernel(Context& context, const Claim& claim) {
                          [&](const auto& item) { return sameLayout(item.first, layout); })) {
     context.confirm(claim, all.begin()->second);
   } else if (own.empty() || claim.owner.empty() || !isTold || claim.apiLayer || own.size() > 2 ||
+             !std::ranges::all_of(own, isMatrixLayout) ||
              (layout != "ND" && layout != "RowMajor" && own.contains("ND") && !isOfParameter)) {
     context.cannotVerify(
         claim, Text{"the code does not state this tensor's layout", "代码未声明该张量的数据排布"});

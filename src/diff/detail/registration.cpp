@@ -90,7 +90,8 @@ const Parameter* declaredElsewhere(const Context& context, const graph::Interfac
 }
 
 /// Documents often call every argument an input. One that has attributes too tells them apart.
-bool directionsDiffer(const Claim& claim, const Parameter& declared, const Pairing& pairing) {
+bool directionsDiffer(Context& context, const Claim& claim, const Parameter& declared,
+                      const Pairing& pairing) {
   const Parameter& described = describedParameter(claim);
   if (!interface::isTensor(described) || described.direction == declared.direction) {
     return false;
@@ -103,6 +104,8 @@ bool directionsDiffer(const Claim& claim, const Parameter& declared, const Pairi
   return interface::isTensor(declared) ||
          (claim.form == graph::Form::Table && pairing.documents().contains(claim.range.file) &&
           !pairing.isSpeltAsApi(claim) &&
+          !interface::hasRowsOfApi(context.shared<ApiLayer>(),
+                                   pairing.documents().at(claim.range.file)) &&
           std::ranges::any_of(pairing.documents().at(claim.range.file).claims, isAttributeRow));
 }
 
@@ -112,7 +115,7 @@ void checkDeclaration(Context& context, const Claim& claim, const Parameter& dec
   // An API layer may convert an attribute, or make up a tensor that the caller leaves out.
   const bool reachesOpDefAsItIs = !context.shared<ApiLayer>().exists();
   const Parameter* other = declaredElsewhere(context, *pairing.declared(), declared.name);
-  if (directionsDiffer(claim, declared, pairing)) {
+  if (directionsDiffer(context, claim, declared, pairing)) {
     if (isUpdatedInPlace(context, claim, declared)) {
       return context.dismiss(claim);
     }

@@ -310,7 +310,7 @@ class NameCheck {
     if (absence.kind == NameKind::Variable && notation_.contains(name)) {
       return {"the document defines it by a formula", "它是文档用公式定义的记号"};
     }
-    if (mayBeALabel(absence)) {
+    if (mayBeALabel(absence) || isIndexInProse(absence)) {
       return {"it may be the document's own label", "它可能只是文档自己的叫法"};
     }
     if (absence.owned || extended || !absence.successor.empty() || others.isInComment(name)) {
@@ -365,6 +365,13 @@ class NameCheck {
            wordsOf(absence.name).size() <= kMostWordsOfALabel && !hasSubstring(absence.name, "_") &&
            absence.name.find_first_of("0123456789") != std::string::npos &&
            std::ranges::none_of(absence.claims, isWrittenAsCode);
+  }
+
+  /// `tIdx` counts along the document's axis T, whatever the code calls its counter.
+  static bool isIndexInProse(const Absence& absence) {
+    const std::vector<std::string> words = wordsOf(absence.name);
+    return absence.kind == NameKind::Variable && words.size() == 2 && words.front().size() == 1 &&
+           absence.successor.empty() && absence.claims.front()->form != graph::Form::Code;
   }
 
   bool isAnotherOperator(const std::string& name) const {

@@ -86,13 +86,17 @@ class FormulaCheck {
 
  private:
   bool isNamed() const { return claim_.owner != "unnamed"; }
+  bool isUpdate() const {
+    return contains(expr::symbolsOf(claim_.value), values::nameTerm(claim_.subject));
+  }
 
   std::vector<Site> assignmentsOfSubject() const {
     std::vector<Site> sites = definitions_.meantBy(claim_.subject);
     std::erase_if(sites, [&](const Site& site) {
       return site->kind == graph::ValueKind::BlockDim && values::isWrittenAsMember(claim_);
     });
-    if (sites.empty() && wordsOf(claim_.subject).size() > 1) {
+    // A value that is updated in place is a loop's own, and a name like it is something else.
+    if (sites.empty() && wordsOf(claim_.subject).size() > 1 && !isUpdate()) {
       sites = definitions_.namedLoosely(claim_.subject);
     }
     dropRepeats(sites, claim_.scope);
@@ -234,8 +238,7 @@ class FormulaCheck {
       return other.agreesUnadjusted() || other.suppliesBoundOf(match.code);
     };
     // A correction that a document makes in one case is no step of the kernel's loops.
-    const bool corrects = site.tiling == nullptr && claim_.form != graph::Form::Code &&
-                          contains(expr::symbolsOf(claim_.value), values::nameTerm(claim_.subject));
+    const bool corrects = site.tiling == nullptr && claim_.form != graph::Form::Code && isUpdate();
     const bool differs = match.comparison.same == Answer::No && !corrects &&
                          std::none_of(pairs_.begin(), pairs_.end(), isAdjusted) &&
                          (site.tiling != nullptr || !handsOn(site)) &&

@@ -31,7 +31,10 @@ ApiLayer::ApiLayer(const Context& context) : exists_(context.code().hasApiLayer)
     for (const std::string& path : inputs.files.filesUnder(paths::join(inputs.op.path, folder))) {
       const Result<std::string> text = inputs.files.text(path);
       callsAiCpu_ = callsAiCpu_ || !text;
-      readWords(text ? *text : "", matchesGlob("aclnn*.h", paths::baseName(path)));
+      // A header of helpers may be named like the public one.
+      const bool isPublic = matchesGlob("aclnn*.h", paths::baseName(path)) && text &&
+                            hasSubstring(*text, "GetWorkspaceSize");
+      readWords(text ? *text : "", isPublic);
       readCasts(text ? *text : "");
     }
   }

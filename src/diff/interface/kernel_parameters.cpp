@@ -61,6 +61,7 @@ bool isSpeltAsCode(Context& context, const Claim& claim, const Pairing& pairing)
   }
   std::size_t rows = 0;
   std::size_t paired = 0;
+  std::size_t othersLacking = 0;
   for (const Claim* row : document->second.claims) {
     const Counterpart& counterpart = document->second.counterparts.at(row->subject);
     // Tensors are counted apart from scalars, which a sample often fixes.
@@ -70,9 +71,14 @@ bool isSpeltAsCode(Context& context, const Claim& claim, const Pairing& pairing)
       // `A` and `B` would be the same in any naming.
       paired +=
           row->subject.size() > 1 && !counterpart.name.empty() && !counterpart.renamed ? 1 : 0;
+    } else if (row->group == claim.group && counterpart.name.empty()) {
+      ++othersLacking;
     }
   }
-  return paired >= 3 && 2 * paired > rows;
+  // A table that is mostly of options which no kernel takes is an API's, which has its own names.
+  const bool isOfApi =
+      othersLacking > rows && document->second.counterparts.at(claim.subject).renamed;
+  return paired >= 3 && 2 * paired > rows && !isOfApi;
 }
 
 }  // namespace

@@ -83,7 +83,7 @@ const char* messageForUnlisted(Context& context, const FileName& file, const Par
   };
   // With no prototype there are no graphs, and the API layer is the only caller.
   const bool isForApi =
-      document.isSpeltAsApi() || api.isOnlyCaller() ||
+      document.isSpeltAsApi() || api.isOnlyCaller() || hasRowsOfApi(api, document) ||
       (api.exists() && declaredBy(context, graph::InterfaceSource::Proto) == nullptr);
   if ((isForApi && !api.mayTake(parameter.name)) ||
       (api.exists() && std::ranges::any_of(document.claims, standsForAnother))) {
@@ -101,6 +101,14 @@ const char* messageForUnlisted(Context& context, const FileName& file, const Par
 }
 
 }  // namespace
+
+bool hasRowsOfApi(const ApiLayer& api, const DocumentedParameters& document) {
+  const auto isOnlyOfApi = [&](const Claim* claim) {
+    return document.counterparts.at(claim->subject).name.empty() && api.mayTake(claim->subject) &&
+           !isPlumbing(claim->subject);
+  };
+  return api.exists() && std::ranges::count_if(document.claims, isOnlyOfApi) > 1;
+}
 
 void checkUnlistedParameters(Context& context, const Pairing& pairing) {
   std::set<std::string> mentioned;

@@ -9,6 +9,7 @@
 #include "ascdrift/graph/queries.h"
 #include "ascdrift/support/encoding.h"
 #include "diff/protocol/flags.h"
+#include "diff/protocol/unsent.h"
 
 namespace ascdrift::diff::protocol {
 namespace {
@@ -110,12 +111,12 @@ bool guardsAgainstNonsense(const expr::Term& test) {
 
 /// Whether the arm is there to be taken. Not so the missing last arm of a chain of cases, nor the
 /// way out for a core with no work.
-bool isMeantToRun(const graph::Entry& entry, const Decision& decision,
-                  const std::set<Decision>& taken) {
+bool isMeantToRun(const graph::KernelGraph& code, const graph::Entry& entry,
+                  const Decision& decision, const std::set<Decision>& taken) {
   const graph::Branch& branch = branchOf(decision);
   const expr::Term test = decision.holds ? branch.condition : expr::negation(branch.condition);
   if (test.mentions(expr::SymbolKind::Core) || guardsAgainstNonsense(test) ||
-      reachesACapacity(entry, test)) {
+      reachesACapacity(entry, test) || isRuledOutByHost(code, test)) {
     return false;
   }
   if (!(decision.holds ? branch.then : branch.otherwise).empty()) {
@@ -133,8 +134,8 @@ struct Suspect {
   std::vector<const Round*> witnesses;
 };
 
-std::optional<Decision> armToBlame(const graph::Entry& entry, const Suspect& suspect,
-                                   const std::vector<Round>& rounds) {
+std::optional<Decision> armToBlame(const graph::KernelGraph& code, const graph::Entry& entry,
+                                   const Suspect& suspect, const std::vector<Round>& rounds) {
   if (suspect.witnesses.size() < kLeastWitnessesOfAnArm) {
     return std::nullopt;
   }
@@ -147,7 +148,7 @@ std::optional<Decision> armToBlame(const graph::Entry& entry, const Suspect& sus
     };
     if (std::all_of(suspect.witnesses.begin(), suspect.witnesses.end(), took) &&
         std::none_of(rounds.begin(), rounds.end(), isCleared)) {
-      if (!isMeantToRun(entry, decision, taken)) {
+      if (!isMeantToRun(code, entry, decision, taken)) {
         return std::nullopt;
       }
       if (!blamed || decision.step->range < blamed->step->range) {
@@ -207,12 +208,14 @@ std::vector<Fault> provenFaults(const Context& context, const graph::Entry& entr
       return round.visited.contains(fault.step) && round.clears(fault);
     });
     if (isAvoidable) {
-      fault.decision = armToBlame(entry, suspect, rounds);
+      fault.decision = armToBlame(context.code(), entry, suspect, rounds);
     }
     const bool isProven =
         isAvoidable ? fault.decision.has_value()
                     : !walker.dependsOnInputs() || suspect.witnesses.size() >= kLeastWitnesses;
-    if (isProven && resources.insert(fault.resource).second) {
+    if (isProven && !resources.contains(fault.resource) &&
+        !isNeverReached(context.code(), entry, *fault.step)) {
+      resources.insert(fault.resource);
       proven.push_back(std::move(fault));
     }
   }

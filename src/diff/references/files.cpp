@@ -239,6 +239,11 @@ class FileReference {
         !startsInOperator()) {
       return context_.cannotVerify(claim_, kMayLieOutside);
     }
+    // The path is that of the file which the operator's own was copied from.
+    if (!isListed() && hasSubstring(path_, "/") && !startsInOperator() &&
+        !files_.findBySuffix(path_).empty()) {
+      return context_.dismiss(claim_);
+    }
     Drift drift = missing("moved");
     drift.actual = paths::relativeTo(file, context_.inputs().op.path);
     drift.code = atLine(file, 1);

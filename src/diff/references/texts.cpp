@@ -1,6 +1,7 @@
 #include "diff/references/texts.h"
 
 #include <algorithm>
+#include <iterator>
 #include <set>
 #include <unordered_set>
 
@@ -15,6 +16,7 @@ namespace ascdrift::diff::references {
 namespace {
 
 constexpr std::size_t kMostIndexedBytes = std::size_t{8} << 20;
+constexpr std::size_t kLongestLine = 400;
 
 template <class Visit>
 void forEachWord(std::string_view text, Visit visit) {
@@ -29,14 +31,23 @@ void forEachWord(std::string_view text, Visit visit) {
   }
 }
 
-/// The words that open a string, as the names of attributes and environment variables do.
+/// The words that open a string, as the names of attributes and environment variables do, and those
+/// in capitals anywhere in one, as a message names a mode.
 std::string quotedWords(std::string_view text) {
   std::string words;
-  forEachWord(text, [&](std::string_view word, char before) {
-    if (before == '"') {
-      words.append(word).push_back(' ');
+  for (const std::string_view line : split(text, '\n')) {
+    if (!hasSubstring(line, "\"")) {
+      continue;
     }
-  });
+    forEachWord(line, [&](std::string_view word, char before) {
+      const std::string_view lead =
+          line.substr(0, static_cast<std::size_t>(word.data() - line.data()));
+      if (before == '"' || (toUpper(word) == word &&
+                            std::ranges::count(lead.substr(0, kLongestLine), '"') % 2 == 1)) {
+        words.append(word).push_back(' ');
+      }
+    });
+  }
   return words;
 }
 
@@ -85,6 +96,12 @@ void OtherTexts::addFile(WordIndex& index, const std::string& file) const {
 }
 
 std::vector<std::string> OtherTexts::filesPointedTo() const {
+  constexpr std::size_t kMostNamesakes = 8;
+  const project::FileSource& source = context_.inputs().files;
+  const auto isOwnFile = [&](const std::string& path) {
+    return std::ranges::any_of(files_,
+                               [&](const std::string& file) { return file.ends_with(path); });
+  };
   std::vector<std::string> found;
   for (const graph::Claim& claim : context_.spec().claims) {
     const auto* reference = std::get_if<graph::Reference>(&claim.detail);
@@ -96,6 +113,12 @@ std::vector<std::string> OtherTexts::filesPointedTo() const {
       if (!path.starts_with("..") && !path.starts_with('/')) {
         found.push_back(path);
       }
+    }
+    // `stable/rows.cpp` may be given from a folder that the document does not name.
+    if (!isOwnFile(reference->name) && hasSubstring(reference->name, "/")) {
+      std::vector<std::string> elsewhere = source.findBySuffix(reference->name);
+      elsewhere.resize(std::min(elsewhere.size(), kMostNamesakes));
+      found.insert(found.end(), elsewhere.begin(), elsewhere.end());
     }
   }
   sortUnique(found);
@@ -128,6 +151,17 @@ std::vector<std::string> OtherTexts::namedNeighbours() const {
   return folders;
 }
 
+/// A folder apart from the operator's that holds code itself, and so is no whole tree of others.
+bool OtherTexts::isAnotherOperator(const std::string& path) const {
+  const std::string& own = context_.inputs().op.path;
+  const auto isCode = [](const project::FolderItem& item) {
+    return item.name == "op_kernel" ||
+           contains(values::wordList("unit.extension"), paths::extension(item.name));
+  };
+  return !paths::isWithin(own, path) && !paths::isWithin(path, own) &&
+         std::ranges::any_of(context_.inputs().files.list(path), isCode);
+}
+
 const OtherTexts::Indexes& OtherTexts::indexes() const {
   if (indexes_) {
     return *indexes_;
@@ -146,7 +180,10 @@ const OtherTexts::Indexes& OtherTexts::indexes() const {
     }
   }
   std::vector<std::string> nearby = filesPointedTo();
-  for (const std::string& folder : namedNeighbours()) {
+  std::vector<std::string> folders = namedNeighbours();
+  std::ranges::copy_if(nearby, std::back_inserter(folders),
+                       [&](const std::string& path) { return isAnotherOperator(path); });
+  for (const std::string& folder : folders) {
     const std::vector<std::string> inner = source.filesUnder(folder);
     nearby.insert(nearby.end(), inner.begin(), inner.end());
   }

@@ -34,8 +34,8 @@ class OtherTexts {
 
   /// Every file of the operator.
   const std::vector<std::string>& files() const { return files_; }
-  /// A script, build file, test or string literal of the operator, a file that its documents point
-  /// to, or an operator beside it that they name; empty if none has the word.
+  /// A script, build file, test or string literal of the operator, a file or folder that its
+  /// documents point to, or an operator beside it that they name; empty if none has the word.
   std::string fileWith(std::string_view word) const;
   /// Whether the code's text has the word; for one that is no identifier, a comment then does.
   bool isInComment(std::string_view word) const;
@@ -50,6 +50,7 @@ class OtherTexts {
   void addFile(WordIndex& index, const std::string& file) const;
   std::vector<std::string> filesPointedTo() const;
   std::vector<std::string> namedNeighbours() const;
+  bool isAnotherOperator(const std::string& path) const;
 
   const Context& context_;
   std::vector<std::string> files_;

@@ -175,7 +175,8 @@ class KeyAgreement {
     }
     const bool isSure = key.tiling->complete && !isDoubtful(key, example) &&
                         (example || isMisnumbered(key, lacking.front()));
-    context_.report({.message = isSure ? "unhandled" : "perhaps-unhandled",
+    const char* message = isLeftUnbuilt(key) ? "unbuilt" : "unhandled";
+    context_.report({.message = isSure ? message : "perhaps-unhandled",
                      .kind = FindingKind::Hazard,
                      .subject = name,
                      .expected = test != nullptr ? test->spelling : "",
@@ -183,6 +184,13 @@ class KeyAgreement {
                      .related = {key.range},
                      .phrases = {{"where", circumstances(lacking, key, example)}},
                      .cause = "key:" + name});
+  }
+
+  /// An entry's branch for a template key is never compiled unless the key is selected.
+  bool isLeftUnbuilt(const HostKey& key) const {
+    return !context_.code().keyParameters.empty() &&
+           std::ranges::none_of(
+               keys_.builds(), [&](const KernelBuild& build) { return keys_.selects(key, build); });
   }
 
   /// Whether the host may never set the key, or mean another build by it than it seems to.

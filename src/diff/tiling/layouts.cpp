@@ -113,12 +113,15 @@ void checkLayout(Context& context, const TilingStruct& ofKernel) {
   if (!isRead && isNested(code, ofKernel.name, false) && !isNested(code, ofKernel.name, true)) {
     return;
   }
+  // Host code that was not read may fill this very struct, and the other be a leftover.
+  const bool hasStandIn =
+      isRead && context.gapHiding(graph::GapArea::Tiling, ofKernel.name) == nullptr;
   const Layout kernel(ofKernel);
   const bool isShared = isInSharedHeader(code, ofKernel);
   std::optional<Drift> difference;
   for (const TilingStruct& ofHost : code.tilingStructs) {
     const bool isNamesake = ofHost.name == ofKernel.name;
-    if (ofHost.side == graph::Side::Kernel || (isNamesake ? isShared : !isRead)) {
+    if (ofHost.side == graph::Side::Kernel || (isNamesake ? isShared : !hasStandIn)) {
       continue;
     }
     const Layout host(ofHost);

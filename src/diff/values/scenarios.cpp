@@ -52,9 +52,9 @@ Handling handlingOfTail(const Splitting& kernel, bool ofCore) {
       return {transfer.range};
     }
     (trips.empty() ? outsideLoops : inLoops) = true;
-    handling.mayBeUnread =
-        handling.mayBeUnread || std::any_of(lengths.begin(), lengths.end(),
-                                            [](const Term& length) { return length.hasUnknown(); });
+    handling.mayBeUnread = handling.mayBeUnread || lengths.empty() ||
+                           std::any_of(lengths.begin(), lengths.end(),
+                                       [](const Term& length) { return length.hasUnknown(); });
   }
   // Whole rows, or a whole share at once, leave no tail.
   const bool cutsLengths = !kernel.stepping.empty() ||

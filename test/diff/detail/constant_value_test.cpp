@@ -219,5 +219,12 @@ TEST(ConstantValue, ACallerMayOverrideATemplatesDefault) {
   EXPECT_THAT(alarmsUnder("Constant"), ElementsAre("contradicted stageCount"));
 }
 
+TEST(ConstantValue, ALetterWithASizeInBytesIsNoConstant) {
+  const Parts parts{.constants = "constexpr uint32_t K = 2; constexpr uint32_t N = 64;"};
+  EXPECT_THAT(run("Here `N = 64` and `K = 32B`.", parts).alarms("constant-value"), IsEmpty());
+  EXPECT_THAT(run("Here `N = 64` and `K = 32`.", parts).alarms("constant-value"),
+              ElementsAre("contradicted K"));
+}
+
 }  // namespace
 }  // namespace ascdrift::diff::test::tiled

@@ -338,5 +338,44 @@ TEST(StaleReference, ATreeMayJoinTwoExtensions) {
               ElementsAre("missing demo.hpp"));
 }
 
+TEST(StaleReference, ANameOfAnOperatorThatTheDocumentPointsToIsNotGone) {
+  const auto alarmsOf = [](const std::string& sentence) {
+    Case given = caseOf({.constants = "// StoreBand was here."});
+    given.design = "# Demo\n\n" + sentence + "\n";
+    given.files["../zones/op_kernel/band.cc"] = "void StoreBand();\n";
+    return audit(given).alarms("stale-reference");
+  };
+  EXPECT_THAT(alarmsOf("The kernel calls `StoreBand()`."), ElementsAre("missing StoreBand"));
+  EXPECT_THAT(alarmsOf("The kernel calls `StoreBand()`. See [there](../zones/)."), IsEmpty());
+  EXPECT_THAT(alarmsOf("The kernel calls `StoreBand()`. See `op_kernel/band.cc`."), IsEmpty());
+}
+
+TEST(StaleReference, ThePathOfTheOriginalOfACopyHasNotMoved) {
+  Case given = caseOf({});
+  given.design = "# Demo\n\nLeave `shared/demo_tiling.h` as it is.\n";
+  EXPECT_THAT(audit(given).alarms("stale-reference"), ElementsAre("missing shared/demo_tiling.h"));
+  given.files["../other/shared/demo_tiling.h"] = "\n";
+  EXPECT_THAT(audit(given).alarms("stale-reference"), IsEmpty());
+}
+
+TEST(StaleReference, AModeThatAMessageNamesIsNotGone) {
+  const std::string design = "The host selects `TILE_WIDE_MODE`.";
+  EXPECT_THAT(run(design, {.constants = "// TILE_WIDE_MODE"}).alarms("stale-reference"),
+              ElementsAre("missing TILE_WIDE_MODE"));
+  EXPECT_THAT(run(design, {.constants = R"(#define WHY "must be 4 TILE_WIDE_MODE")"})
+                  .alarms("stale-reference"),
+              IsEmpty());
+}
+
+TEST(StaleReference, AnIndexAlongALetteredAxisIsNotation) {
+  const auto alarmsOf = [](const std::string& index) {
+    return run("## Tiling\n\nEach core takes one " + index + " at a time.",
+               {.constants = "int coreIdx;"})
+        .alarms("stale-reference");
+  };
+  EXPECT_THAT(alarmsOf("bIdx"), IsEmpty());
+  EXPECT_THAT(alarmsOf("bandIdx"), ElementsAre("missing bandIdx"));
+}
+
 }  // namespace
 }  // namespace ascdrift::diff::test::tiled

@@ -262,5 +262,14 @@ TEST(TilingFormula, ACorrectionInProseIsNoStepOfALoop) {
   EXPECT_THAT(alarmsOf(graph::Form::Code), ElementsAre("contradicted rowOut"));
 }
 
+TEST(TilingFormula, ARunningValueIsNotHeldAgainstANameLikeIt) {
+  const std::string update = "```\npeak_load = max(peak_load, total)\n```";
+  EXPECT_THAT(withFormula(update, "uint32_t peak_load_gm = total + 1;").alarms("tiling-formula"),
+              IsEmpty());
+  EXPECT_THAT(withFormula("`peak_load = total + 2`", "uint32_t peak_load_gm = total + 1;")
+                  .alarms("tiling-formula"),
+              ElementsAre("contradicted peak_load"));
+}
+
 }  // namespace
 }  // namespace ascdrift::diff::test::tiled
