@@ -44,3 +44,29 @@ messages:
     advice:
       en: "Offset each core's data by `GetBlockIdx()`, or update the design."
       zh: "请用 `GetBlockIdx()` 偏移各核的数据，或更新设计文档。"
+  unlaunched:
+    en: "The host cuts `{subject}` for every core of the platform, but always launches one."
+    zh: "host 按平台的核数切分出 `{subject}`，却始终只启动一个核。"
+    advice:
+      en: Launch as many cores as there are shares.
+      zh: 请按切分的份数启动核。
+  same-share:
+    en: "Each core is to move its own share of `{subject}`, but they all use the same addresses."
+    zh: "各核本应搬运 `{subject}` 中属于自己的一份，而它们使用的地址都相同。"
+    advice:
+      en: "Offset the tensor by `GetBlockIdx()`."
+      zh: "请用 `GetBlockIdx()` 偏移该张量。"
+  same-tile:
+    en: "The loop over tiles moves `{subject}` at the same address in every turn."
+    zh: "按 tile 循环时，每一轮搬运 `{subject}` 的地址都相同。"
+    advice:
+      en: Add the tile's offset to the address.
+      zh: 请在地址上加上该 tile 的偏移。
+  unfitted:
+    severity: warning
+    root_cause: assignment
+    en: "The design works the tile out from the size of UB; the host sets `{subject}` to a fixed number."
+    zh: "设计文档根据 UB 大小计算 tile，而 host 把 `{subject}` 设为固定值。"
+    advice:
+      en: Derive it from the UB size, or update the design.
+      zh: 请根据 UB 大小计算它，或更新设计文档。

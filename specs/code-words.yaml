@@ -17,6 +17,10 @@ not-tile-length: [loop, loops, iter, once, segment, seg, buffer, buf, per, bytes
 whole: [total, numel]
 share: [core, block]
 not-whole: [ub, idx, index, id, dim, dims, rank, type, align, loop, loops, max, min]
+tile-count: [tile, tiles, chunk, chunks]
+atomic: [atomic]
+# An argument of a kernel that holds no data of the caller's.
+scratch-parameter: [ws, work, tmp, temp, scratch, sync, tiling, buf, buffer]
 buffer: [que, queue, buf, buffer]
 memory: [bytes, size, ub, l1, slot, buffer, buf, workspace]
 not-a-size: [rank, dim, dims, core, mode, flag, ub, type, idx, factor, tile]
@@ -58,9 +62,11 @@ element-size: [dtypesize, typesize, elemsize, elementsize, typelength, datatypes
                dtypebytes, elembytes, dtypelength]
 input-size: [totallength, totallen, totalnum, totalelements, totalelems, totalelemnum, totaldatanum,
              totalidx, totalcount, inputnum, numel, elementcount, numelements]
+share-size: [blocklength, blocklen, blockfactor, coredatanum, numpercore, elementspercore,
+             singlecorelength, corelength]
 platform.ubSize: [ubsize, ubbytes, ubcapacity, totalubsize]
-platform.aivNum: [aivnum, aivcorenum, vectorcorenum, platformaivcorenum]
-platform.aicNum: [aicnum, aiccorenum, cubecorenum, platformaiccorenum]
+platform.aivNum: [aivnum, corenumaiv, aivcorenum, vectorcorenum, platformaivcorenum]
+platform.aicNum: [aicnum, corenumaic, aiccorenum, cubecorenum, platformaiccorenum]
 
 # Functions that mean the same in every code base.
 function.ceil-div: [ceil, ceildiv, divceil, ceildivision, ceildivide, divup, divroundup, cdiv,
@@ -88,6 +94,9 @@ quote.other-setting: [非默认, 可切换, non-default, not the default]
 quote.declaration: [constexpr, "#define", "const "]
 quote.path: [单核, 多核, 启用, 开启, 走, 切换, 回退, 进入, falls back, switches to, enables, single core,
              one core]
+quote.fitted: [根据ub, 根据 ub, 依据ub, 依据 ub, 按ub, 按 ub 容量, 按 ub 大小, 基于ub, 基于 ub, 由ub, 由 ub, from the ub size,
+               from ub size, from the ub capacity, from ub capacity, based on ub, based on the ub]
+quote.launch: [使用, 启动, 启用, 分配到, 分布到, 切分到, 均分到, uses, using, launch, runs on, across]
 quote.last-core: [core, 核]
 quote.system: [system, 系统]
 # The sentence coins the name.

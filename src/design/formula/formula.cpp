@@ -314,8 +314,12 @@ class FormulaParser {
     }
     if (peek().is("(") && (!peek().spaced || !role.empty())) {
       const std::size_t before = at_;
-      if (std::optional<Value> value = call(text, first.cue == Cue::Dtype ? "same" : role)) {
-        return value;
+      // "platform.GetCoreNum()" and "Platform(info).GetCoreNum()" are known by the getter.
+      const std::size_t getter = text.rfind(".Get");
+      if (std::optional<Value> value =
+              call(getter == std::string::npos ? text : text.substr(getter + 1),
+                   first.cue == Cue::Dtype ? "same" : role)) {
+        return peek(1).text.starts_with("Get") && take(".") ? name() : value;
       }
       at_ = before;
       if (!role.empty() || peek().code != 0) {

@@ -6,6 +6,8 @@
 #include <utility>
 
 #include "ascdrift/support/strings.h"
+#include "design/formula/formula.h"
+#include "design/prose/facts.h"
 #include "design/prose/prose.h"
 #include "design/prose/references.h"
 #include "design/scope/frames.h"
@@ -359,6 +361,7 @@ class TableReader {
       claimCellList(reading_, frame, cell, Cue::Dtype, cell.group);
       return;
     }
+    claimFormulaOfColumn(cell, frame);
     // "UB capacity | 192 KB" is one statement over two cells.
     std::vector<Token> tokens = cell.tokens;
     // Under such a column a word may be a name, even with no backticks.
@@ -377,6 +380,20 @@ class TableReader {
       tokens[first.tokens.size() + 1].startsLine = false;
     }
     readProse(reading_, frame, tokens);
+  }
+
+  /// Under a header that is a variable's name, each row gives that variable's formula in one case.
+  void claimFormulaOfColumn(const Cell& cell, const Frame& frame) {
+    if (cell.header.size() != 1 || !cell.header[0].isName() || cell.role != Column::None ||
+        partsOfName(cell.header[0].text).size() < 2 || startsUpperCase(cell.header[0].text)) {
+      return;
+    }
+    const auto formula = wholeFormula(cell.tokens, reading_.vocabulary());
+    if (formula && !formula->isCondition() && expr::symbolsOf(formula->term).size() > 1) {
+      Token name = cell.header[0];
+      name.span = cell.span;
+      claimDefinition(reading_, frame, name, cell.tokens);
+    }
   }
 
   /// "Input x" heads the dtypes of x.

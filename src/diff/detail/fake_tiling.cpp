@@ -5,6 +5,8 @@
 #include "ascdrift/support/strings.h"
 #include "diff/context.h"
 #include "diff/memory/footprint.h"
+#include "diff/splits/addresses.h"
+#include "diff/splits/cores.h"
 #include "diff/values/host_fields.h"
 #include "diff/values/mentions.h"
 #include "diff/values/splitting.h"
@@ -15,7 +17,7 @@ namespace {
 
 using expr::SymbolKind;
 using expr::Term;
-using graph::ValueKind;
+using splits::Fake;
 using values::isFitted;
 using values::isOfTile;
 using values::isTileLength;
@@ -25,12 +27,6 @@ using Results = values::HostFields::Results;
 
 /// Stands for the value of a field that has a bound.
 constexpr std::int64_t kBounded = 256;
-
-struct Fake {
-  std::string message;
-  std::string subject;
-  SourceRange code;
-};
 
 class FakeTilingCheck {
  public:
@@ -55,26 +51,14 @@ class FakeTilingCheck {
       }
     }
     checkTiles(ofTiles);
-    checkCores(ofCores);
+    splits::checkCores(context_, host_, ofCores);
   }
 
  private:
-  void report(const Fake& fake, const graph::Claim* claim) {
-    context_.report(
-        {.message = fake.message,
-         .kind = claim != nullptr ? result::FindingKind::Contradicted : result::FindingKind::Hazard,
-         .claim = claim,
-         .subject = fake.subject,
-         .actual = fake.message == "one-core"    ? "1"
-                   : fake.message == "same-work" ? "unused"
-                                                 : fake.message,
-         .code = fake.code,
-         .cause = "value:" + values::variableKey(fake.subject)});
-  }
+  void report(const Fake& fake, const graph::Claim* claim) { reportFake(context_, fake, claim); }
 
   Fake fakeOf(std::string message, const Results& results) const {
-    const Site write = host_.writeOf(results.front());
-    return {std::move(message), std::string(values::lastPart(write->name)), write->range};
+    return splits::fakeField(std::move(message), host_, results);
   }
 
   /// The host may have used it to work out the counts and lengths that the kernel does use.
@@ -180,7 +164,8 @@ class FakeTilingCheck {
   bool underEveryTiling(const Term& term, Predicate holds) {
     const auto& tilings = context_.code().tilings;
     return !tilings.empty() && std::all_of(tilings.begin(), tilings.end(), [&](const auto& tiling) {
-      return holds(definitions_.onHost(term, tiling)) && host_.takesLargeInputs(tiling);
+      return holds(host_.withSizes(definitions_.onHost(term, tiling))) &&
+             host_.takesLargeInputs(tiling);
     });
   }
 
@@ -203,12 +188,16 @@ class FakeTilingCheck {
     const auto grows = [&](const Term& term) {
       return term.mentions(SymbolKind::Field) && underEveryTiling(term, values::growsWithInput);
     };
-    const auto hasOpenSize = [](const auto& field) {
-      return values::growsWithInput(field.second.front()->value);
+    const auto followsSize = [&](const Term& length) {
+      return underEveryTiling(length,
+                              [](const Term& one) { return one.mentions(SymbolKind::Shape); });
     };
-    const bool manyCores =
-        std::any_of(coreCounts_.begin(), coreCounts_.end(),
-                    [](const Site& site) { return values::growsWithInput(site->value); });
+    const auto hasOpenSize = [&](const auto& field) {
+      return values::growsWithInput(host_.withSizes(field.second.front()->value));
+    };
+    const bool manyCores = std::any_of(
+        coreCounts_.begin(), coreCounts_.end(),
+        [&](const Site& site) { return values::growsWithInput(host_.withSizes(site->value)); });
     if (!kernel_.allRead || manyCores || values::gapInCode(context_) != nullptr ||
         std::none_of(host_.all().begin(), host_.all().end(), hasOpenSize)) {
       return std::nullopt;
@@ -219,12 +208,71 @@ class FakeTilingCheck {
       if (!std::all_of(transfer.trips.begin(), transfer.trips.end(), once)) {
         return std::nullopt;
       }
-      if (!place && (!transfer.trips.empty() ||
+      // Of a flat input, a write whose length the host works out is the data itself.
+      const bool isOfData = transfer.writes && host_.knowsOneSize() && kernel_.onlyCopies &&
+                            std::ranges::any_of(transfer.lengths, followsSize);
+      if (!place && (!transfer.trips.empty() || isOfData ||
                      std::any_of(transfer.lengths.begin(), transfer.lengths.end(), grows))) {
         place = transfer.range;
       }
     }
     return place;
+  }
+
+  /// `tileLength = blockLength`, in a constant or in the kernel. Where sizes are fixed, only the
+  /// names show that the one tile is not chance.
+  std::optional<Fake> tileCopiedFromWhole() {
+    const auto isSingle = [&](const Transfer& transfer) {
+      return std::ranges::all_of(transfer.trips, [&](const Term& trips) {
+        return trips.asInteger() ? trips.asInteger() <= 1 : runsOnce(trips);
+      });
+    };
+    for (const Site& site : definitions_.all()) {
+      const std::string name(values::lastPart(site->name));
+      const std::string& source = site->asWritten.name();
+      if (site.tiling != nullptr || !site->asWritten.isSymbol(SymbolKind::Name) ||
+          !isTileLength(name) || isOfTile(source) ||
+          !(values::isListedName(source, "input-size") ||
+            values::isListedName(source, "share-size"))) {
+        continue;
+      }
+      const auto isIt = [&](const Site& other) {
+        return other->range == site->range || other->value.isFalse();
+      };
+      if (kernel_.allRead && !kernel_.transfers.empty() &&
+          !reported_.contains(values::variableKey(name)) &&
+          std::ranges::all_of(definitions_.named(name), isIt) &&
+          std::ranges::all_of(kernel_.transfers, isSingle)) {
+        return Fake{"one-tile", name, site->range};
+      }
+    }
+    return std::nullopt;
+  }
+
+  /// The design works the tile out from the size of UB, which the host asks for and never uses.
+  std::optional<Fake> tileFixedAgainst(const graph::Claim& claim) {
+    if (!values::quotesListedWord(claim.quote, "quote.fitted") ||
+        values::gapInCode(context_) != nullptr || !context_.understands(claim.scope)) {
+      return std::nullopt;
+    }
+    const auto& tilings = context_.code().tilings;
+    const auto ignoresUb = [](const graph::Tiling& tiling) {
+      const auto follows = [](const graph::Definition& one) { return isFitted(one.value); };
+      const auto tests = [](const graph::HostBranch& test) { return isFitted(test.condition); };
+      return std::ranges::none_of(tiling.results, follows) &&
+             (std::ranges::any_of(tiling.assignments, follows) ||
+              std::ranges::any_of(tiling.branches, tests));
+    };
+    const auto isFixed = [](const Site& result) {
+      return !values::constantsOf(result->value).empty() && result->asWritten.operands().empty();
+    };
+    for (const auto& [key, results] : host_.all()) {
+      if (kernel_.sizing.contains(key) && isTileLength(values::lastPart(results[0]->name)) &&
+          std::ranges::all_of(results, isFixed) && std::ranges::all_of(tilings, ignoresUb)) {
+        return fakeOf("unfitted", results);
+      }
+    }
+    return std::nullopt;
   }
 
   void checkTiles(const std::vector<const graph::Claim*>& claims) {
@@ -239,6 +287,12 @@ class FakeTilingCheck {
             (designed || hasTile) && fakes.empty() ? placeOfOnlyTile() : std::nullopt) {
       fakes.push_back({"one-tile", "tile", *place});
     }
+    if (const auto copied = designed && fakes.empty() ? tileCopiedFromWhole() : std::nullopt) {
+      fakes.push_back(*copied);
+    }
+    if (fakes.empty() && reported_.empty()) {
+      fakes = splits::tensorsWithoutTileOffset(context_, host_);
+    }
     for (const Fake& fake : fakes) {
       if (firm == claims.end() && !reported_.contains(values::variableKey(fake.subject))) {
         report(fake, nullptr);
@@ -251,7 +305,9 @@ class FakeTilingCheck {
       for (const Fake& fake : fakes) {
         report(fake, claim);
       }
-      if (tiles) {
+      if (const auto fixed = tiles ? tileFixedAgainst(*claim) : std::nullopt) {
+        report(*fixed, claim);
+      } else if (tiles) {
         context_.confirm(*claim, looped->range);
       } else {
         context_.cannotVerify(
@@ -306,77 +362,6 @@ class FakeTilingCheck {
     } else {
       context_.cannotVerify(claim, bilingual("the host hands the kernel no `{}`",
                                              "host 没有把 `{}` 传给 kernel", claim.subject));
-    }
-  }
-
-  /// Only the default of a build switch is read, and another value may set a variable otherwise.
-  bool mayFollowBuildSwitch(const Site& count) const {
-    const Term written = host_.writeOf(count)->asWritten;
-    const auto isSwitch = [&](const Site& site) {
-      const std::string file(site->range.file.str());
-      return (file.ends_with("CMakeLists.txt") || file.ends_with(".cmake")) &&
-             context_.code().identifiers.contains(site->name);
-    };
-    return written.isSymbol(SymbolKind::Name) &&
-           std::ranges::none_of(definitions_.named(written.name()), values::isDeclaredConstant) &&
-           std::ranges::any_of(definitions_.all(), isSwitch);
-  }
-
-  std::optional<Fake> fakeCores() {
-    if (coreCounts_.empty() || context_.gapHiding(graph::GapArea::Tiling) != nullptr) {
-      return std::nullopt;
-    }
-    if (std::all_of(coreCounts_.begin(), coreCounts_.end(), [&](const Site& site) {
-          return host_.isFixedAtOne(site) && !mayFollowBuildSwitch(site);
-        })) {
-      // One block of a mixed kernel is a cube core and its vector cores.
-      const auto isMixed = [](const graph::Entry& entry) {
-        return entry.declaredType.kind == graph::CoreKind::Mix;
-      };
-      const auto& entries = context_.code().entries;
-      const bool spansCores = std::any_of(entries.begin(), entries.end(), isMixed) &&
-                              !values::followsInput(*coreCounts_.front().tiling);
-      return spansCores ? std::nullopt
-                        : std::optional(Fake{"one-core", "", coreCounts_.front()->range});
-    }
-    if (kernel_.sameOnEveryCore && kernel_.allRead && !kernel_.transfers.empty() &&
-        context_.gapHiding(graph::GapArea::Kernel) == nullptr && !launchesOneCore()) {
-      return Fake{"same-work", "", kernel_.transfers.front().range};
-    }
-    for (const std::string& key : kernel_.sharing) {
-      const Results* field = host_.find(key);
-      const auto isAll = [&](const Site& result) {
-        return values::hasListedWord(values::lastPart(result->name), "share") &&
-               !values::hasListedWord(result->name, "whole") && host_.isCopyOf(result, "whole") &&
-               !hasSubstring(expr::toString(result->value), "/");
-      };
-      if (field != nullptr && !launchesOneCore() &&
-          std::all_of(field->begin(), field->end(), isAll)) {
-        return fakeOf("whole-share", *field);
-      }
-    }
-    return std::nullopt;
-  }
-
-  bool launchesOneCore() const {
-    return !coreCounts_.empty() &&
-           std::all_of(coreCounts_.begin(), coreCounts_.end(),
-                       [](const Site& site) { return site->value == expr::integer(1); });
-  }
-
-  void checkCores(const std::vector<const graph::Claim*>& claims) {
-    const std::optional<Fake> fake = claims.empty() ? std::nullopt : fakeCores();
-    for (const graph::Claim* claim : claims) {
-      if (fake && context_.understands(claim->scope)) {
-        report({fake->message, fake->subject.empty() ? claim->subject : fake->subject, fake->code},
-               // Any word of several cores is about a kernel that offsets each core's share.
-               kernel_.sharing.empty() ? claim : values::firm(context_, claim));
-      } else if (!fake && kernel_.asksForCore && !launchesOneCore()) {
-        context_.confirm(*claim, *kernel_.asksForCore);
-      } else {
-        context_.cannotVerify(*claim, {"how the work is shared among cores could not be followed",
-                                       "无法追踪任务在核间的分配"});
-      }
     }
   }
 

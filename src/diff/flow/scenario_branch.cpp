@@ -119,26 +119,32 @@ class ScenarioCheck {
   const graph::Definition* idleSwitchNamed(const std::string& name) const {
     const graph::Definition* field = nullptr;
     for (const values::Site& site : definitions_.named(name)) {
-      if (site.isResult && site->value.isSymbol(SymbolKind::Attribute)) {
+      if (site.isResult && site->kind == graph::ValueKind::Field && !site->value.hasUnknown() &&
+          !site->value.mentions(SymbolKind::Shape) &&
+          (site->value.mentions(SymbolKind::Attribute) ||
+           site->value.mentions(SymbolKind::Runtime))) {
         field = site.definition;
       }
     }
-    if (field == nullptr || values::gapInCode(context_) != nullptr ||
-        !context_.shared<values::Splitting>().allRead) {
+    const auto& kernel = context_.shared<values::Splitting>();
+    if (field == nullptr || values::gapInCode(context_) != nullptr || !kernel.allRead ||
+        kernel.bearsOnWork(name)) {
       return nullptr;
     }
+    std::vector<Term> sources = expr::symbolsOf(field->value);
+    // A launcher's other arguments only say whether this one was given.
+    const auto own = std::ranges::find_if(sources, [&](const Term& one) {
+      return values::variableKey(one.name()) == values::variableKey(name);
+    });
+    sources = own == sources.end() ? sources : std::vector{*own};
+    const auto isSource = [&](const Term& symbol) { return contains(sources, symbol); };
     const auto dependsOnIt = [&](const values::Site& site) {
       return site.isResult && !sameName(site->name, field->name) &&
-             (site->value.isUnknown() || contains(expr::symbolsOf(site->value), field->value));
+             (site->value.isUnknown() ||
+              std::ranges::any_of(expr::symbolsOf(site->value), isSource));
     };
-    const auto readsIt = [&](const graph::FieldAccess& access) {
-      return access.side == graph::Side::Kernel &&
-             sameName(access.field, values::lastPart(field->name));
-    };
-    const auto& accesses = context_.code().fieldAccesses;
     const bool idle =
         std::none_of(definitions_.all().begin(), definitions_.all().end(), dependsOnIt) &&
-        std::none_of(accesses.begin(), accesses.end(), readsIt) &&
         context_.code().tilings.size() == 1;
     return idle ? field : nullptr;
   }
@@ -202,7 +208,8 @@ class ScenarioCheck {
 
   void judgeUntested(const graph::Claim& claim) {
     const bool inCode = context_.shared<values::Identifiers>().find(claim.subject) != nullptr;
-    const bool chooses = claim.owner == "switch" || claim.value.op() == Op::Eq;
+    const bool chooses =
+        claim.owner == "switch" || claim.owner == "mode" || claim.value.op() == Op::Eq;
     if (const graph::Definition* field = chooses ? idleSwitchNamed(claim.subject) : nullptr) {
       context_.report({.message = "idle",
                        .kind = FindingKind::Missing,

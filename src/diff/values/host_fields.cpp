@@ -1,6 +1,7 @@
 #include "diff/values/host_fields.h"
 
 #include <algorithm>
+#include <set>
 
 #include "ascdrift/support/strings.h"
 #include "diff/values/words.h"
@@ -39,6 +40,12 @@ bool isFitted(const Term& value) {
   });
 }
 
+bool followsCoreCount(const Term& value) {
+  return std::ranges::any_of(expr::symbolsOf(value), [](const Term& symbol) {
+    return symbol.isSymbol(SymbolKind::Platform) && symbol.name().ends_with("Num");
+  });
+}
+
 bool followsInput(const graph::Tiling& tiling) {
   return std::any_of(tiling.results.begin(), tiling.results.end(), [](const auto& result) {
     return result.value.mentions(SymbolKind::Shape) || result.value.mentions(SymbolKind::Runtime) ||
@@ -57,6 +64,49 @@ HostFields::HostFields(Context& context)
       coreCounts_.push_back(site);
     }
   }
+  findSizes();
+}
+
+void HostFields::findSizes() {
+  const auto isFree = [](const Term& symbol) {
+    return symbol.isSymbol(SymbolKind::Runtime) || symbol.isSymbol(SymbolKind::Attribute);
+  };
+  for (const Site& site : definitions_.all()) {
+    if (site.tiling == nullptr || site->value.mentions(SymbolKind::Shape) ||
+        !isListedName(site->name, "input-size")) {
+      continue;
+    }
+    const char* ending = site->value.op() == Op::Mul ? ".dim" : ".size";
+    for (const Term& symbol : expr::symbolsOf(site->value)) {
+      if (isFree(symbol)) {
+        sizes_.emplace(symbol, expr::symbol(SymbolKind::Shape, symbol.name() + ending));
+      }
+    }
+  }
+  std::set<Term> known;
+  for (const auto& [key, results] : fields_) {
+    for (const Site& result : results) {
+      for (const Term& symbol : expr::symbolsOf(withSizes(result->value))) {
+        // An attribute that is handed on as it is, is a coefficient and cuts nothing.
+        const bool cuts = isFree(symbol) && result->value.mentions(SymbolKind::Shape);
+        if (cuts || (symbol.isSymbol(SymbolKind::Shape) && !symbol.name().ends_with(".rank"))) {
+          known.insert(symbol);
+        }
+      }
+    }
+  }
+  if (known.size() == 1 && known.begin()->name().ends_with(".size")) {
+    onlySize_ = *known.begin();
+  }
+}
+
+Term HostFields::withSizes(const Term& term) const {
+  return sizes_.empty() ? term : expr::evaluate(term, sizes_);
+}
+
+bool HostFields::spansInput(const Site& result) const {
+  return onlySize_ && result.tiling->complete &&
+         staysAtOne(expr::binary(Op::CeilDiv, *onlySize_, withSizes(result->value)));
 }
 
 const HostFields::Results* HostFields::find(std::string_view name) const {
@@ -98,8 +148,8 @@ bool HostFields::isCopyOf(const Site& result, std::string_view list) {
 
 bool HostFields::takesLargeInputs(const graph::Tiling& tiling) {
   // A refusal that cannot be worked out counts if it holds a shape against the chip's memory.
-  const auto refuses = [](const graph::HostBranch& branch) {
-    const Term& all = branch.condition;
+  const auto refuses = [&](const graph::HostBranch& branch) {
+    const Term all = withSizes(branch.condition);
     const Term& test = all.op() == Op::And ? all.operands()[1] : all;
     const bool inOneMode = all != test && all.operands()[0].mentions(SymbolKind::Attribute);
     if (!branch.rejects || inOneMode || !test.mentions(SymbolKind::Shape)) {
@@ -120,8 +170,9 @@ bool HostFields::takesLargeInputs(const graph::Tiling& tiling) {
 
 bool HostFields::isUnbounded(const Results& results) {
   const auto hasNoBound = [&](const Site& result) {
-    const bool grows = growsWithInput(withDtype(result->value, "float16")) ||
-                       growsWithInput(withDtype(result->value, "float32"));
+    const Term value = withSizes(result->value);
+    const bool grows =
+        growsWithInput(withDtype(value, "float16")) || growsWithInput(withDtype(value, "float32"));
     return (grows || isCopyOf(result, "whole") || isCopyOf(result, "share")) &&
            takesLargeInputs(*result.tiling);
   };
@@ -153,12 +204,13 @@ bool HostFields::isSizeOfData(const Term& symbol) const {
 }
 
 bool HostFields::isAllOfInput(const Results& results) {
-  const std::vector<Term> symbols = expr::symbolsOf(results[0]->value);
+  const Term value = withSizes(results[0]->value);
+  const std::vector<Term> symbols = expr::symbolsOf(value);
   const auto isDimension = [](const Term& symbol) {
     return symbol.isSymbol(SymbolKind::Shape) && !symbol.name().ends_with(".size");
   };
   const bool followsData =
-      !results[0]->value.mentions(SymbolKind::Shape) ||
+      !value.mentions(SymbolKind::Shape) ||
       (std::none_of(symbols.begin(), symbols.end(), isDimension) &&
        std::any_of(symbols.begin(), symbols.end(), [&](auto& one) { return isSizeOfData(one); }));
   return (followsData || isCopyOf(results[0], "whole")) && isUnbounded(results);
@@ -170,9 +222,14 @@ bool HostFields::isFixedAtOne(const Site& result) const {
   }
   if (!result->value.asInteger()) {
     // Large inputs may take a path of their own, so smaller ones are tried too.
-    const Term several = expr::binary(Op::Lt, expr::integer(1), result->value);
-    return staysAtOne(result->value) && !mayBeEveryCore(result->value) &&
-           !expr::findExample(withPositiveSizes(withKnownFunctions(several)));
+    const Term count = withSizes(result->value);
+    if (!staysAtOne(count)) {
+      return false;
+    }
+    const Term several =
+        withPositiveSizes(withKnownFunctions(expr::binary(Op::Lt, expr::integer(1), count)));
+    return mayBeEveryCore(count) ? expr::satisfy(several).answer == expr::Answer::No
+                                 : !expr::findExample(several);
   }
   Site site = writeOf(result);
   for (int hops = 0; hops < 4 && site->asWritten.isSymbol(SymbolKind::Name); ++hops) {

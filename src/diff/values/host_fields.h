@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -16,6 +17,8 @@ bool isOfTile(std::string_view name);
 bool isTileLength(std::string_view name);
 /// Whether it is worked out from the size of an on-chip memory.
 bool isFitted(const Term& value);
+/// Whether it is worked out from the number of cores that the platform has.
+bool followsCoreCount(const Term& value);
 /// Whether anything that the tiling hands over depends on the input.
 bool followsInput(const graph::Tiling& tiling);
 
@@ -42,11 +45,19 @@ class HostFields {
   /// Whether it is the operator's data or a core's share of it, and not a row or a table of
   /// weights.
   bool isAllOfInput(const Results& results);
+  /// Whether, for large inputs, it is no less than the one size that the host knows.
+  bool spansInput(const Site& result) const;
+  /// Whether all that the host knows of its tensors' shapes is one number of elements, so that
+  /// whatever the kernel streams has that many.
+  bool knowsOneSize() const { return onlySize_.has_value(); }
+  /// With shapes for the arguments from which a launcher works out the size of its input.
+  Term withSizes(const Term& term) const;
   bool takesLargeInputs(const graph::Tiling& tiling);
   /// A count that only comes to 1 for the sizes of an example is not fixed.
   bool isFixedAtOne(const Site& result) const;
 
  private:
+  void findSizes();
   bool isSizeOfData(const Term& symbol) const;
 
   const graph::KernelGraph& code_;
@@ -54,6 +65,8 @@ class HostFields {
   Speller speller_;
   std::map<std::string, Results> fields_;
   Results coreCounts_;
+  expr::Assignment sizes_;
+  std::optional<Term> onlySize_;
   std::map<const graph::Tiling*, bool> takesLarge_;
   std::map<const Results*, bool> unbounded_;
 };

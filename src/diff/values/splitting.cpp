@@ -9,16 +9,6 @@
 namespace ascdrift::diff::values {
 namespace {
 
-bool followsCore(const Term& term) {
-  if (!term.mentions(SymbolKind::Core)) {
-    return false;
-  }
-  const std::vector<Term> symbols = expr::symbolsOf(term);
-  return std::any_of(symbols.begin(), symbols.end(), [](const Term& symbol) {
-    return symbol.isSymbol(SymbolKind::Core) && symbol.name().ends_with("Idx");
-  });
-}
-
 /// A core with no work leaves early, and its members are then zero or were never set.
 Term whenBusy(const Term& term) {
   constexpr std::size_t kLargestCleared = 1000;
@@ -43,13 +33,44 @@ void gatherFields(const Term& term, std::set<std::string>& keys) {
 
 }  // namespace
 
+bool followsCore(const Term& term) {
+  if (!term.mentions(SymbolKind::Core)) {
+    return false;
+  }
+  const std::vector<Term> symbols = expr::symbolsOf(term);
+  return std::any_of(symbols.begin(), symbols.end(), [](const Term& symbol) {
+    return symbol.isSymbol(SymbolKind::Core) && symbol.name().ends_with("Idx");
+  });
+}
+
+bool isStrideOfCores(const Term& address, const Term& stride) {
+  const auto parts = address.operands();
+  if (address.op() == Op::Add) {
+    return isStrideOfCores(parts[0], stride) || isStrideOfCores(parts[1], stride);
+  }
+  const auto isIndex = [](const Term& part) {
+    return part.op() == Op::Symbol && followsCore(part);
+  };
+  return address.op() == Op::Mul &&
+         ((parts[0] == stride && isIndex(parts[1])) || (parts[1] == stride && isIndex(parts[0])));
+}
+
+std::set<Term> Transfer::lengthSymbols() const {
+  std::set<Term> all;
+  for (const Term& length : lengths) {
+    const std::vector<Term> some = expr::symbolsOf(length);
+    all.insert(some.begin(), some.end());
+  }
+  return all;
+}
+
 Splitting::Splitting(const Context& context) {
   for (const graph::Entry* entry : context.entries()) {
-    allRead = allRead && graph::firstUnread(entry->body) == nullptr;
+    addressesRead = addressesRead && graph::firstUnread(entry->body) == nullptr;
     readBuffers(*entry);
     graph::forEachDistinctStep(entry->body, [&](const graph::Step& step, const auto& around) {
       if (const auto* loop = std::get_if<graph::Loop>(&step.node)) {
-        readLoop(step, *loop);
+        readLoop(*entry, step, *loop);
       } else if (const auto* branch = std::get_if<graph::Branch>(&step.node)) {
         note(branch->condition, step.range, used);
       } else if (const auto* call = std::get_if<graph::Operation>(&step.node)) {
@@ -58,6 +79,7 @@ Splitting::Splitting(const Context& context) {
       }
     });
   }
+  allRead = allRead && addressesRead;
 }
 
 bool Splitting::bearsOnWork(std::string_view field) const {
@@ -94,23 +116,27 @@ void Splitting::note(const Term& term, const SourceRange& place,
   }
 }
 
-void Splitting::readLoop(const graph::Step& step, const graph::Loop& loop) {
+void Splitting::readLoop(const graph::Entry& entry, const graph::Step& step,
+                         const graph::Loop& loop) {
   note(loop.trips, step.range, used);
   note(loop.condition, step.range, used);
-  for (const graph::Carried& carried : loop.carried) {
-    note(carried.first, step.range, used);
-    note(carried.next, step.range, used);
-    sameOnEveryCore = sameOnEveryCore && !followsCore(carried.first) &&
-                      !followsCore(carried.next) && !carried.first.hasUnknown();
+  for (const graph::Carried& variable : loop.carried) {
+    note(variable.first, step.range, used);
+    note(variable.next, step.range, used);
+    carried.emplace(std::pair(&entry, variable.symbol), &variable);
   }
 }
 
-void Splitting::readOffset(const Term& offset) {
-  sameOnEveryCore = sameOnEveryCore && !followsCore(offset) && !offset.hasUnknown() &&
-                    !offset.mentions(SymbolKind::Runtime);
+void Splitting::readOffset(const graph::Entry& entry, const Term& offset) {
+  if (addresses.emplace(&entry, offset).second) {
+    readShares(offset);
+  }
+}
+
+void Splitting::readShares(const Term& offset) {
   if (offset.op() == Op::Add) {
-    readOffset(offset.operands()[0]);
-    readOffset(offset.operands()[1]);
+    readShares(offset.operands()[0]);
+    readShares(offset.operands()[1]);
   } else if (offset.op() == Op::Mul && offset.treeSize() == 3 && followsCore(offset)) {
     gatherFields(offset, sharing);
   }
@@ -119,9 +145,16 @@ void Splitting::readOffset(const Term& offset) {
 void Splitting::readCall(const graph::Entry& entry, const graph::Step& step,
                          const graph::Operation& call, const std::vector<const graph::Step*>& loops,
                          const Term& condition) {
-  // A library that is handed the whole tiling reads what it likes.
-  allRead = allRead && call.certainty != graph::Certainty::Implied &&
-            call.dialect != catalog::Dialect::MatmulApi && call.dialect != catalog::Dialect::Simt;
+  // A library that is handed the whole tiling reads what it likes. The Matmul API starts where the
+  // kernel points it.
+  const bool isMatmul = call.dialect == catalog::Dialect::MatmulApi;
+  allRead = allRead && !isMatmul;
+  lastMatmul_ = isMatmul ? step.range : lastMatmul_;
+  addressesRead = addressesRead && call.dialect != catalog::Dialect::Simt &&
+                  (step.range == lastMatmul_ || call.certainty != graph::Certainty::Implied);
+  if (hasListedWord(call.api, "atomic")) {
+    atomic.insert(&entry);
+  }
   if (call.effect == catalog::Effect::InitBuffer) {
     return;
   }
@@ -138,28 +171,39 @@ void Splitting::readCall(const graph::Entry& entry, const graph::Step& step,
       transfer.lengths.push_back(operand.value);
     } else if (graph::tierOf(entry, operand) == graph::Tier::GM) {
       touchesGm = true;
-      readOffset(whenBusy(operand.value));
+      transfer.offset = whenBusy(operand.value);
+      transfer.writes = operand.role != catalog::ArgumentRole::Read;
+      const std::vector<graph::BufferId> buffers = graph::buffersOf(entry, operand);
+      transfer.parameter = buffers.size() == 1 ? entry.buffers[buffers[0]].parameter : "";
+      readOffset(entry, transfer.offset);
+      if (!firstAccess && operand.role != catalog::ArgumentRole::Other) {
+        firstAccess = step.range;
+      }
     }
-    allRead = allRead && !(copies && !operand.tensors.empty() && operand.value.hasUnknown() &&
+    addressesRead =
+        addressesRead && !(copies && !operand.tensors.empty() && operand.value.hasUnknown() &&
                            whenBusy(operand.value).hasUnknown());
   }
-  if (touchesGm && !copies && call.results.empty()) {
+  if (touchesGm && !copies && !isMatmul && call.effect != catalog::Effect::Configure &&
+      call.results.empty()) {
+    onlyCopies = onlyCopies && call.effect != catalog::Effect::ScalarRead &&
+                 call.effect != catalog::Effect::ScalarWrite;
     // An element is picked by an argument.
     std::for_each(transfer.lengths.begin(), transfer.lengths.end(),
-                  [&](const Term& index) { readOffset(index); });
+                  [&](const Term& index) { readOffset(entry, index); });
   }
   if (!touchesGm || !copies) {
     return;
   }
   std::transform(transfer.lengths.begin(), transfer.lengths.end(), transfer.lengths.begin(),
                  whenBusy);
-  // Cores may take turns, each skipping the others' tiles.
-  sameOnEveryCore = sameOnEveryCore &&
-                    !(followsCore(condition) && condition.mentions(SymbolKind::Counter) &&
-                      std::none_of(transfer.lengths.begin(), transfer.lengths.end(), followsCore));
+  if (followsCore(condition) && condition.mentions(SymbolKind::Counter) &&
+      std::none_of(transfer.lengths.begin(), transfer.lengths.end(), followsCore)) {
+    takingTurns.insert(&entry);
+  }
   for (const graph::Step* around : loops) {
-    const Term& trips =
-        transfer.trips.emplace_back(whenBusy(std::get<graph::Loop>(around->node).trips));
+    const graph::Loop* loop = transfer.loops.emplace_back(&std::get<graph::Loop>(around->node));
+    const Term& trips = transfer.trips.emplace_back(whenBusy(loop->trips));
     if (trips.op() == Op::Div || trips.op() == Op::CeilDiv) {
       gatherFields(trips.operands()[1], stepping);
     }

@@ -5,6 +5,7 @@
 #include <set>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "diff/context.h"
@@ -13,6 +14,11 @@
 /// How a kernel cuts its data into shares and tiles.
 namespace ascdrift::diff::values {
 
+/// Whether it depends on which core runs.
+bool followsCore(const Term& term);
+/// Whether the address holds `stride` times the core's index.
+bool isStrideOfCores(const Term& address, const Term& stride);
+
 /// A copy between GM and the chip.
 struct Transfer {
   const graph::Entry* entry = nullptr;
@@ -20,6 +26,13 @@ struct Transfer {
   std::vector<Term> lengths;  ///< Its scalar arguments, and the members of its parameters.
   std::vector<Term> trips;    ///< Of the loops around it.
   Term condition;
+  std::string parameter;  ///< Empty unless it is known to be one argument of the entry.
+  bool writes = false;
+  Term offset;  ///< In GM.
+  std::vector<const graph::Loop*> loops;
+
+  /// The symbols of all its lengths, which tensors that go in step have in common.
+  std::set<Term> lengthSymbols() const;
 };
 
 /// The size of an on-chip buffer that depends on the tiling.
@@ -45,18 +58,30 @@ class Splitting {
   std::set<std::string> stepping;             ///< A loop over transfers counts in these.
   std::set<std::string> sharing;              ///< A core's offset in GM is a multiple of these.
   std::optional<SourceRange> asksForCore;
-  /// No place in GM that the kernel touches depends on the core, or on anything that was not read.
-  bool sameOnEveryCore = true;
+  /// Each offset in GM, of a copy or of anything else.
+  std::set<std::pair<const graph::Entry*, Term>> addresses;
+  std::optional<SourceRange> firstAccess;  ///< The first step that reads or writes GM.
+  /// The variables that loops change, by their symbols.
+  std::multimap<std::pair<const graph::Entry*, Term>, const graph::Carried*> carried;
+  /// Where each core skips the turns of a loop that are the others'.
+  std::set<const graph::Entry*> takingTurns;
+  std::set<const graph::Entry*> atomic;  ///< Where a write may add to what GM holds.
+  /// Nothing but the kernel's own code chooses where in GM a core works.
+  bool addressesRead = true;
+  bool onlyCopies = true;  ///< No element of GM is read or written on its own.
   /// No library, register code or unread code moves data or reads the tiling.
   bool allRead = true;
 
  private:
   void note(const Term& term, const SourceRange& place, std::map<std::string, SourceRange>& into);
   void readBuffers(const graph::Entry& entry);
-  void readLoop(const graph::Step& step, const graph::Loop& loop);
-  void readOffset(const Term& offset);
+  void readLoop(const graph::Entry& entry, const graph::Step& step, const graph::Loop& loop);
+  void readOffset(const graph::Entry& entry, const Term& offset);
+  void readShares(const Term& offset);
   void readCall(const graph::Entry& entry, const graph::Step& step, const graph::Operation& call,
                 const std::vector<const graph::Step*>& loops, const Term& condition);
+
+  SourceRange lastMatmul_;
 };
 
 }  // namespace ascdrift::diff::values

@@ -62,15 +62,18 @@ class UnnamedCheck {
     const bool besideRight =
         rightLines_.contains({claim.range.file, claim.range.line, claim.owner});
     std::map<double, const NumberUse*> others;
-    bool mayBeThere = claim.owner == "alignment" ? stated == kHardwareBlock
-                                                 : claim.owner != "clamp" && numbers_.has(stated);
+    bool mayBeThere =
+        claim.owner == "alignment"
+            ? stated == kHardwareBlock
+            : claim.owner != "clamp" && claim.owner != "cores" && numbers_.has(stated);
     for (const NumberUse& use : numbers_.withRole(claim.owner)) {
       mayBeThere = mayBeThere || (claim.owner == "alignment" && !besideRight &&
                                   isInOtherUnits(use.value, stated));
       const bool documented = use.holder.find(' ') == std::string::npos && claim.owner != "clamp" &&
-                              context_.shared<Mentions>().has(use.holder);
-      if (!use.holder.empty() && !documented && use.value >= kLeastChosenNumber &&
-          !stated_.contains(use.value)) {
+                              claim.owner != "cores" && context_.shared<Mentions>().has(use.holder);
+      if (!use.holder.empty() && !documented &&
+          (claim.owner == "cores" ||
+           (use.value >= kLeastChosenNumber && !stated_.contains(use.value)))) {
         others.emplace(use.value, &use);
       }
     }
@@ -84,7 +87,8 @@ class UnnamedCheck {
     }
     const NumberUse& use = *others.begin()->second;
     const std::string actual = fmt::format("{}", use.value);
-    const bool sure = isOfBuffering || (besideRight && claim.owner == "alignment");
+    const bool sure = isOfBuffering || isOfLaunch(claim, use.value) ||
+                      (besideRight && claim.owner == "alignment");
     context_.report({.message = claim.rule == "constant-value" ? "unnamed" : "threshold",
                      .claim = sure ? firm(context_, &claim) : &claim,
                      .expected = shown(claim.value),
@@ -95,6 +99,21 @@ class UnnamedCheck {
   }
 
  private:
+  /// The design says how many cores it uses, and gives no other number for them anywhere.
+  bool isOfLaunch(const graph::Claim& claim, double launched) const {
+    const auto isOther = [&](const graph::Claim& other) {
+      return other.owner == "cores" && other.value != claim.value;
+    };
+    const auto isMixed = [](const graph::Entry& entry) {
+      return entry.declaredType.kind == graph::CoreKind::Mix;
+    };
+    // One block of a mixed kernel has two vector cores.
+    const bool inBlocks = claim.value.asReal() == 2 * launched &&
+                          std::ranges::any_of(context_.code().entries, isMixed);
+    return claim.owner == "cores" && !inBlocks && quotesListedWord(claim.quote, "quote.launch") &&
+           std::ranges::none_of(context_.spec().claims, isOther);
+  }
+
   Context& context_;
   const Numbers& numbers_;
   std::set<double> stated_;

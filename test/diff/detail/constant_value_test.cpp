@@ -226,5 +226,16 @@ TEST(ConstantValue, ALetterWithASizeInBytesIsNoConstant) {
               ElementsAre("contradicted K"));
 }
 
+TEST(ConstantValue, TheNumberOfCoresThatTheDesignUses) {
+  const auto alarms = [](const std::string& design, const std::string& cores) {
+    return run(design, {.constants = "constexpr uint32_t LANES = 8;",
+                        .host = "context->SetBlockDim(" + cores + ");"})
+        .alarms("constant-value");
+  };
+  EXPECT_THAT(alarms("The kernel uses 8 cores.", "4"), ElementsAre("contradicted 8"));
+  EXPECT_THAT(alarms("The kernel uses 8 cores.", "8"), IsEmpty());
+  EXPECT_THAT(alarms("The chip has 24 cores.", "4"), IsEmpty());
+}
+
 }  // namespace
 }  // namespace ascdrift::diff::test::tiled

@@ -4,7 +4,9 @@ namespace ascdrift::diff::test::tiled {
 namespace {
 
 Audit withTileLength(const std::string& value, const std::string& before = "") {
-  return run({.host = before + "tiling->total = total; tiling->tileLength = " + value + ";",
+  return run({.host = before + "tiling->total = total; tiling->tileLength = " + value +
+                      ";"
+                      "context->SetBlockDim(1);",
               .claims = {claim("fake-tiling", "tileLength")}});
 }
 
@@ -105,11 +107,12 @@ TEST(FakeTiling, ATileIsKnownByItsUseWhateverItsName) {
 Audit withShareCappedAt(const std::string& limit) {
   return run({.fields = "uint32_t share; uint32_t tileLength;",
               .host = "tiling->share = total / coreNum; tiling->tileLength = " + limit + ";",
-              .kernel = "uint32_t step = data.tileLength;"
-                        "if (data.share <= step) { step = (data.share + 7) / 8 * 8; }"
-                        "pipe.InitBuffer(outQueue, 2, step * 4);"
-                        "for (uint32_t i = 0; i < data.share / step; ++i)"
-                        "  StoreTile(outQueue, yGm[i * step], step);"});
+              .kernel =
+                  "uint32_t step = data.tileLength;"
+                  "if (data.share <= step) { step = (data.share + 7) / 8 * 8; }"
+                  "pipe.InitBuffer(outQueue, 2, step * 4);"
+                  "for (uint32_t i = 0; i < data.share / step; ++i)"
+                  "  StoreTile(outQueue, yGm[GetBlockIdx() * data.share + i * step], step);"});
 }
 
 TEST(FakeTiling, TheKernelMayCapAShareItself) {
@@ -199,6 +202,116 @@ int main() {
               ElementsAre("unverifiable blockDim"));
   EXPECT_THAT(status("demo<<<1, nullptr, nullptr>>>(nullptr);"),
               ElementsAre("contradicted blockDim"));
+}
+
+constexpr const char* kShares =
+    "tiling->total = total; tiling->perCore = (total + coreNum - 1) / coreNum;"
+    "tiling->tileLength = 1024;";
+
+/// Copies each core's share from x to y, tile by tile.
+Audit withOffsets(const std::string& from, const std::string& to, const std::string& before = "") {
+  return run({.fields = "uint32_t total; uint32_t perCore; uint32_t tileLength;",
+              .host = kShares,
+              .kernel = before +
+                        "GlobalTensor<float> xGm; xGm.SetGlobalBuffer((__gm__ float*)x);"
+                        "LocalTensor<float> tile(TPosition::VECIN, 0, 1024);"
+                        "uint32_t base = GetBlockIdx() * data.perCore;"
+                        "for (uint32_t at = 0; at < data.perCore; at += data.tileLength) {"
+                        "  DataCopy(tile, xGm[" +
+                        from +
+                        "], data.tileLength);"
+                        "  DataCopy(yGm[" +
+                        to + "], tile, data.tileLength); }"});
+}
+
+TEST(FakeTiling, OneTensorThatLosesAnOffset) {
+  EXPECT_THAT(withOffsets("base + at", "base + at").alarms("fake-tiling"), IsEmpty());
+  for (const char* lost : {"at", "base"}) {
+    EXPECT_THAT(withOffsets("base + at", lost).alarms("fake-tiling"), ElementsAre("hazard y"));
+    EXPECT_THAT(withOffsets(lost, "base + at").alarms("fake-tiling"), ElementsAre("hazard x"));
+  }
+  EXPECT_THAT(withOffsets("base", "base").alarms("fake-tiling"), ElementsAre("hazard y"));
+}
+
+TEST(FakeTiling, OneAddressIsRightForASumOrForOneCore) {
+  for (const char* before : {"SetAtomicAdd<float>();", "if (GetBlockIdx() != 0) return;"}) {
+    EXPECT_THAT(withOffsets("base + at", "at", before).alarms("fake-tiling"), IsEmpty()) << before;
+  }
+}
+
+TEST(FakeTiling, EveryCoreMayReadTheSameRow) {
+  const Audit done = run(
+      {.fields = "uint32_t width;",
+       .host = "tiling->width = context->GetInputShape(0)->GetStorageShape().GetDim(1);",
+       .kernel = "GlobalTensor<float> xGm; xGm.SetGlobalBuffer((__gm__ float*)x);"
+                 "LocalTensor<float> tile(TPosition::VECIN, 0, 64);"
+                 "for (uint32_t at = 0; at < data.width; at += 64) { DataCopy(tile, xGm[at], 64);"
+                 "  DataCopy(yGm[GetBlockIdx() * data.width + at], tile, 64); }"});
+  EXPECT_THAT(done.alarms("fake-tiling"), IsEmpty());
+}
+
+Parts launching(const std::string& cores, const std::string& share) {
+  return {.fields = "uint32_t total; uint32_t perCore;",
+          .host = "tiling->total = total; tiling->perCore = " + share + "; context->SetBlockDim(" +
+                  cores + ");",
+          .kernel =
+              "pipe.InitBuffer(outQueue, 2, 256);"
+              "for (uint32_t i = 0; i < data.perCore; i += 64)"
+              "  StoreTile(outQueue, yGm[GetBlockIdx() * data.perCore + i], 64);"};
+}
+
+TEST(FakeTiling, SharesThatAreNeverLaunchedNeedNoDesign) {
+  EXPECT_THAT(run(launching("1", "total / coreNum")).alarms("fake-tiling"),
+              ElementsAre("hazard perCore"));
+  EXPECT_THAT(run(launching("1", "total")).alarms("fake-tiling"), IsEmpty());
+}
+
+TEST(FakeTiling, AFormulaForTheCoreCountAsksForSeveralCores) {
+  const std::string design = "## Tiling\n\n`blockDim = min(total, coreNum)`";
+  EXPECT_THAT(run(design, launching("total > 0 ? 1 : coreNum", "total")).alarms("fake-tiling"),
+              ElementsAre("contradicted blockDim"));
+  EXPECT_THAT(run(design, launching("coreNum", "total / coreNum")).alarms("fake-tiling"),
+              IsEmpty());
+}
+
+TEST(FakeTiling, AShareThatSpansTheInputHoweverItIsWritten) {
+  EXPECT_THAT(run("The work is split across cores.", launching("coreNum", "(total + 7) / 8 * 8"))
+                  .alarms("fake-tiling"),
+              ElementsAre("contradicted perCore"));
+}
+
+TEST(FakeTiling, ConstantsThatAreCopiesOfTheWhole) {
+  const auto alarms = [](const std::string& share, const std::string& tile) {
+    return run("The work is split across cores, and then goes tile by tile.",
+               {.constants = "constexpr uint32_t TOTAL_LENGTH = 4096;"
+                             "constexpr uint32_t BLOCK_LENGTH = " +
+                             share +
+                             ";"
+                             "constexpr uint32_t TILE_LENGTH = " +
+                             tile + ";",
+                .fields = "uint32_t total;",
+                .host = "tiling->total = 4096; context->SetBlockDim(8);",
+                .kernel = "pipe.InitBuffer(outQueue, 2, TILE_LENGTH * 4);"
+                          "for (uint32_t i = 0; i < BLOCK_LENGTH / TILE_LENGTH; ++i) StoreTile("
+                          "outQueue, yGm[GetBlockIdx() * BLOCK_LENGTH + i * TILE_LENGTH], 64);"})
+        .alarms("fake-tiling");
+  };
+  EXPECT_THAT(alarms("TOTAL_LENGTH / 8", "64"), IsEmpty());
+  EXPECT_THAT(alarms("TOTAL_LENGTH", "64"), ElementsAre("contradicted BLOCK_LENGTH"));
+  EXPECT_THAT(alarms("TOTAL_LENGTH / 8", "BLOCK_LENGTH"), ElementsAre("contradicted TILE_LENGTH"));
+}
+
+TEST(FakeTiling, ATileThatNoLongerFollowsUb) {
+  const auto alarms = [](const std::string& design, const std::string& length) {
+    return run(design, {.host = "if (ubSize == 0) return ge::GRAPH_FAILED;"
+                                "tiling->total = total; tiling->tileLength = " +
+                                length + ";"})
+        .alarms("fake-tiling");
+  };
+  const std::string fitted = "Each tile gets its length from the UB size.";
+  EXPECT_THAT(alarms(fitted, "512"), ElementsAre("contradicted tileLength"));
+  EXPECT_THAT(alarms(fitted, "ubSize / 16"), IsEmpty());
+  EXPECT_THAT(alarms("Each tile is stored at once.", "512"), IsEmpty());
 }
 
 }  // namespace

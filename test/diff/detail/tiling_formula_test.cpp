@@ -271,5 +271,23 @@ TEST(TilingFormula, ARunningValueIsNotHeldAgainstANameLikeIt) {
               ElementsAre("contradicted peak_load"));
 }
 
+TEST(TilingFormula, AGetterOfThePlatform) {
+  const std::string formula = "`usedCores = min(total, Platform(info).GetCoreNumAiv())`";
+  EXPECT_THAT(withFormula(formula, "uint32_t usedCores = total < coreNum ? total : coreNum;")
+                  .claims("tiling-formula"),
+              ElementsAre("matched usedCores"));
+  EXPECT_THAT(withFormula(formula, "uint32_t usedCores = coreNum;").alarms("tiling-formula"),
+              ElementsAre("contradicted usedCores"));
+}
+
+TEST(TilingFormula, AColumnThatIsHeadedByTheVariable) {
+  const std::string table = "| mode | laneGroups |\n|---|---|\n| wide | ceil(total / coreNum) |";
+  EXPECT_THAT(withFormula(table, "uint32_t laneGroups = (total + coreNum - 1) / coreNum;")
+                  .alarms("tiling-formula"),
+              IsEmpty());
+  EXPECT_THAT(withFormula(table, "uint32_t laneGroups = total * coreNum;").alarms("tiling-formula"),
+              ElementsAre("contradicted laneGroups"));
+}
+
 }  // namespace
 }  // namespace ascdrift::diff::test::tiled

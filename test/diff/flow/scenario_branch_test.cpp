@@ -140,5 +140,20 @@ TEST(ScenarioBranch, APathThatTheCodeNeverTakes) {
   EXPECT_THAT(withTest("rowCount < 700", "total / 2800 == 0").alarms("scenario-branch"), IsEmpty());
 }
 
+TEST(ScenarioBranch, AModeThatTheKernelReadsAndDrops) {
+  const auto status = [](const std::string& offset) {
+    return run("It has a `mirrored` mode.",
+               {.fields = "uint32_t total; uint32_t mirrored;",
+                .host =
+                    "tiling->total = total; tiling->mirrored = *context->GetAttrs()->GetInt(0);",
+                .kernel = "pipe.InitBuffer(outQueue, 2, 256); uint32_t mirrored = data.mirrored;"
+                          "StoreTile(outQueue, yGm[" +
+                          offset + "], 64);"})
+        .claims("scenario-branch");
+  };
+  EXPECT_THAT(status("mirrored ? 64 : 0"), ElementsAre("matched mirrored"));
+  EXPECT_THAT(status("0"), ElementsAre("missing mirrored"));
+}
+
 }  // namespace
 }  // namespace ascdrift::diff::test::tiled
