@@ -64,3 +64,15 @@ messages:
     advice:
       en: Copy the tensor, or update the design.
       zh: 请搬运该张量，或更新设计。
+  never-loaded:
+    en: "The design loads its inputs; `{api}` reads `{subject}`, which the kernel never fills."
+    zh: "设计中输入需要搬入；`{api}` 读取了 `{subject}`，而 kernel 从未向其写入数据。"
+    advice:
+      en: Add the load, or remove the queue.
+      zh: 请补上搬入，或删除该队列。
+  never-stored:
+    en: "The design stores its results; `{api}` writes `{subject}`, which the kernel never reads."
+    zh: "设计中结果需要搬出；`{api}` 写入了 `{subject}`，而 kernel 从未读取它。"
+    advice:
+      en: Add the store, or remove the queue.
+      zh: 请补上搬出，或删除该队列。

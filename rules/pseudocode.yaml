@@ -114,3 +114,9 @@ messages:
     advice:
       en: "Restore the statement, or copy the code into the document again."
       zh: "请恢复该语句，或重新将代码复制到文档中。"
+  other-result:
+    en: "The design has `{expected}`; the kernel stores `{coded}` in `{output}`, which gives other values."
+    zh: "设计中是 `{expected}`，kernel 写入 `{output}` 的是 `{coded}`，两者的值不同。"
+    advice:
+      en: "Change the computation, or update the formula."
+      zh: "请修改计算，或更新公式。"

@@ -140,6 +140,10 @@ names:
   holder: [this, tiling, tilingData, tiling_, tilingData_, data, params]
   common-name: [Init, End, Get, Reset, Process, Compute, Alloc, Free, Size, Set, Wait, Load, Store,
                 Run, Lock, Unlock, Bind, Gemm, Conv2D, Reduce, Query]
+  # The three stages of a vector kernel, in their order.
+  stage.1: [CopyIn]
+  stage.2: [Compute]
+  stage.3: [CopyOut]
   buffer-part: [buf, buff, buffer, que, queue]
   measure-part: [size, num, len, length, count, bytes, offset, id, idx, index, mode, depth, coefficient, factor]
   tile-part: [tile, ub]
@@ -163,6 +167,27 @@ names:
   function.min: [min]
   function.max: [max]
   function.same: [static_cast, int, size_t]
+  # In formulas over real numbers.
+  relation.lt: ["<"]
+  relation.le: ["<="]
+  relation.gt: [">"]
+  relation.ge: [">="]
+  relation.eq: ["=", "=="]
+  relation.ne: ["!="]
+  letter.alpha: [α]
+  letter.beta: [β]
+  letter.gamma: [γ]
+  letter.epsilon: [ε]
+  letter.lambda: [λ]
+  letter.pi: [π]
+  letter.sigma: [σ]
+  letter.phi: [Φ]
+  letter.sqrt: [√]
+  coefficient: ['\alpha', '\beta', '\gamma', '\lambda', α, β, γ, λ]  # No functions, though a bracket follows.
+  no-variable: ['\sum', '\prod', '\int', '\partial', '\nabla', '\lim', '\otimes', '\oplus', '\circ',
+                '\in', '\pm', '\dots', '\cdots', '\ldots', '\infty', '\rvert', '\vert']
+  element-index: [i, ij]
+  typesetting: ['\bigl', '\bigr', '\bigg', '\biggl', '\biggr', $, if, when, 若, 当, 如, 果, 时]
   bytes.1: [B, byte, bytes]
   bytes.1024: [KB, KiB]
   bytes.1048576: [MB, MiB]

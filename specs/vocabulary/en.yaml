@@ -151,7 +151,8 @@ headings:
             reference count, result tensor, execution flow, execution model, compile time,
             input validation, parameter validation, shape validation, result write-back,
             optional inputs, optional input, optional parameters, optional outputs,
-            intermediate results, building blocks]
+            intermediate results, building blocks, core code example, key code example,
+            kernel code example]
   current: [current, this implementation, final, Ascend C, proposed design, proposed solution,
             our design, solution]
   current.chosen: [chosen, selected, adopted, decision]
@@ -287,6 +288,7 @@ names:
   step: [step, stage]
   number.1: [one]
   number.2: [two]
+  calling: [call, calls, execute, executes, invoke, invokes, use, uses]
   locative: ["on"]
   matrix: [matrix]
   transfer: [read, copied, copy, copies, moved, move, moves, loaded, load, loads, written,

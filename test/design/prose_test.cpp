@@ -123,7 +123,8 @@ TEST(Prose, ADerivationGivesAFormulaAndAValue) {
 }
 
 TEST(Prose, TheOperatorsMathematicsIsNotTiling) {
-  EXPECT_THAT(firmClaims(specOf("## Formula\n\n`out_value = x * scale + bias`\n")), IsEmpty());
+  EXPECT_THAT(firmClaims(specOf("## Formula\n\n`out_value = x * scale + bias`\n")),
+              ElementsAre("pseudocode out_value = x * scale + bias"));
   EXPECT_THAT(claimsOf("`gateValue = exp(g)`", "tiling-formula"),
               ElementsAre("gateValue = exp(g) ?"));
 }

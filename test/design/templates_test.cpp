@@ -17,8 +17,9 @@ TEST(Templates, DirectInvoke) {
       firmClaimsOfFixture("direct_invoke.md"),
       ElementsAre("kernel-type vector", "dtype-branch float16", "dtype-branch float32",
                   "chip-support ascend910b", "dtype-branch float16 of x",
-                  "dtype-branch float16 of y", "api-mapping Muls of 缩放", "data-layout ND",
-                  "api-mapping Mins of 截断", "data-layout ND",
+                  "dtype-branch float16 of y", "pseudocode y = min(x * slope, top)",
+                  "api-mapping Muls of 缩放", "data-layout ND", "api-mapping Mins of 截断",
+                  "data-layout ND",
                   "data-flow x (GM -> DataCopyPad -> UB -> Muls -> UB -> DataCopyPad -> GM)",
                   "api-mapping DataCopyPad", "api-mapping DataCopyPad",
                   "buffer-plan inQueueX (VECIN, bytes tileLength * sizeof(T))",
@@ -71,8 +72,9 @@ TEST(Templates, OperatorReadme) {
       firmClaimsOfFixture("readme.md"),
       ElementsAre(
           "chip-support ascend910_93", "chip-support ascend310p", "chip-support not ascend910",
-          "registration x (input)", "dtype-branch float16 of x", "dtype-branch bfloat16 of x",
-          "data-layout ND of x", "registration top (optional attribute default 6)",
+          "pseudocode out_value = min(x * slope, topValue)", "registration x (input)",
+          "dtype-branch float16 of x", "dtype-branch bfloat16 of x", "data-layout ND of x",
+          "registration top (optional attribute default 6)",
           "dtype-branch not bfloat16 [ascend310p]",
           "stale-reference test_aclnn_leaky_clip.cpp (./examples/test_aclnn_leaky_clip.cpp)"));
 }

@@ -1,4 +1,6 @@
 #include <algorithm>
+#include <memory>
+#include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
@@ -23,6 +25,7 @@ class ChainReader {
       : reading_(reading), frame_(frame), tokens_(tokens) {}
 
   void run() {
+    readStages();
     if (splitAt(tokens_, "→").size() > 1) {
       const std::vector<Mention> steps =
           firstOfEachLink([&](std::size_t at) { return tokens_[at].is("→"); });
@@ -35,6 +38,27 @@ class ChainReader {
   }
 
  private:
+  /// "CopyIn, Compute and CopyOut" run in that order, however the sentence joins them.
+  void readStages() {
+    graph::Block steps;
+    std::string order;
+    Span first;
+    for (const Token& token : tokens_) {
+      const std::string_view stage = reading_.vocabulary().listOf("stage.", token.text);
+      if (!stage.empty() && startsUpperCase(token.text)) {
+        first = steps.empty() ? token.span : first;
+        order += stage;
+        steps.push_back(
+            {reading_.range(token.span),
+             graph::Helper{.name = token.text, .body = std::make_shared<const graph::Block>()}});
+      }
+    }
+    if (order == "123") {
+      reading_.claim(frame_, "pseudocode", reading_.source().text(first), first).detail =
+          graph::Pseudocode{.steps = std::move(steps), .elided = true};
+    }
+  }
+
   /// Chinese words that are no phrase of the vocabulary come as single characters.
   bool says(std::string_view list, std::size_t at) const {
     const Vocabulary& vocabulary = reading_.vocabulary();

@@ -127,6 +127,18 @@ class NameReader {
            hasCue(clause, Cue::ApiWord) || hasCue(sentence_.label(), Cue::ApiWord);
   }
 
+  /// "Call `Abs` on the tile" means the API, although the operator or a link has its name too.
+  bool isObjectOfCalling(std::size_t index) const {
+    const Token& token = sentence_.at(index);
+    const Token& next = sentence_.at(index + 1);
+    const bool standsAlone =
+        token.code != 0 ? next.code != token.code : token.linked && !next.linked;
+    return standsAlone &&
+           vocabulary_.lists("calling", sentence_.at(sentence_.before(index)).text) &&
+           (next.cue != Cue::None || next.kind == TokenKind::Symbol) && next.cue != Cue::CodeWord &&
+           next.cue != Cue::Plain;
+  }
+
   /// "Matmul" names the mathematics, unless it is called an API: then it says which unit works.
   void libraryOfUnit(std::size_t index, const Mention& mention, bool forbidden) {
     const Token& token = sentence_.at(index);
@@ -173,7 +185,7 @@ class NameReader {
     const bool firm = known
                           ? (marked || (!mathematical && !vocabulary_.lists("verb", token.text)) ||
                              isUsed(index, mention)) &&
-                                !ownTitle && !token.linked
+                                ((!ownTitle && !token.linked) || isObjectOfCalling(index))
                           : mention.called || sentence_.about(Topic::Apis);
     Frame frame = sentence_.frame();
     frame.tentative = frame.tentative || !firm || sentence_.mood(index) == Mood::Hedged ||

@@ -7,6 +7,7 @@
 
 #include "ascdrift/support/strings.h"
 #include "design/code/fence.h"
+#include "design/formula/equations.h"
 #include "design/markup/blocks.h"
 #include "design/prose/facts.h"
 #include "design/prose/numbered_steps.h"
@@ -218,15 +219,39 @@ class DocumentReader {
       readTable(reading_, frame, block.grid);
     } else if (block.kind == BlockKind::Fence) {
       readFence(reading_, frame, block);
+      fencedEquations(block, frame);
     } else if (block.kind == BlockKind::Math) {
       const Passage passage = lex(reading_.source(), block.lines, Syntax::Latex);
       const std::vector<Token> tokens = reading_.vocabulary().classify(passage.tokens);
       for (const Tokens row : splitAt(tokens, ";")) {
         claimValues(Sentence(reading_, frame, row));
       }
+      claimEquations(reading_, frame, passage.tokens);
     } else {
       paragraph(block, frame);
     }
+  }
+
+  void fencedEquations(const Block& block, const Frame& frame) {
+    const bool isLatex = block.language == "math" || block.language == "latex";
+    if (isLatex || frame.topics.has(Topic::Math)) {
+      const Syntax syntax = isLatex ? Syntax::Latex : Syntax::Code;
+      claimEquations(reading_, frame, lex(reading_.source(), block.lines, syntax).tokens);
+    }
+  }
+
+  /// The words before the first colon may say that a formula follows.
+  void inlineEquations(Frame frame, Tokens words, Tokens unjoined) {
+    const auto colon = std::ranges::find(words, ":", &Token::text);
+    if (std::ranges::find(unjoined, "=", &Token::text) == unjoined.end()) {
+      return;
+    }
+    if (colon != words.end() &&
+        frameUnder(reading_, {}, {words.begin(), colon}, Caption::LeadIn).topics.has(Topic::Math)) {
+      frame.topics.add(Topic::Math);
+    }
+    frame.tentative = frame.tentative || hasCue(words, Cue::Aside);
+    claimEquations(reading_, frame, unjoined);
   }
 
   void paragraph(const Block& block, Frame frame) {
@@ -253,6 +278,7 @@ class DocumentReader {
       if (block.numbered && block.depth == 1) {
         steps_.addItem(frame, tokens, firstClaim);
       }
+      inlineEquations(frame, tokens, passage.tokens);
       if (titles && block.depth > 0) {
         next = frameUnder(reading_, next, tokens, Caption::LeadIn);
       } else if (block.depth == 0 && !tokenAt(tokens, tokens.size() - 1).is(":") &&

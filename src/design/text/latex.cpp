@@ -133,8 +133,9 @@ class LatexRewriter {
     }
     std::vector<Tokens> rows = splitAt(latex.subspan(start, end - start), "\\\\");
     std::erase_if(rows, [](Tokens row) { return row.empty(); });
+    add("(", latex[start - 1]);
     for (const Tokens& row : rows) {
-      const std::vector<Tokens> cells = splitAt(row, "&");
+      const std::vector<Tokens> cells = cellsOfCase(row);
       const bool last = &row == &rows.back();
       if (!last) {
         group(withoutPunctuation(cells.back()), row.front(), depth);
@@ -143,7 +144,21 @@ class LatexRewriter {
       group(withoutPunctuation(cells.front()), row.front(), depth);
       add(last ? "" : ":", row.back());
     }
+    add(")", latex[end - 1]);
     return end - 1;
+  }
+
+  /// The value and its condition, parted by `&` or else by a comma.
+  static std::vector<Tokens> cellsOfCase(Tokens row) {
+    std::vector<Tokens> cells = splitAt(row, "&");
+    std::erase_if(cells, [](Tokens cell) { return cell.empty(); });
+    cells = cells.size() > 1 ? cells : splitAt(withoutPunctuation(row), ",");
+    for (Tokens& cell : cells) {
+      while (tokenAt(cell, 0).isAny({"\\quad", "\\qquad"})) {
+        cell = cell.subspan(1);
+      }
+    }
+    return cells.empty() ? std::vector{row} : cells;
   }
 
   static Tokens withoutPunctuation(Tokens cell) {

@@ -8,6 +8,7 @@
 #include "diff/excerpts/quotations.h"
 #include "diff/names.h"
 #include "diff/policy/packs.h"
+#include "diff/routes/traffic.h"
 #include "diff/steps/arguments.h"
 #include "diff/steps/constants.h"
 #include "diff/values/words.h"
@@ -223,7 +224,10 @@ const Use* copyMadeOtherwise(Context& context, const Claim& claim, const work::E
     const std::vector<const Use*> copies = work::findUses(context, entries, direction);
     const bool isMade = std::any_of(copies.begin(), copies.end(),
                                     [&](const Use* copy) { return copy->api() == name; });
-    return isMade || copies.empty() ? nullptr : copies.back();
+    if (isMade) {
+      return routes::unlikeSiblingOf(context, entries, name, direction);
+    }
+    return copies.empty() ? nullptr : copies.back();
   };
   // A sentence about both directions may give each its own API.
   if (loads == says(work::vocabulary().storingWords) && namesBoth) {
@@ -276,6 +280,14 @@ bool isNamedBeyondKernels(const graph::KernelGraph& code, const std::string& nam
   return code.identifiers.contains(name) &&
          std::none_of(code.declarations.begin(), code.declarations.end(), isOwnClass) &&
          std::none_of(code.interfaces.begin(), code.interfaces.end(), isOperator);
+}
+
+/// A table gives each dtype its row, and only the kernels of other dtypes make this row's call.
+bool isLeftToOtherDtypes(Context& context, const Claim& claim, const std::string& name) {
+  return claim.form == graph::Form::Table && !claim.scope.dtypes.empty() &&
+         claim.scope.when.empty() &&
+         callOf(context, context.entries({.chips = claim.scope.chips}), name) != nullptr &&
+         catalog::apisNamed(name).front()->effect == catalog::Effect::Compute;
 }
 
 /// The names of the tensor APIs are also those of the instructions, which a kernel written with the
@@ -338,7 +350,8 @@ void checkApi(Context& context, const Claim& claim) {
   if (libraryMayCallIt && claim.form != graph::Form::Yaml) {
     context.cannotVerify(claim,
                          Text{"a library may call it on the kernel's behalf", "可能由库代为调用"});
-  } else if (claim.form != graph::Form::Yaml && isNamedBeyondKernels(context.code(), name)) {
+  } else if (claim.form != graph::Form::Yaml && isNamedBeyondKernels(context.code(), name) &&
+             !isLeftToOtherDtypes(context, claim, name)) {
     context.cannotVerify(
         claim, Text{"the code has the name, but in the host or where this build does not reach",
                     "代码中有该名称，但位于 Host 侧或本次构建不可达之处"});

@@ -312,7 +312,8 @@ class ExcerptCheck {
 }  // namespace
 
 bool isQuotation(const graph::Claim& claim) {
-  return claim.rule == "pseudocode" && std::holds_alternative<std::monostate>(claim.detail);
+  return claim.rule == "pseudocode" && claim.form != graph::Form::Formula &&
+         std::holds_alternative<std::monostate>(claim.detail);
 }
 
 Quotations::Quotations(Context& context) {

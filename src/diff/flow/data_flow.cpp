@@ -7,6 +7,7 @@
 #include "ascdrift/support/strings.h"
 #include "diff/context.h"
 #include "diff/names.h"
+#include "diff/routes/dead_ends.h"
 #include "diff/routes/extra_copies.h"
 #include "diff/routes/traffic.h"
 #include "diff/work/named.h"
@@ -151,6 +152,14 @@ class PathCheck {
     };
     if (const auto match = std::find_if(found.begin(), found.end(), isDocumented);
         match != found.end()) {
+      const work::Use* other =
+          tensor_.empty() && (hop.from == Tier::GM || hop.to == Tier::GM)
+              ? routes::unlikeSiblingOf(context_, entries_, hop.api,
+                                        hop.from == Tier::GM ? work::isLoad : work::isStore)
+              : nullptr;
+      if (other != nullptr && !isExcused(hop)) {
+        return report("other-api", hop, other->api(), other->place());
+      }
       return checkTensor(hop, **match);
     }
     if (product_ != nullptr && (isCubeTier(hop.from) || isCubeTier(hop.to))) {
@@ -388,6 +397,7 @@ void check(Context& context) {
     }
   }
   routes::reportExtraCopies(context, traffic);
+  routes::reportDeadEnds(context);
   if (!claims.empty()) {
     addPicture(context, traffic);
   }

@@ -7,6 +7,7 @@
 #include "diff/context.h"
 #include "diff/excerpts/answers.h"
 #include "diff/excerpts/quotations.h"
+#include "diff/maths/equations.h"
 #include "diff/names.h"
 #include "diff/protocol/flags.h"
 #include "diff/protocol/sync_claims.h"
@@ -447,6 +448,7 @@ void check(Context& context) {
     }
   }
   excerpts::answerQuotations(context, answered);
+  maths::answerEquations(context);
 }
 
 }  // namespace ascdrift::diff::pseudocode

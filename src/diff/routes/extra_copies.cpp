@@ -7,6 +7,7 @@
 #include "ascdrift/graph/queries.h"
 #include "ascdrift/support/strings.h"
 #include "diff/excerpts/quotations.h"
+#include "diff/maths/equations.h"
 #include "diff/work/uses.h"
 
 namespace ascdrift::diff::routes {
@@ -62,6 +63,13 @@ bool isPlainCopy(const graph::Operation& operation) {
       });
 }
 
+/// A way round the cube's usual stations, which no sketch would leave out: L1 is skipped on the way
+/// in, or visited on the way out.
+bool leavesTheUsualWay(const Move& copy) {
+  return joins(copy, Tier::GM, Tier::L0A) || joins(copy, Tier::L0C, Tier::L1) ||
+         joins(copy, Tier::L1, Tier::GM);
+}
+
 /// Whether the entry of another dtype has a Cast where this one has the copy.
 bool standsInForACast(const Move& copy, const std::vector<const graph::Entry*>& entries,
                       Traffic& traffic) {
@@ -101,7 +109,7 @@ void reportOffPath(Context& context, Traffic& traffic, const Claim& claim,
       }
       // A sketch may well leave out a copy that rearranges data, or that replaces a Cast.
       const bool isExtra =
-          claim.form == graph::Form::Yaml ||
+          claim.form == graph::Form::Yaml || leavesTheUsualWay(move) ||
           (isPlainCopy(*move.operation) && !standsInForACast(move, entries, traffic));
       if (!isExtra && claim.form > graph::Form::Table && path.front().tier != Tier::GM) {
         continue;
@@ -178,7 +186,7 @@ void reportExtraCopies(Context& context, Traffic& traffic) {
   for (const char* rule :
        {"data-flow", "pseudocode", "storage-tier", "buffer-plan", "api-mapping"}) {
     for (const Claim* claim : context.claims(rule)) {
-      if (!claim->tentative && !excerpts::isQuotation(*claim)) {
+      if (!claim->tentative && !excerpts::isQuotation(*claim) && !maths::isEquation(*claim)) {
         return reportRoundTrips(context, *claim);
       }
     }

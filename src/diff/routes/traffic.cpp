@@ -1,11 +1,11 @@
 #include "diff/routes/traffic.h"
 
 #include <algorithm>
+#include <set>
 
 #include "ascdrift/catalog/dtypes.h"
 #include "ascdrift/graph/queries.h"
 #include "ascdrift/support/strings.h"
-#include "diff/work/uses.h"
 
 namespace ascdrift::diff::routes {
 namespace {
@@ -84,6 +84,37 @@ const EntryTraffic& Traffic::of(const graph::Entry& entry) {
         }
       });
   return traffic;
+}
+
+const work::Use* unlikeSiblingOf(Context& context, const work::Entries& entries,
+                                 const std::string& api, const work::UseTest& direction) {
+  const auto namesPlainCopy = [](const graph::Document& document) {
+    return contains(document.names, "DataCopy");
+  };
+  if (api != "DataCopyPad" || std::ranges::any_of(context.spec().documents, namesPlainCopy)) {
+    return nullptr;
+  }
+  const auto tensorOf = [](const work::Use& copy) {
+    const graph::Operand* operand = placeInGm(
+        *copy.entry, (work::isLoad(copy) ? graph::reads : graph::writes)(*copy.operation));
+    return operand == nullptr
+               ? std::string()
+               : copy.entry->buffers[graph::buffersOf(*copy.entry, *operand).front()].parameter;
+  };
+  const std::vector<const work::Use*> copies = work::findUses(context, entries, direction);
+  std::set<std::string> padded = {""};
+  std::set<std::pair<std::string, std::vector<const graph::Step*>>> places;
+  for (const work::Use* copy : copies) {
+    if (copy->api() == api) {
+      padded.insert(tensorOf(*copy));
+      places.emplace(copy->function, copy->loops);
+    }
+  }
+  const auto unlike = std::ranges::find_if(copies, [&](const work::Use* copy) {
+    return copy->api() == "DataCopy" && !copy->conditional && !padded.contains(tensorOf(*copy)) &&
+           places.contains({copy->function, copy->loops});
+  });
+  return unlike == copies.end() ? nullptr : *unlike;
 }
 
 std::optional<RoundTrip> tripThroughWorkspace(Context& context, const graph::Entry& entry) {

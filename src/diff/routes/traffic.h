@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "ascdrift/graph/network.h"
-#include "diff/context.h"
+#include "diff/work/uses.h"
 
 /// How the code moves data, in the terms in which designs draw it.
 namespace ascdrift::diff::routes {
@@ -37,6 +37,11 @@ class Traffic {
  private:
   std::map<const graph::Entry*, EntryTraffic> traced_;
 };
+
+/// A plain `DataCopy` that stands beside the padded copies of that direction, for a tensor that
+/// has no padded one. Null unless `api` is `DataCopyPad`, and the documents name no other.
+const work::Use* unlikeSiblingOf(Context& context, const work::Entries& entries,
+                                 const std::string& api, const work::UseTest& direction);
 
 /// Data that goes from UB to GM, and is loaded back from there by the same core.
 struct RoundTrip {

@@ -374,8 +374,16 @@ bool Comparison::readsWhatItOmits(std::size_t index, const Line& added) const {
 
 std::vector<const Line*> Comparison::addedAfter(std::size_t index) const {
   const auto& places = alignment_.places;
-  if (alignment_.placed() < places.size() || index + 1 == places.size() || !isFirm()) {
+  if (index + 1 == places.size() || !places[index] || !places[index + 1] || !isFirm()) {
     return {};
+  }
+  // A call that leaves no step in the kernel, such as one that gives a size, is no gap.
+  for (std::size_t other = 0; other < places.size(); ++other) {
+    const Line& line = pseudocode_.lines[other];
+    if (!places[other] &&
+        (line.operation() != nullptr || !pseudocode_.isExcerpt || isInCode(line))) {
+      return {};
+    }
   }
   const Line& before = *placeOf(index);
   const Line& after = *placeOf(index + 1);

@@ -153,5 +153,33 @@ TEST(ApiMapping, AnActivationMayBeNamedForItsMathematics) {
   EXPECT_THAT(status("`y = Gelu(a) * b`", "Relu(h0, h1, 256);"), ElementsAre("missing Gelu"));
 }
 
+TEST(ApiMapping, AnOperatorsOwnNameIsAnApiWhereItIsCalled) {
+  const auto saying = [](const std::string& sentence) {
+    return audit({.design = "# Exp\n\n" + sentence, .kernel = entryWith("Abs(h1, h0, 64);")})
+        .alarms("api-mapping");
+  };
+  EXPECT_THAT(saying("Each core calls `Exp` on its tile."), ElementsAre("missing Exp"));
+  EXPECT_THAT(saying("A model calls the `Exp` operator."), IsEmpty());
+}
+
+TEST(ApiMapping, ARowOfOneDtypeIsNotMetByAnothersKernel) {
+  const auto inRow = [](const std::string& dtype) {
+    return audit({.design = "| Input type | Work |\n|---|---|\n| " + dtype + " | Uses `Sqrt` |\n",
+                  .kernel = R"(
+      template <class T> __aicore__ void Root(GM_ADDR x) {
+        GlobalTensor<T> g;
+        g.SetGlobalBuffer((__gm__ T*)x);
+        LocalTensor<T> t(TPosition::VECIN, 0, 64);
+        DataCopy(t, g, 64);
+        if constexpr (sizeof(T) == 4) { Sqrt(t, t, 64); } else { Abs(t, t, 64); }
+      }
+      extern "C" __global__ __aicore__ void wide(GM_ADDR x) { Root<float>(x); }
+      extern "C" __global__ __aicore__ void narrow(GM_ADDR x) { Root<half>(x); })"})
+        .alarms("api-mapping");
+  };
+  EXPECT_THAT(inRow("float32"), IsEmpty());
+  EXPECT_THAT(inRow("float16"), ElementsAre("missing Sqrt"));
+}
+
 }  // namespace
 }  // namespace ascdrift::diff::test

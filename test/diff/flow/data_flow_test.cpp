@@ -133,5 +133,48 @@ TEST(DataFlow, HowOftenDataIsCopiedIsNotConfirmed) {
               ElementsAre(HasSubstr("unverifiable")));
 }
 
+TEST(DataFlow, FindsAQueueThatIsNeverFilledOrNeverStored) {
+  const auto with = [](const std::string& load, const std::string& store) {
+    return audit({.design = "The kernel has the stages CopyIn, Compute and CopyOut.",
+                  .kernel = entryWith(R"(
+      TPipe pipe;
+      TQue<TPosition::VECIN, 1> source;
+      TQue<TPosition::VECOUT, 1> sink;
+      pipe.InitBuffer(source, 1, 128);
+      pipe.InitBuffer(sink, 1, 128);
+      auto u = source.AllocTensor<half>();)" +
+                                      load + R"(
+      source.EnQue(u);
+      u = source.DeQue<half>();
+      auto v = sink.AllocTensor<half>();
+      Abs(v, u, 64);
+      sink.EnQue(v);
+      v = sink.DeQue<half>();)" + store)})
+        .alarms(kFlowRule);
+  };
+  const std::string load = "DataCopy(u, in, 64);";
+  const std::string store = "DataCopy(out, v, 64);";
+  EXPECT_THAT(with(load, store), IsEmpty());
+  EXPECT_THAT(with("", store), ElementsAre("missing source"));
+  EXPECT_THAT(with(load, ""), ElementsAre("missing sink"));
+  EXPECT_THAT(with("u.SetValue(0, in.GetValue(0));", store), IsEmpty());
+}
+
+TEST(DataFlow, FindsOneLoadOfSeveralThatLostItsPadding) {
+  const std::string path = "GM -> DataCopyPad -> UB";
+  const std::string padded = "DataCopyPad(a, xGm, {}, {});";
+  EXPECT_THAT(auditFlow(path, padded + "DataCopy(b, yGm, 64);").alarms(kFlowRule),
+              ElementsAre("contradicted DataCopyPad"));
+  EXPECT_THAT(auditFlow(path, padded + "DataCopy(b, xGm[64], 64);").alarms(kFlowRule), IsEmpty());
+}
+
+TEST(DataFlow, FindsALoadThatSkipsL1) {
+  const std::string path = "GM -> L1 -> L0A -> L0C -> GM";
+  EXPECT_THAT(auditFlow(path, kProduct).alarms(kFlowRule), IsEmpty());
+  EXPECT_THAT(
+      auditFlow(path, "LoadData(l0[16], xGm, LoadData2DParams{});" + kProduct).alarms(kFlowRule),
+      ElementsAre("undocumented LoadData"));
+}
+
 }  // namespace
 }  // namespace ascdrift::diff::test

@@ -265,5 +265,30 @@ TEST(Pseudocode, AnExcerptThatUsesAResultWhichItNeverMakesIsAbridged) {
   EXPECT_THAT(stepChanges(between(last), between("Abs(b, a, 8);\n" + last)), IsEmpty());
 }
 
+TEST(Pseudocode, ACallThatLeavesNoStepDoesNotHideAnAddedOne) {
+  const auto with = [](const std::string& added) {
+    return audit({.design = "```cpp\nconst int lanes = LaneCount();\nAbs(h1, h0, 64);\nExp(h1, h1, "
+                            "64);\n```\n",
+                  .kernel = entryWith("Abs(h1, h0, 64);" + added + "Exp(h1, h1, 64);")})
+        .alarms("pseudocode");
+  };
+  EXPECT_THAT(with(""), IsEmpty());
+  EXPECT_THAT(with("Sqrt(h1, h1, 64);"), ElementsAre("undocumented Sqrt"));
+}
+
+TEST(Pseudocode, TheThreeStagesRunInTheirOrder) {
+  const auto running = [](const std::string& calls) {
+    return audit({.design = "Each tile passes through CopyIn, Compute and CopyOut.", .kernel = R"(
+      using Tile = LocalTensor<half>;
+      __aicore__ void CopyIn(Tile t, GlobalTensor<half> g) { DataCopy(t, g, 64); }
+      __aicore__ void Compute(Tile t, Tile u) { Abs(u, t, 64); }
+      __aicore__ void CopyOut(Tile u, GlobalTensor<half> g) { DataCopy(g, u, 64); }
+      )" + entryWith("CopyIn(h0, in);" + calls)})
+        .alarms("pseudocode");
+  };
+  EXPECT_THAT(running("Compute(h0, h1); CopyOut(h1, out);"), IsEmpty());
+  EXPECT_THAT(running("CopyOut(h1, out); Compute(h0, h1);"), ::testing::SizeIs(1));
+}
+
 }  // namespace
 }  // namespace ascdrift::diff::test

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "diff/context.h"
+
+namespace ascdrift::diff::routes {
+
+/// Where the design has loads and stores: an input queue that is read and never filled, and an
+/// output queue that is filled and never read.
+void reportDeadEnds(Context& context);
+
+}  // namespace ascdrift::diff::routes
