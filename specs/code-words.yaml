@@ -89,6 +89,7 @@ quote.placeholder: [预留, 保留参数, 只支持传入nullptr, 仅支持传�
                     仅支持空指针, 暂不支持该参数, 当前不使用, 暂未使用, 不生效, reserved, only nullptr, only null, unused,
                     must be null, has no effect]
 quote.in-place: [原地, 输入即输出, in place, in-place, inplace]
+quote.template: [模板, template]
 quote.buffering: [buffer, 缓冲]
 quote.other-setting: [非默认, 可切换, non-default, not the default]
 quote.declaration: [constexpr, "#define", "const "]

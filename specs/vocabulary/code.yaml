@@ -198,9 +198,12 @@ names:
                 setup, reset, parse, apply, write, read, gen, generate, select, handle, finalize,
                 execute, dispatch, accumulate, merge, split, alloc, free]
   concept: [blockIdx, blockNum, blockDim, coreNum, coreIdx, ubSize, workspaceSize, dtypeSize,
-            TilingContext, SliceInfo]
+            TilingContext, SliceInfo, DispatchKey, PrivateUse1, repeatTime, repeatTimes, repeatStride,
+            dataBlockStride]
   # Beside a name, these say that it is not the operator's own.
   other-code: [CANN, PyTorch, torch, SDK]
+  yardstick: [golden, CPU, NumPy, PyTorch, torch]
+  standard: [fips, nist, rfc, ieee, iso, iec]
   hardware-part: [mte, fix, aic, aiv, cube, vec, hbm, pipe, bias]
   source-extension: [.h, .hpp, .cuh, .cpp, .cc, .asc]
   interpreter: [bash, sh, python, python3]

@@ -67,6 +67,11 @@ words:
                   to illustrate, for illustration]
   aside.example?: [as an example, as example, ^taking, such as, typical case, typical shape,
                    test case, test cases, in the figure, in this figure]
+  aside.related: [also provides, also offers, similar API, similar APIs, similar interface,
+                  similar interfaces, related APIs, related interfaces, refer to this example,
+                  refer to this sample, also applies to, same usage, used in the same way,
+                  and earlier, or earlier, and earlier versions, or earlier versions, formerly named,
+                  formerly called]
   aside.internal: [internally, under the hood, internal pipeline]
   current: [^but, ^instead, ^now, currently, this kernel, this operator, this implementation,
             we use, ^whereas, ^however, this design, this version, our kernel, our implementation,
@@ -85,13 +90,15 @@ words:
              mirrors, deletes, drops, omits, as opposed to, in place of,
              in contrast to, saving, saves, bypass, bypasses, bypassing, eliminating,
              removing, free of, obviates, inspired by, modelled on, modeled on,
-             ported from, adapted from, migrated from, analogous to, identical to]
+             ported from, adapted from, migrated from, analogous to, identical to, version of,
+             variant of, successor of, successor to]
   contrast.means: [avoid, avoids, avoiding, replace, replaces, replacing, eliminate, eliminates]
   contrast.state: [no longer, removed, dropped, deleted, omitted, eliminated, bypassed, gone]
   doubt: [whether]
   doubt.hedge?: [may, might, could, usually, typically, generally, recommended, optionally,
                  consider, possibly, perhaps, probably, ideally, often, in theory, in principle,
-                 would, can also, can be enabled, can optionally]
+                 would, can also, can be enabled, can optionally, setting this, setting it to,
+                 set it to, set this to, can be set, can be switched, can be changed, can be replaced]
   condition: [if, when, whenever, unless, ^once, provided that, as long as, in case, only if]
   condition.scope?: [for, "on"]
   case: [path, paths, branch, mode]
@@ -301,4 +308,9 @@ names:
   dtype-class: [integer, integers, integral, floating-point, floating point]
   attribution: [according, following, matches, matching, than, against]
   other-code: [framework, library, toolkit, compiler, upstream]
+  yardstick: [reference, ground truth, expected, oracle, tolerance]
+  comparing: [compared, compare, compares, comparison, checked against, verified against,
+              validated against]
+  achieving: [completes, complete, implements, implement, realizes, achieves, emulates]
+  work-noun: [computation, calculation, operation, function, functionality, effect]
   whole: [kernel, operator, this kernel, this operator]

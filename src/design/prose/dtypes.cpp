@@ -6,6 +6,7 @@
 #include "ascdrift/catalog/dtypes.h"
 #include "ascdrift/support/strings.h"
 #include "design/prose/facts.h"
+#include "design/prose/phrases.h"
 #include "design/text/spelling.h"
 
 namespace ascdrift::design {
@@ -71,6 +72,19 @@ bool isOneOption(const Sentence& sentence, std::size_t index, const Token* compu
          sentence.at(sentence.before(std::min(index, verb))).cue == Cue::Or;
 }
 
+/// "The golden sums in double", "the result is compared with an fp32 computation".
+bool isOfAccuracyTest(const Sentence& sentence, std::size_t index) {
+  const Tokens clause = sentence.clause(index);
+  const Vocabulary& vocabulary = sentence.reading().vocabulary();
+  // "Now uses" opens a clause of its own, whose subject stands before it.
+  const auto start = static_cast<std::size_t>(clause.data() - sentence.tokens().data());
+  const Token* first = start > 0 && clause.front().cue == Cue::Current
+                           ? sentence.clause(start - 1).data()
+                           : clause.data();
+  return listedAmong(vocabulary, Tokens(first, &sentence.at(index)), "yardstick") ||
+         listedAmong(vocabulary, clause, "comparing");
+}
+
 /// Returns whether the dtype is one of the computation's, and so not one of the interface's.
 bool claimPrecision(const Sentence& sentence, std::size_t index) {
   const std::string& dtype = sentence.at(index).value;
@@ -101,7 +115,7 @@ bool claimPrecision(const Sentence& sentence, std::size_t index) {
   const bool narrows = std::any_of(sources.begin(), sources.end(), [&](const std::string& source) {
     return cast && bitsOf(source) > bitsOf(dtype);
   });
-  if (narrows || listed || sentence.frame().apiLayer ||
+  if (narrows || listed || sentence.frame().apiLayer || isOfAccuracyTest(sentence, index) ||
       (cast && bitsOf(dtype) < 32 && sources.empty())) {
     return true;
   }

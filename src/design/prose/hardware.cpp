@@ -81,9 +81,15 @@ void claimKernelType(const Sentence& sentence, std::size_t index) {
   // "Without CV fusion overlap" denies the overlap.
   const bool qualifies = sentence.denies(index) && !sentence.chinese() &&
                          sentence.at(index + 1).isName() && sentence.at(index + 1).cue == Cue::None;
+  // A way of programming is also named where a document tells what an API or a chip can do.
+  const Tokens clause = sentence.clause(index);
+  const bool inPassing = token.value == "simt" && token.code == 0 &&
+                         sentence.size() > 2 * kShortSentence &&
+                         !sentence.about(Topic::KernelType) && !hasCue(clause, Cue::Use) &&
+                         !hasCue(clause, Cue::Copula) && !hasCue(clause, Cue::Current);
   // In a long sentence, "a cube kernel" may mean no more than one that uses the cube.
   const bool firm = (!token.weak || (token.value == "cube" && sentence.size() <= kShortSentence)) &&
-                    sentence.mood(index) != Mood::Condition && !qualifies;
+                    sentence.mood(index) != Mood::Condition && !qualifies && !inPassing;
   if (!firm && token.value == "cube") {
     sentence.claim("hardware-unit", "cube", index, false);
   }

@@ -3,10 +3,12 @@
 #include <string>
 #include <vector>
 
+#include "ascdrift/catalog/apis.h"
 #include "ascdrift/support/strings.h"
 #include "design/code/calls.h"
 #include "design/prose/buffers.h"
 #include "design/prose/facts.h"
+#include "design/prose/phrases.h"
 #include "design/prose/references.h"
 #include "design/text/spelling.h"
 
@@ -139,6 +141,20 @@ class NameReader {
            next.cue != Cue::Plain;
   }
 
+  /// "It completes the Gather operation" says what is computed, and not by which call. Nor is the
+  /// Relu of "Leaky Relu" a call.
+  bool namesTheMathematics(std::size_t index) const {
+    const Token& token = sentence_.at(index);
+    const Token& before = sentence_.at(index - 1);
+    const Tokens tokens = sentence_.tokens();
+    const bool isAchieved =
+        listedBefore(vocabulary_, tokens, sentence_.before(index) + 1, "achieving") &&
+        listedAt(vocabulary_, tokens, index + 1, "work-noun");
+    return token.code == 0 &&
+           (isAchieved ||
+            (before.isName() && !catalog::apisNamed(before.text + token.text).empty()));
+  }
+
   /// "Matmul" names the mathematics, unless it is called an API: then it says which unit works.
   void libraryOfUnit(std::size_t index, const Mention& mention, bool forbidden) {
     const Token& token = sentence_.at(index);
@@ -191,7 +207,7 @@ class NameReader {
     frame.tentative = frame.tentative || !firm || sentence_.mood(index) == Mood::Hedged ||
                       frame.topics.hasAny({Topic::Math, Topic::Parameters}) || frame.apiLayer ||
                       (token.code == 0 && mathematical && sentence_.at(index - 1).is("=")) ||
-                      frame.form == graph::Form::Heading;
+                      namesTheMathematics(index) || frame.form == graph::Form::Heading;
     graph::Claim& claim = claimApi(reading_, frame, mention);
     if (sentence_.at(mention.end).cue == Cue::Or ||
         sentence_.at(sentence_.before(index)).cue == Cue::Or) {

@@ -54,11 +54,12 @@ bool isAbbreviated(const Sentence& sentence, std::size_t index) {
           }));
 }
 
-/// `L0A_MX` and `A_K0` label hardware and the parts of a drawing.
+/// `L0A_MX` and `A_K0` label hardware and the parts of a drawing, and `IEEE_754` a standard.
 bool isLabel(const Vocabulary& vocabulary, const std::string& name) {
   return std::ranges::all_of(partsOfName(name), [&](std::string part) {
     std::erase_if(part, [](char letter) { return letter >= '0' && letter <= '9'; });
-    return part.size() <= 2 || vocabulary.lists("hardware-part", part);
+    return part.size() <= 2 || vocabulary.lists("hardware-part", part) ||
+           vocabulary.lists("standard", part);
   });
 }
 

@@ -89,6 +89,17 @@ void takeVersion(Reading& reading, Frame& frame, Tokens caption, CaptionWords& w
   }
 }
 
+/// The "d=4" that a heading opens with, after its number: what follows holds for that case alone.
+Tokens letterSettingIn(Tokens caption) {
+  const auto first = std::ranges::find_if(caption, [](const Token& token) {
+    return token.kind != TokenKind::Number && !token.is(".");
+  });
+  const Tokens rest(first, caption.end());
+  const bool isSetting = tokenAt(rest, 0).isName() && rest[0].text.size() == 1 &&
+                         tokenAt(rest, 1).is("=") && tokenAt(rest, 2).kind == TokenKind::Number;
+  return isSetting ? rest.first(3) : Tokens();
+}
+
 /// "Unsupported types" and "不支持以下场景" deny what they introduce, having named nothing.
 bool introducesDenial(Tokens caption) {
   for (std::size_t at = caption.size(); at-- > 0;) {
@@ -141,6 +152,10 @@ Frame frameUnder(Reading& reading, const Frame& parent, Tokens caption, Caption 
     return frame;
   }
   takeVersion(reading, frame, caption, words);
+  if (const Tokens setting = letterSettingIn(caption);
+      !setting.empty() && frame.form == graph::Form::Heading) {
+    frame.scope.when = spell(setting);
+  }
   // "The Ascend C flow compared with TBE" is about both; its rows and clauses tell them apart.
   const bool overruled =
       (words.current && (words.aside == "baseline" || words.aside == "future")) ||

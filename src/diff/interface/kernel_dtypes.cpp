@@ -10,6 +10,7 @@
 #include "diff/interface/pairing.h"
 #include "diff/mending/words.h"
 #include "diff/names.h"
+#include "diff/values/words.h"
 #include "diff/work/uses.h"
 
 namespace ascdrift::diff::interface {
@@ -66,6 +67,22 @@ bool mayBeScalar(const Context& context, const Claim& claim) {
   });
 }
 
+/// A table may give the shape and format of what the kernel takes by value: `shifts` for `shift`.
+bool isPassedByValue(const work::Entries& entries, const Claim& claim) {
+  return std::ranges::any_of(entries, [&](const graph::Entry* entry) {
+    return std::ranges::any_of(entry->arguments, [&](const graph::Parameter& argument) {
+      return std::ranges::count(entry->buffers, argument.name, &graph::Buffer::name) == 0 &&
+             (sameName(argument.name, claim.owner) || sameName(argument.name + "s", claim.owner));
+    });
+  });
+}
+
+/// The document says that the kernel is a template, of which the example launches one instance.
+bool isOneInstance(const Claim& claim, const mending::ClaimList& built, const Sightings& seen) {
+  return built.size() == 1 && seen.size() == 1 &&
+         values::quotesListedWord(claim.quote, "quote.template");
+}
+
 /// An example shows one of the dtypes that it lists, and its reader edits `using ElementA = ...`.
 bool isChosenByAlias(const Context& context, const mending::ClaimList& built) {
   return built.size() == 1 &&
@@ -99,7 +116,8 @@ void checkKernelDtype(Context& context, const Claim& claim) {
     return context.confirm(claim, onChip->place());
   }
   if (seen.empty() || isCarried || claim.apiLayer ||
-      (!isFound && (onChip != nullptr || !claim.closed || mayBeScalar(context, claim))) ||
+      (!isFound && (onChip != nullptr || !claim.closed || mayBeScalar(context, claim) ||
+                    isPassedByValue(entries, claim))) ||
       mayBeBuiltFor(context, entries, claim.subject)) {
     return context.cannotVerify(claim,
                                 Text{"there is no OpDef, and the kernel's types do not settle it",
@@ -109,9 +127,10 @@ void checkKernelDtype(Context& context, const Claim& claim) {
   const mending::ClaimList list = mending::listOf(context, claim);
   mending::ClaimList kept = list;
   std::erase_if(kept, [&](const Claim* member) { return !seen.contains(member->subject); });
-  if (isChosenByAlias(context, kept)) {
-    return context.cannotVerify(claim, Text{"a type alias picks another of the listed dtypes",
-                                            "类型别名选用了所列的另一种数据类型"});
+  if (isChosenByAlias(context, kept) || isOneInstance(claim, kept, seen)) {
+    return context.cannotVerify(
+        claim, Text{"a type alias or a template argument picks another of the listed dtypes",
+                    "类型别名或模板实参选用了所列的另一种数据类型"});
   }
   // Code that was not read may add a dtype to a list, but cannot undo a tensor's only one.
   const bool differsPlainly = isFound && !own.guessed && kept.empty();

@@ -331,5 +331,43 @@ TEST(Registration, ADesignWhoseNamesAreNeitherTheOpDefsNorTheApiLayers) {
               IsEmpty());
 }
 
+TEST(Registration, ATableWithRowsThatOnlyTheApiLayerTakesIsThatLayers) {
+  const std::string rows =
+      "| axis | 属性 | - | - |\n| spare_a | 输入 | - | 预留 |\n| spare_b | 输入 | - | 预留 |\n";
+  const auto alarmsWith = [&](const std::string& api) {
+    Files files = withApi(api, prototypeWith("x"));
+    files["op_api/aclnn_demo_util.h"] = "bool keepDims;";
+    return audit({.design = parameterTable("x", "y", rows) + "\nUse graph mode.\n",
+                  .kernel = entryWith("Relu(h0, h0, 256);"),
+                  .host = opDefWith(std::string(kParameters) + R"(Attr("axis").Int(0);)"),
+                  .files = files})
+        .alarms("registration");
+  };
+  EXPECT_THAT(alarmsWith("Tensor* x, Tensor* spareA, Tensor* spareB"), IsEmpty());
+  EXPECT_THAT(alarmsWith("Tensor* x"), ElementsAre("undocumented keep_dims"));
+}
+
+TEST(Registration, ATableOfOptionsThatNoKernelTakesHasItsOwnNames) {
+  const auto alarmsWith = [](int options) {
+    std::string design =
+        "## Parameters\n\n| Name | Direction | Dtype | Format |\n|---|---|---|---|\n";
+    for (const char* tensor : {"rows", "columns", "row_gain_factor", "result"}) {
+      design += fmt::format("| {} | input | float16 | ND |\n", tensor);
+    }
+    for (int option = 0; option < options; ++option) {
+      design += fmt::format("| option{} | input | int64 | - |\n", option);
+    }
+    return audit({.design = design, .kernel = R"(
+extern "C" __global__ __aicore__ void demo(GM_ADDR rows, GM_ADDR columns, GM_ADDR rowScaleFactor, GM_ADDR result) {
+  GlobalTensor<half> out;
+  out.SetGlobalBuffer((__gm__ half*)result);
+  out.SetValue(0, 1);
+})"})
+        .alarms("registration");
+  };
+  EXPECT_THAT(alarmsWith(1), ElementsAre("missing row_gain_factor"));
+  EXPECT_THAT(alarmsWith(6), IsEmpty());
+}
+
 }  // namespace
 }  // namespace ascdrift::diff::test

@@ -342,5 +342,30 @@ TEST(DtypeBranch, ADtypeTestThatOperatorsShareIsNotThisOnesOwn) {
   EXPECT_THAT(alarmsWithHelperIn("../common"), IsEmpty());
 }
 
+TEST(DtypeBranch, AnExampleMayLaunchOneInstanceOfATemplate) {
+  const auto alarmsOf = [](const std::string& subject) {
+    return audit({.design = subject + " supports fp16 and bf16.",
+                  .kernel = entryWith("DataCopy(h0, in, 256); DataCopy(out, h0, 256);")})
+        .alarms("dtype-branch");
+  };
+  EXPECT_THAT(alarmsOf("The kernel"), ElementsAre("missing bfloat16"));
+  EXPECT_THAT(alarmsOf("The kernel template"), IsEmpty());
+}
+
+TEST(DtypeBranch, AScalarArgumentMayHaveAFormatInItsRow) {
+  const auto alarmsWith = [](const std::string& argument) {
+    return audit(
+               {.design = "| Name | Direction | Dtype | Format |\n|---|---|---|---|\n| steps | "
+                          "input | int32 | ND |\n",
+                .kernel = "extern \"C\" __global__ __aicore__ void demo(__gm__ half* x, int32_t " +
+                          argument +
+                          ") {"
+                          "GlobalTensor<half> in; in.SetGlobalBuffer(x); in.SetValue(0, 1); }"})
+        .alarms("dtype-branch");
+  };
+  EXPECT_THAT(alarmsWith("step"), IsEmpty());
+  EXPECT_THAT(alarmsWith("rows"), ElementsAre("missing int32"));
+}
+
 }  // namespace
 }  // namespace ascdrift::diff::test

@@ -121,6 +121,15 @@ TEST(TilingKey, TemplateKeysMustBeSelectedAndHandled) {
               ElementsAre("hazard MODE=6"));
 }
 
+TEST(TilingKey, TheAdviceForAKeyThatIsNotSelectedIsToSelectIt) {
+  const std::string work = "{ yGm.SetValue(0, 1.0f); }";
+  EXPECT_THAT(withTemplateKey("5", work).finding("tiling-key").message.en,
+              HasSubstr("no kernel is built"));
+  EXPECT_THAT(
+      withTemplateKey("5, 6", "if constexpr (MODE == 5) " + work).finding("tiling-key").message.en,
+      HasSubstr("no branch"));
+}
+
 TEST(TilingKey, ABareNumberForAPackedKeyIsANote) {
   const Audit done = withTemplateKey("5, 6", "{ yGm.SetValue(0, 1.0f); }", "total > 64 ? 5 : 6");
   EXPECT_THAT(done.alarms("tiling-key"), IsEmpty());
