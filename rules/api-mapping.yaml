@@ -51,3 +51,10 @@ messages:
     advice:
       en: "Change the argument, or update the design."
       zh: "请修改该参数，或更新设计。"
+  no-atomic:
+    severity: warning
+    en: "The design adds atomically; no kernel makes an atomic access."
+    zh: "设计使用了原子加，而核函数中没有任何原子操作。"
+    advice:
+      en: "Add atomically, or update the design."
+      zh: "请使用原子加，或更新设计。"

@@ -55,3 +55,9 @@ messages:
     advice:
       en: Add it to the plan, and to the plan's total.
       zh: 请将它补入规划及总量。
+  number:
+    en: "The design counts {expected} `{subject}` buffers; the kernel allocates {actual}."
+    zh: "设计文档称有 {expected} 个 `{subject}`，而 kernel 分配了 {actual} 个。"
+    advice:
+      en: "Change the buffers, or update the number."
+      zh: "请修改 buffer，或更新该数量。"

@@ -38,3 +38,17 @@ messages:
     advice:
       en: "Move this step between the casts, or update the design."
       zh: "请将该步骤移到两次类型转换之间，或更新设计。"
+  widened:
+    severity: warning
+    en: "The design computes {source} as it is; the kernel casts it to {actual}, and computes nothing in {source}."
+    zh: "设计称 {source} 直接参与计算，而核函数先将其转为 {actual}，且没有任何 {source} 运算。"
+    advice:
+      en: "Drop the cast, or update the design."
+      zh: "请去掉该转换，或更新设计。"
+  other-step:
+    severity: warning
+    en: "The design casts {source} to {expected} first; the kernel casts it to {actual}."
+    zh: "设计先将 {source} 转为 {expected}，而核函数将其转为 {actual}。"
+    advice:
+      en: "Change the cast, or update the design."
+      zh: "请修改该转换，或更新设计。"

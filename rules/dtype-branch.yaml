@@ -108,3 +108,10 @@ messages:
     advice:
       en: "Remove it from the OpDef, unless another chip is to use it."
       zh: "若没有其他芯片需要，请将其从 OpDef 中删除。"
+  number:
+    severity: warning
+    en: "The document counts {expected} dtypes; the OpDef registers {actual}."
+    zh: "文档称支持 {expected} 种数据类型，而 OpDef 注册了 {actual} 种。"
+    advice:
+      en: "Change the OpDef, or update the number."
+      zh: "请修改 OpDef，或更新该数量。"

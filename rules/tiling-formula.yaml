@@ -31,3 +31,15 @@ messages:
     advice:
       en: Compute it, or describe how the code splits the work now.
       zh: 请在代码中计算该值，或按代码现状更新切分说明。
+  fixed-cores:
+    en: "The design fits the core count to the input; the host always launches {actual}."
+    zh: "设计文档称核数随输入调整，而 host 始终启动 {actual} 个核。"
+    advice:
+      en: "Work the core count out from the input, or update the design."
+      zh: "请根据输入计算核数，或更新设计文档。"
+  fixed-tile:
+    en: "The design works the tile out from the size of UB; the host never uses that size."
+    zh: "设计文档称 tile 由 UB 大小算出，而 host 从未使用 UB 大小。"
+    advice:
+      en: "Work the tile out from it, or update the design."
+      zh: "请根据 UB 大小计算 tile，或更新设计文档。"

@@ -117,3 +117,10 @@ messages:
     advice:
       en: Remove the branch, or set the key where it is meant to run.
       zh: 请删除该分支，或在需要的地方设置该 key。
+  number:
+    severity: warning
+    en: "The design counts {expected} keys; the host sets {actual}."
+    zh: "设计文档称有 {expected} 个 key，而 host 设置了 {actual} 个。"
+    advice:
+      en: "Add or drop keys, or update the number."
+      zh: "请增删 key，或更新该数量。"

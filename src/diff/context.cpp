@@ -13,6 +13,7 @@
 #include "diff/references/quotations.h"
 #include "diff/scopes.h"
 #include "diff/sorting.h"
+#include "diff/traits/traits.h"
 #include "diff/wording.h"
 
 namespace ascdrift::diff {
@@ -135,7 +136,7 @@ const Inputs& Context::inputs() const { return state_->inputs; }
 std::vector<const graph::Claim*> Context::claims(std::string_view rule) const {
   std::vector<const graph::Claim*> found;
   for (const graph::Claim& claim : spec().claims) {
-    if (claim.rule == rule && isSelected(inputs().options.only, claim)) {
+    if (claim.rule == rule && !traits::isTrait(claim) && isSelected(inputs().options.only, claim)) {
       found.push_back(&claim);
     }
   }

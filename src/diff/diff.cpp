@@ -7,6 +7,7 @@
 #include "diff/evidence/measurements.h"
 #include "diff/policy/packs.h"
 #include "diff/references/leftovers.h"
+#include "diff/traits/traits.h"
 
 #define ASCDRIFT_RULE(name)        \
   namespace ascdrift::diff::name { \
@@ -94,6 +95,7 @@ result::OperatorResult compare(const Inputs& inputs) {
     for (const RuleCheck& rule : allChecks()) {
       runRule(context, rule);
     }
+    runRule(context, {"traits", &traits::check});
     runRule(context, {"stale_reference", &references::reportLeftovers});
   }
   result::OperatorResult result = context.finish();

@@ -21,6 +21,8 @@ void claimMemory(const Sentence& sentence);
 void claimValues(const Sentence& sentence);
 /// Keys, scenarios and thresholds.
 void claimBranches(const Sentence& sentence);
+/// Counts, and how the code as a whole computes and splits its work.
+void claimTraits(const Sentence& sentence);
 /// APIs, events, buffers, fields, files and other names.
 void claimNames(const Sentence& sentence);
 

@@ -74,6 +74,7 @@ Frame readProse(Reading& reading, const Frame& frame, Tokens tokens) {
       claimMemory(sentence);
       claimValues(sentence);
       claimBranches(sentence);
+      claimTraits(sentence);
       claimNames(sentence);
       claimChains(sentence);
     }

@@ -354,6 +354,10 @@ class TableReader {
     if (listsDtypes && isBareScope(cell.tokens) && hasCue(cell.tokens, Cue::Dtype)) {
       frame.scope.dtypes.clear();
       frame.owner = ownerInHeader(cell.header);
+      if (frame.owner.empty() && first.role == Column::Name && first.tokens.size() == 1 &&
+          std::ranges::count(header_, Column::Shape, &Cell::role) > 0) {
+        frame.owner = first.tokens[0].text;
+      }
       // Only a table of the supported dtypes lists them all.
       frame.tentative =
           frame.tentative || !frame_.topics.hasAny({Topic::Dtypes, Topic::Parameters,

@@ -74,7 +74,8 @@ class NameCheck {
     const NameKind kind = reference.kind;
     if (references::checkSignature(context_, claim, reference.name) || confirm(claim, name, kind)) {
       companies_[claim.group].present.insert(name);
-    } else if (!claim.tentative || claim.group != 0) {
+    } else if (!claim.tentative || claim.group != 0 ||
+               (names_.hasFamily(name) && hasSubstring(claim.quote, "`" + name + "="))) {
       Absence& absence = absences_[name];
       absence.name = name;
       absence.kind = absence.kind == NameKind::Function ? absence.kind : kind;

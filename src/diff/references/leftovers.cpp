@@ -79,11 +79,15 @@ class Leftovers {
       } else if (claim->rule == "stale-reference" && kindOfReference(*claim) != NameKind::File &&
                  wordsOf(claim->subject).size() > 1) {
         condition.present.insert(claim->subject);
+        if (kindOfReference(*claim) == NameKind::Function && !claim->scope.variants.empty()) {
+          versionsByName_[claim->subject].insert(claim->scope.variants);
+        }
       }
     }
   }
 
   void report() {
+    reportUncalled();
     for (const Wording& wording : kWordings) {
       std::set<std::string> added;
       for (const Claim* claim : context_.claims(wording.rule)) {
@@ -104,6 +108,35 @@ class Leftovers {
   }
 
  private:
+  /// An excerpt of a version that the code has, and a call in it that no version makes.
+  void reportUncalled() {
+    for (const Claim* claim : context_.claims("api-mapping")) {
+      if (claim->form == graph::Form::Code && !claim->tentative && !claim->scope.variants.empty() &&
+          isOfShippedVersion(*claim) && !catalog::apisNamed(claim->subject).empty() &&
+          isNowhere(*claim)) {
+        context_.report({.rule = "api-mapping",
+                         .message = "uncalled",
+                         .kind = result::FindingKind::Missing,
+                         .claim = claim,
+                         .expected = claim->subject,
+                         .cause = "uncalled in " + claim->scope.variants.front()});
+        reported_.insert(claim->subject);
+        Condition& condition = conditions_[claim->range.file];
+        condition.lost.insert(claim->subject);
+        condition.stale.insert(claim->headings);
+      }
+    }
+  }
+
+  /// A tutorial may tell of a version that it has no code for. One that it has shows by a name
+  /// which the code has, and the document gives to no other version.
+  bool isOfShippedVersion(const Claim& claim) const {
+    return claim.scope.variants.empty() ||
+           std::ranges::any_of(versionsByName_, [&](const auto& named) {
+             return named.second.size() == 1 && named.second.contains(claim.scope.variants);
+           });
+  }
+
   void note(const Drift& drift) {
     const auto isItsDesign = [&](const graph::Document& document) {
       return document.path == drift.design.file.str() &&
@@ -128,7 +161,7 @@ class Leftovers {
     return condition.lost.size() >= kLeastLost &&
            condition.lost.size() * kPresentPerLost >= condition.present.size() &&
            (condition.hasOtherScheme || condition.stale.contains(claim.headings)) &&
-           claim.scope.variants.empty();
+           isOfShippedVersion(claim);
   }
 
   bool isGivenAsCode(const Claim& claim) {
@@ -194,6 +227,7 @@ class Leftovers {
   Context& context_;
   CodeNames names_;
   std::map<FileName, Condition> conditions_;
+  std::map<std::string, std::set<std::vector<std::string>>> versionsByName_;
   std::set<std::string> confirmed_;
   std::set<std::string> reported_;
 };
@@ -201,7 +235,10 @@ class Leftovers {
 }  // namespace
 
 void reportLeftovers(Context& context) {
-  if (!context.code().entries.empty() && std::ranges::any_of(context.drifts(), isLapse)) {
+  const auto isOfAVersion = [](const Claim& claim) { return !claim.scope.variants.empty(); };
+  if (!context.code().entries.empty() &&
+      (std::ranges::any_of(context.drifts(), isLapse) ||
+       std::ranges::any_of(context.spec().claims, isOfAVersion))) {
     Leftovers(context).report();
   }
 }

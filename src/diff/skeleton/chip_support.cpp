@@ -54,6 +54,21 @@ bool mayBeBuiltIn(const Context& context, const Interface& opDef, const std::str
          });
 }
 
+/// An API layer serves a chip with another kernel of the operator's. One that has no prototype and
+/// no namesake has none for a chip that is newer than all of its own.
+bool hasNoOtherKernel(const Context& context, const Interface& opDef, const std::string& chip) {
+  const catalog::Chip* documented = catalog::findChip(chip);
+  const auto isOlder = [&](const ChipConfig& config) {
+    const catalog::Chip* registered = catalog::findChip(config.chip);
+    return registered != nullptr && registered->npuArch < documented->npuArch;
+  };
+  const std::string file = "op_host/" + std::string(paths::baseName(opDef.range.file.str()));
+  return documented != nullptr && !context.code().hasAiCpuKernel &&
+         interface::declaredBy(context, graph::InterfaceSource::Proto) == nullptr &&
+         std::ranges::all_of(opDef.chips, isOlder) &&
+         context.inputs().files.findBySuffix(file).size() <= 1;
+}
+
 /// Binaries that are configured for a chip show that this operator's kernel is meant for it.
 const Interface* binariesFor(const Context& context, const Interface& opDef,
                              const std::string& chip) {
@@ -98,7 +113,8 @@ void checkSupported(Context& context, const Claim& claim, const Interface& opDef
                            .code = misspelt->range});
   }
   const bool hasBinaries = binariesFor(context, opDef, claim.subject) != nullptr;
-  if (claim.apiLayer || (interface::mayBeServedElsewhere(context) && !hasBinaries)) {
+  if (claim.apiLayer || (interface::mayBeServedElsewhere(context) && !hasBinaries &&
+                         !hasNoOtherKernel(context, opDef, claim.subject))) {
     return context.cannotVerify(claim, interface::servedElsewhereReason(context));
   }
   if (!interface::provesUndeclared(context, claim, opDef)) {

@@ -52,5 +52,26 @@ TEST(Leftovers, ABufferUnderAnotherSpellingIsNotLost) {
   EXPECT_THAT(done.alarms("buffer-plan"), IsEmpty());
 }
 
+TEST(Leftovers, AnExcerptOfAVersionThatTheCodeHas) {
+  const auto showing = [](const std::string& function) {
+    return run("## Case 1\n\n`" + function + "()` writes a tile.\n\n" +
+                   "```cpp\nAscendC::Brcb(wide, narrow, 1, {1, 8});\n```",
+               {})
+        .alarms("api-mapping");
+  };
+  EXPECT_THAT(showing("StoreTile"), ElementsAre("missing Brcb"));
+  EXPECT_THAT(showing("SpillTile"), IsEmpty());
+}
+
+TEST(Leftovers, ASwitchOfTheOperatorsOwnFamily) {
+  const auto setting = [](const std::string& name) {
+    return run("## Debugging\n\nOne may set `" + name + "=1`.",
+               {.constants = "#define DEMO_OP_TRACE 0"})
+        .alarms("stale-reference");
+  };
+  EXPECT_THAT(setting("DEMO_OP_DUMP_ROWS"), ElementsAre("missing DEMO_OP_DUMP_ROWS"));
+  EXPECT_THAT(setting("OTHER_TOOL_DUMP"), IsEmpty());
+}
+
 }  // namespace
 }  // namespace ascdrift::diff::test::tiled

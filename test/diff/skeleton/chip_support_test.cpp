@@ -42,6 +42,12 @@ TEST(ChipSupport, AnApiLayerMayServeATickedChip) {
               ElementsAre("unverifiable ascend910_93", "matched ascend910b"));
 }
 
+TEST(ChipSupport, AnApiLayerHasNoKernelForANewerChip) {
+  const Audit done = auditChips(productTable("√", "×") + "| Ascend 950PR | √ |\n", {"ascend910b"},
+                                {{"op_api/aclnn_demo.cpp", "int aclnnDemo() { return 0; }\n"}});
+  EXPECT_THAT(done.alarms("chip-support"), ElementsAre("missing ascend950"));
+}
+
 TEST(ChipSupport, AMisspeltConfigIsATypoAndNoReasonToChangeTheDocument) {
   const Audit done = auditChips(productTable("√", "√"), {"ascend910b", "ascend91093"});
   EXPECT_THAT(done.alarms("chip-support"), ElementsAre("contradicted ascend910_93"));
