@@ -71,7 +71,7 @@ words:
                   similar interfaces, related APIs, related interfaces, refer to this example,
                   refer to this sample, also applies to, same usage, used in the same way,
                   and earlier, or earlier, and earlier versions, or earlier versions, formerly named,
-                  formerly called]
+                  formerly called, to switch]
   aside.internal: [internally, under the hood, internal pipeline]
   current: [^but, ^instead, ^now, currently, this kernel, this operator, this implementation,
             we use, ^whereas, ^however, this design, this version, our kernel, our implementation,

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "design/claims.h"
 
 namespace ascdrift::design::test {
@@ -20,6 +22,7 @@ TEST(PassingMentions, ApisThatCouldBeUsedInsteadAreNotClaimed) {
 TEST(PassingMentions, WhatIsComputedIsNoCall) {
   EXPECT_THAT(firmClaimsOf("每个核调用 Gather 计算下标。"), ElementsAre("api-mapping Gather"));
   EXPECT_THAT(firmClaimsOf("每个核使用循环完成 Gather 计算。"), IsEmpty());
+  EXPECT_THAT(firmClaimsOf("在 Gather 计算前使用计时器。"), IsEmpty());
   EXPECT_THAT(firmClaimsOf("Each core applies Relu to a row."), ElementsAre("api-mapping Relu"));
   EXPECT_THAT(firmClaimsOf("Each core applies Leaky Relu to a row."), IsEmpty());
 }
@@ -50,6 +53,19 @@ TEST(PassingMentions, SimtIsClaimedWhereItIsUsed) {
 TEST(PassingMentions, AStandardsNameIsNotTheCodes) {
   EXPECT_THAT(firmClaimsOf("It follows `MODE_202`."), ElementsAre(HasSubstr("MODE_202")));
   EXPECT_THAT(firmClaimsOf("It follows `FIPS_202` and `IEEE_754`."), IsEmpty());
+}
+
+TEST(PassingMentions, ACommentMayStandForStepsThatAreLeftOut) {
+  const auto isElidedWith = [](const std::string& comment) {
+    const graph::SpecGraph spec =
+        specOf("```cpp\nExp(a, b, n);\n// " + comment + "\nAbs(c, a, n);\n```");
+    return std::ranges::any_of(spec.claims, [](const graph::Claim& claim) {
+      const auto* passage = std::get_if<graph::Pseudocode>(&claim.detail);
+      return claim.rule == "pseudocode" && passage != nullptr && passage->elided;
+    });
+  };
+  EXPECT_TRUE(isElidedWith("... scale it"));
+  EXPECT_FALSE(isElidedWith("scale it"));
 }
 
 TEST(PassingMentions, AHeadingMayOpenWithItsCase) {

@@ -243,7 +243,18 @@ class StepBuilder {
         range, graph::Helper{.name = name.text, .body = std::make_shared<const graph::Block>()}};
   }
 
+  /// Whether a comment between this statement and the next stands for code that is left out.
+  bool isFollowedByOmission(const Statement& current) const {
+    if (current.tokens.empty() || at_ >= statements_.size() || statements_[at_].tokens.empty()) {
+      return false;
+    }
+    const Span gap{current.tokens.back().span.end, statements_[at_].tokens.front().span.begin};
+    const std::string_view text = gap.empty() ? "" : reading_.source().text(gap);
+    return hasSubstring(text, "...") || hasSubstring(text, "…");
+  }
+
   void noteNames(const Statement& current) {
+    count_.elided = count_.elided || isFollowedByOmission(current);
     count_.excerpt = count_.excerpt ||
                      (current.terminated && !hasHan(current.tokens) &&
                       (at_ >= statements_.size() ||

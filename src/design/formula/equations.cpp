@@ -10,7 +10,12 @@
 namespace ascdrift::design {
 namespace {
 
-bool isEqualsSign(const Token& token) { return token.isAny({"=", "≈", "\\approx", "←"}); }
+constexpr std::size_t kShortestFormula = 7;
+
+bool isApproximateSign(const Token& token) { return token.isAny({"≈", "\\approx"}); }
+bool isEqualsSign(const Token& token) {
+  return token.isAny({"=", "←"}) || isApproximateSign(token);
+}
 
 /// The stretches that could each be one formula: a span, a line or a row, up to any punctuation.
 std::vector<Tokens> formulaRunsOf(Tokens tokens) {
@@ -76,6 +81,13 @@ void claimEquations(Reading& reading, const Frame& frame, Tokens tokens) {
   if (const auto proviso = std::ranges::find_if(runs, isProviso); proviso != runs.end()) {
     own.scope.when = spell(*proviso);
   }
+  // Beside an approximation, a formula that is given no name may be the one that was built.
+  const auto isUnnamedFormula = [&](Tokens run) {
+    return run.size() >= kShortestFormula && std::ranges::none_of(run, isEqualsSign) &&
+           realValueOf(run, reading.vocabulary());
+  };
+  own.tentative = own.tentative || (std::ranges::any_of(tokens, isApproximateSign) &&
+                                    std::ranges::any_of(runs, isUnnamedFormula));
   std::optional<std::string> name;
   for (const Tokens run : runs) {
     const std::vector<Tokens> sides = sidesOfEquation(run);

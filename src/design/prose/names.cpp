@@ -147,9 +147,16 @@ class NameReader {
     const Token& token = sentence_.at(index);
     const Token& before = sentence_.at(index - 1);
     const Tokens tokens = sentence_.tokens();
+    const ListedPhrase noun = listedAt(vocabulary_, tokens, index + 1, "work-noun");
+    // "Gather 计算前" is a moment in the work.
+    const std::size_t next = index + 1 + noun.length;
+    const bool isMoment = sentence_.chinese() &&
+                          (listedAt(vocabulary_, tokens, next, "before") ||
+                           listedAt(vocabulary_, tokens, next, "then")) &&
+                          sentence_.at(index - 1).cue != Cue::Use;
     const bool isAchieved =
-        listedBefore(vocabulary_, tokens, sentence_.before(index) + 1, "achieving") &&
-        listedAt(vocabulary_, tokens, index + 1, "work-noun");
+        noun &&
+        (isMoment || listedBefore(vocabulary_, tokens, sentence_.before(index) + 1, "achieving"));
     return token.code == 0 &&
            (isAchieved ||
             (before.isName() && !catalog::apisNamed(before.text + token.text).empty()));
