@@ -78,7 +78,8 @@ words:
              GetInputShape, GetInputDesc, GetDataTypeLength, GetWorkspaceSizes, SetBlockDim,
              SetTilingKey, SetScheduleMode, CalcTschBlockDim, GetTiling, SetDim, SetAType, SetBType,
              SetCType, SetBiasType, SetFixSplit, SetBufferSpace, SetShape, ICPU_RUN_KF,
-             ACLRT_LAUNCH_KERNEL, TILING_KEY_IS, REGIST_MATMUL_OBJ]
+             ACLRT_LAUNCH_KERNEL, TILING_KEY_IS, REGIST_MATMUL_OBJ,
+             ACL_DEV_ATTR_AICORE_CORE_NUM, ACL_DEV_ATTR_CUBE_CORE_NUM, ACL_DEV_ATTR_VECTOR_CORE_NUM]
   host-api.cube: [Matmul]
 
   key: [tiling key, tiling_key, tiling keys]

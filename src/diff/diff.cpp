@@ -6,6 +6,7 @@
 #include "diff/context.h"
 #include "diff/evidence/measurements.h"
 #include "diff/policy/packs.h"
+#include "diff/references/host_apis.h"
 #include "diff/references/leftovers.h"
 #include "diff/traits/traits.h"
 
@@ -96,6 +97,7 @@ result::OperatorResult compare(const Inputs& inputs) {
       runRule(context, rule);
     }
     runRule(context, {"traits", &traits::check});
+    runRule(context, {"api_mapping", &references::reportUnusedHostApis});
     runRule(context, {"stale_reference", &references::reportLeftovers});
   }
   result::OperatorResult result = context.finish();

@@ -10,6 +10,7 @@
 #include "diff/interface/pairing.h"
 #include "diff/mending/words.h"
 #include "diff/names.h"
+#include "diff/values/mentions.h"
 #include "diff/values/words.h"
 #include "diff/work/uses.h"
 
@@ -138,10 +139,13 @@ void checkKernelDtype(Context& context, const Claim& claim) {
                      : !work::provesAbsence(context, claim, entries, claim.owner)) {
     return;
   }
+  // A table of tensors may list any, but this name is an argument's and can hardly be another's.
+  const bool isRowOfTensor =
+      differsPlainly && claim.form == graph::Form::Table && claim.owner.size() > 2;
   context.report(
       {.message = isFound ? "kernel-type-of" : "kernel-types",
        .kind = isFound ? result::FindingKind::Contradicted : result::FindingKind::Missing,
-       .claim = &claim,
+       .claim = isRowOfTensor ? values::firm(context, &claim) : &claim,
        .expected = claim.subject,
        .actual = join(valuesIn(seen), ", "),
        .code = seen.begin()->second,

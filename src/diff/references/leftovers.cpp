@@ -34,7 +34,6 @@ constexpr std::array kWordings = {Wording{"buffer-plan", "missing", "missing-buf
                                   Wording{"constant-value", "missing", "missing-constants"},
                                   Wording{"tiling-formula", "missing", "missing-values"},
                                   Wording{"scenario-branch", "missing", "missing-switches"},
-                                  Wording{"api-mapping", "unused", "unused-apis"},
                                   Wording{"stale-reference", "missing-name", "stale-names"}};
 
 /// What the rules made of one document.
@@ -171,10 +170,6 @@ class Leftovers {
     }
     if (claim.rule == "scenario-branch") {
       return claim.owner == "switch" && claim.form == graph::Form::Prose;
-    }
-    if (claim.rule == "api-mapping") {
-      return !claim.tentative && isToolkitName(name) && catalog::apisNamed(name).empty() &&
-             !context_.code().tilings.empty();
     }
     // Frameworks, scripts and formulas all name things in snake case.
     if (name == toLower(name) && claim.rule != "buffer-plan") {

@@ -15,8 +15,6 @@ constexpr const char* kLostFields = R"(
 constexpr const char* kOldScheme = R"(
 ## Tiling
 
-The host calls `GetLibApiWorkSpaceSize`.
-
 ```cpp
 constexpr uint32_t HEAD_ROOM = 777;
 uint32_t laneBudget = ubSize / 3;
@@ -28,11 +26,11 @@ uint32_t laneBudget = ubSize / 3;
 )";
 
 TEST(Leftovers, ADesignOfAnotherVersionLosesItsOtherNamesToo) {
-  EXPECT_THAT(run(std::string(kLostFields) + kOldScheme, {}).alarms(),
-              UnorderedElementsAre(
-                  "tiling-field missing rowsPerLane", "tiling-field missing spareRows",
-                  "constant-value missing HEAD_ROOM", "tiling-formula missing laneBudget",
-                  "buffer-plan missing carryBuf", "api-mapping missing GetLibApiWorkSpaceSize"));
+  EXPECT_THAT(
+      run(std::string(kLostFields) + kOldScheme, {}).alarms(),
+      UnorderedElementsAre("tiling-field missing rowsPerLane", "tiling-field missing spareRows",
+                           "constant-value missing HEAD_ROOM", "tiling-formula missing laneBudget",
+                           "buffer-plan missing carryBuf"));
 }
 
 TEST(Leftovers, WithoutOtherLossesTheNamesMayBeTheDesignsOwn) {

@@ -367,5 +367,21 @@ TEST(DtypeBranch, AScalarArgumentMayHaveAFormatInItsRow) {
   EXPECT_THAT(alarmsWith("rows"), ElementsAre("missing int32"));
 }
 
+TEST(DtypeBranch, ATableOfTensorsSpeaksOfTheArgumentsThatItNames) {
+  const auto with = [](const std::string& row) {
+    return audit({.design = "# Demo\n\n| Tensor | Shape | dtype |\n|---|---|---|\n" + row + "\n",
+                  .kernel = R"(
+extern "C" __global__ __aicore__ void demo(GM_ADDR carry) {
+  GlobalTensor<half> carryGm;
+  carryGm.SetGlobalBuffer((__gm__ half*)carry);
+  carryGm.SetValue(0, half(1));
+})"})
+        .alarms("dtype-branch");
+  };
+  EXPECT_THAT(with("| carry | [8, 8] | float32 |"), ElementsAre("contradicted float32"));
+  EXPECT_THAT(with("| carry | [8, 8] | float16 |"), IsEmpty());
+  EXPECT_THAT(with("| partial | [8, 8] | float32 |"), IsEmpty());
+}
+
 }  // namespace
 }  // namespace ascdrift::diff::test
