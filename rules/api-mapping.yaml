@@ -27,8 +27,8 @@ messages:
       en: "Use it, or update the design."
       zh: "请使用该接口，或更新设计。"
   other-copy:
-    en: "The design makes this copy with `{subject}`; every copy in that direction uses `{actual}`."
-    zh: "设计以 `{subject}` 完成此搬运，而该方向的搬运都使用 `{actual}`。"
+    en: "The design makes this copy with `{subject}`; the kernel makes it with `{actual}`."
+    zh: "设计以 `{subject}` 完成此搬运，而核函数使用 `{actual}`。"
     advice:
       en: "Use `{subject}`, which copies any length, or update the design."
       zh: "请改用支持任意长度的 `{subject}`，或更新设计。"

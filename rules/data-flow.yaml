@@ -68,11 +68,18 @@ messages:
     en: "The design loads its inputs; `{api}` reads `{subject}`, which the kernel never fills."
     zh: "设计中输入需要搬入；`{api}` 读取了 `{subject}`，而 kernel 从未向其写入数据。"
     advice:
-      en: Add the load, or remove the queue.
-      zh: 请补上搬入，或删除该队列。
+      en: Add the load, or remove the operand.
+      zh: 请补上搬入，或删除该操作数。
   never-stored:
     en: "The design stores its results; `{api}` writes `{subject}`, which the kernel never reads."
     zh: "设计中结果需要搬出；`{api}` 写入了 `{subject}`，而 kernel 从未读取它。"
     advice:
       en: Add the store, or remove the queue.
       zh: 请补上搬出，或删除该队列。
+  reloaded:
+    severity: warning
+    en: "The design loads `{subject}` once and keeps it; the kernel loads the same data on every turn of a loop."
+    zh: "设计中 `{subject}` 只搬入一次并常驻，kernel 每轮循环都重新搬入同一份数据。"
+    advice:
+      en: Move the load out of the loop, or update the design.
+      zh: 请将搬入移出循环，或更新设计。

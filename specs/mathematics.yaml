@@ -33,5 +33,8 @@ comparisons: [lt, gt, eq, le, ge, ne]
 # What a formula may call an input, whatever the kernel calls it.
 input_names: [x, y, a, b, x1, x2, x3, self, other, input, input1, input2, src]
 
+# What it may call the first and the second of two inputs.
+ordered_names: [self, other]
+
 # Words in the name of an operator whose formula may use the forward result for a kernel's input.
 gradient_words: [grad, backward]

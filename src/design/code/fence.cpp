@@ -38,9 +38,10 @@ bool isCallingExample(const Vocabulary& vocabulary, Tokens tokens) {
   bool calls = false;
   for (std::size_t at = 0; at < tokens.size(); ++at) {
     const Token& token = tokens[at];
-    // A drawing of the layers starts at the caller, and goes on to the operator's files.
+    // A drawing of the layers starts at the caller, and goes on to files or to memory.
     if (token.isAny({"AscendC", "__aicore__", "__global__", "LocalTensor", "GlobalTensor"}) ||
-        (token.kind == TokenKind::Path && tokenAt(tokens, at + 1).is("→")) ||
+        ((token.kind == TokenKind::Path || token.cue == Cue::Tier) &&
+         tokenAt(tokens, at + 1).is("→")) ||
         (token.is("<<") && tokenAt(tokens, at + 1).is("<"))) {
       return false;
     }
@@ -178,6 +179,7 @@ void readOutline(Reading& reading, Frame frame, const Block& fence, std::vector<
     }
   }
   claimDataPaths(reading, frame, tokens);
+  claimDrawnSteps(reading, frame, tokens);
 }
 
 /// The frame of the code under a comment that says whose it is: a file's, a version's, the old

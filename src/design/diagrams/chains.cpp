@@ -1,11 +1,14 @@
 #include "design/diagrams/chains.h"
 
+#include <algorithm>
 #include <string>
 #include <utility>
 #include <vector>
 
 #include "ascdrift/catalog/apis.h"
 #include "ascdrift/support/strings.h"
+#include "design/prose/phrases.h"
+#include "design/text/spelling.h"
 
 namespace ascdrift::design {
 namespace {
@@ -36,7 +39,7 @@ class PathFinder {
       } else if (tierOf(token) != Tier::Unknown) {
         station(at);
       } else if (token.is("→") || (token.cue == Cue::To && token.value.empty() && !hops_.empty() &&
-                                   (at == last_ + 1 || fromStated_))) {
+                                   (at == last_ + 1 || fromStated_ || carriesOn(at)))) {
         linked_ = true;
       } else if (token.isName()) {
         name(at);
@@ -52,6 +55,19 @@ class PathFinder {
       ++at;
     } while (at < tokens_.size() && !tokens_[at].startsLine);
     return tokenAt(tokens_, at).is("→") && tokenAt(tokens_, at + 1).startsLine;
+  }
+
+  /// Whether the verb at `at` moves what is in the last tier: "L0C 的结果写入 UB", and the store
+  /// that ends "从 GM 搬入 UB，计算后写回 GM".
+  bool carriesOn(std::size_t at) const {
+    const Vocabulary& vocabulary = reading_.vocabulary();
+    const Tokens between = tokens_.subspan(last_ + 1, at - last_ - 1);
+    if (vocabulary.lists("writing-back", tokens_[at].text) && hops_.size() > 1) {
+      return hops_.back().tier == Tier::UB && tierOf(tokenAt(tokens_, at + 1)) == Tier::GM;
+    }
+    return vocabulary.lists("transfer", tokens_[at].text) &&
+           listedAt(vocabulary, between, 0, "contents") &&
+           std::ranges::find(between, ",", &Token::text) == between.end();
   }
 
   /// "DataCopy, local to local"
@@ -119,7 +135,8 @@ class PathFinder {
   void name(std::size_t at) {
     const Token& token = tokens_[at];
     const std::vector<const catalog::Api*> apis = catalog::apisNamed(token.text);
-    if (reading_.vocabulary().lists("common-name", token.text)) {
+    if (reading_.vocabulary().lists("common-name", token.text) ||
+        isEnglishVerb(reading_, tokens_, at)) {
       return;
     }
     if (!apis.empty() && apis.front()->effect == Effect::Copy) {
@@ -221,6 +238,13 @@ Tier tierOf(const Token& token) {
     return catalog::parseTier(token.value).value_or(Tier::Unknown);
   }
   return token.cue == Cue::Position ? catalog::tierOfPosition(token.value) : Tier::Unknown;
+}
+
+bool isEnglishVerb(const Reading& reading, Tokens tokens, std::size_t at) {
+  const Token& next = tokenAt(tokens, at + 1);
+  const bool opens = at == 0 || tokens[at - 1].isAny({":", ".", "("});
+  return opens && tokens[at].code == 0 && reading.vocabulary().lists("verb", tokens[at].text) &&
+         next.spaced && !next.startsLine && lettersAt(next.text) > 0 && !hasHan(tokens);
 }
 
 void claimDataPaths(Reading& reading, const Frame& frame, Tokens tokens) {

@@ -5,6 +5,7 @@
 #include "design/diagrams/chains.h"
 #include "design/prose/buffers.h"
 #include "design/prose/facts.h"
+#include "design/prose/placement.h"
 
 namespace ascdrift::design {
 namespace {
@@ -156,6 +157,7 @@ void claimNoWorkspace(const Sentence& sentence) {
 void claimMemory(const Sentence& sentence) {
   claimDescribedBuffers(sentence);
   claimTiers(sentence);
+  claimPlacement(sentence);
   claimBudgets(sentence);
   claimNoWorkspace(sentence);
 }

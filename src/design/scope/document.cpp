@@ -63,9 +63,7 @@ class DocumentReader {
       if (!reading_.errors.empty()) {
         return;
       }
-      if (block.depth == 0 || (block.depth == 1 && block.opensItem && !block.numbered)) {
-        steps_.finish();
-      }
+      steps_.finishBelow(block.depth);
       if (block.kind == BlockKind::Comment) {
         comment(block);
       } else if (block.span.end - block.span.begin > kLargestBlock) {
@@ -79,7 +77,7 @@ class DocumentReader {
       }
       end_ = block.span.end;
     }
-    steps_.finish();
+    steps_.finishBelow(0);
     closeSections(1);
     std::erase_if(reading_.claims, [&](const graph::Claim& claim) {
       return ignoredLines_.contains(claim.range.line);
@@ -275,8 +273,8 @@ class DocumentReader {
       readLinks(reading_, frame, passage.links);
       const std::size_t firstClaim = reading_.claims.size();
       next = readProse(reading_, frame, tokens);
-      if (block.numbered && block.depth == 1) {
-        steps_.addItem(frame, tokens, firstClaim);
+      if (block.opensItem) {
+        steps_.addItem(frame, block, tokens, firstClaim);
       }
       inlineEquations(frame, tokens, passage.tokens);
       if (titles && block.depth > 0) {

@@ -356,7 +356,7 @@ void checkApi(Context& context, const Claim& claim) {
         claim, Text{"the code has the name, but in the host or where this build does not reach",
                     "代码中有该名称，但位于 Host 侧或本次构建不可达之处"});
   } else if (claim.form == graph::Form::Prose && !hasSubstring(claim.quote, "`" + name) &&
-             isInAnotherDialect(context, entries)) {
+             !isOfMatmulApi && isInAnotherDialect(context, entries)) {
     context.cannotVerify(claim, Text{"the kernel is not written with this family of APIs, so the "
                                      "instruction may be meant",
                                      "核函数未使用这一类 API，此处可能指对应的指令"});

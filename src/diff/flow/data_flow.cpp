@@ -9,6 +9,7 @@
 #include "diff/names.h"
 #include "diff/routes/dead_ends.h"
 #include "diff/routes/extra_copies.h"
+#include "diff/routes/hoisted.h"
 #include "diff/routes/traffic.h"
 #include "diff/work/named.h"
 #include "diff/work/uses.h"
@@ -389,7 +390,9 @@ void check(Context& context) {
   const std::vector<const Claim*> claims = context.claims("data-flow");
   for (const Claim* claim : claims) {
     const auto* path = std::get_if<std::vector<graph::Hop>>(&claim->detail);
-    if (path != nullptr && path->size() == 1) {
+    if (std::holds_alternative<graph::Reference>(claim->detail)) {
+      routes::checkLoadedOnce(context, *claim);
+    } else if (path != nullptr && path->size() == 1) {
       PathCheck(context, traffic, *claim).checkArrival(path->front().tier);
     } else if (path != nullptr) {
       PathCheck(context, traffic, *claim)

@@ -11,8 +11,10 @@
 #include "diff/names.h"
 #include "diff/protocol/flags.h"
 #include "diff/protocol/sync_claims.h"
+#include "diff/routes/hoisted.h"
 #include "diff/steps/differences.h"
 #include "diff/steps/formulas.h"
+#include "diff/values/words.h"
 #include "diff/work/uses.h"
 
 namespace ascdrift::diff::pseudocode {
@@ -242,6 +244,15 @@ class PassageCheck {
     return nullptr;
   }
 
+  /// A drawing or a sentence names an activation that the kernel builds from its parts.
+  bool mayBeComposed(const Line& line, const Comparison& comparison) const {
+    return claim_.form != graph::Form::Code && claim_.form != graph::Form::Yaml &&
+           values::isListedName(line.name(), "activation") &&
+           std::ranges::any_of(comparison.code().lines, [](const Line& coded) {
+             return values::isListedName(coded.name(), "activation-part");
+           });
+  }
+
   void answerOther(const Line& line, std::size_t index,
                    const std::optional<Comparison>& comparison) {
     const Line* elsewhere = anywhere(line);
@@ -257,6 +268,10 @@ class PassageCheck {
     const bool hasAPlace = line.isWork() || line.isSync();
     const bool isAbsent = difference && (difference->change == Change::Missing ||
                                          difference->change == Change::Replaced);
+    if (isAbsent && mayBeComposed(line, *comparison)) {
+      return leaveOpen(line, {"it may be the function, which the kernel computes with other calls",
+                              "此处可能指数学函数，核函数以其他调用计算"});
+    }
     // An arm of pseudocode may be another configuration's code.
     const bool mayBeElsewhere =
         !hasAPlace || (!line.around->guards.empty() && !(difference && difference->isSole));
@@ -443,6 +458,8 @@ void check(Context& context) {
   for (const Claim* claim : context.claims("pseudocode")) {
     if (std::holds_alternative<graph::Pseudocode>(claim->detail)) {
       PassageCheck(context, listings, answered, *claim).check();
+    } else if (std::holds_alternative<graph::Reference>(claim->detail)) {
+      routes::checkCalledOutsideLoop(context, *claim);
     } else {
       context.dismiss(*claim);
     }

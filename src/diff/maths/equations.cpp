@@ -73,7 +73,8 @@ class EquationCheck {
     }
     for (Equation& equation : equations_) {
       for (const bool withNumbers : {false, true}) {
-        const Term reading = expanded(*equation.claim, withNumbers, kDeepestDefinition);
+        const Term reading =
+            overArguments(expanded(*equation.claim, withNumbers, kDeepestDefinition));
         if (isComputable(reading) && reading.mentions(SymbolKind::Name) &&
             !contains(equation.readings, reading)) {
           equation.readings.push_back(reading);
@@ -142,6 +143,32 @@ class EquationCheck {
       const bool isClear = definitions.front()->quote == definitions.back()->quote && depth > 0 &&
                            ++expansions_ <= kMostComparisons;
       return isClear ? expanded(*definitions.back(), withNumbers, depth - 1) : Term();
+    });
+  }
+
+  /// A framework's names for the first and the second of two inputs.
+  Term overArguments(const Term& formula) const {
+    std::vector<std::string> inputs;
+    for (const graph::Interface& declared : context_.code().interfaces) {
+      for (const graph::Parameter& parameter : declared.parameters) {
+        if (&declared == &context_.code().interfaces.front() &&
+            parameter.direction == graph::Direction::Input) {
+          inputs.push_back(parameter.name);
+        }
+      }
+    }
+    const std::vector<std::string>& names = words().orderedNames;
+    const auto isUsed = [&](const std::string& name) {
+      return !isInput(name) &&
+             contains(expr::symbolsOf(formula), expr::symbol(SymbolKind::Name, name));
+    };
+    if (inputs.size() != names.size() || !std::ranges::all_of(names, isUsed)) {
+      return formula;
+    }
+    return expr::substitute(formula, [&](const Term& symbol) {
+      const auto at =
+          static_cast<std::size_t>(std::ranges::find(names, symbol.name()) - names.begin());
+      return at < names.size() ? expr::symbol(SymbolKind::Name, inputs[at]) : symbol;
     });
   }
 

@@ -123,6 +123,7 @@ const Words& words() {
     const YAML::Node root = loadResourceYaml("specs/mathematics.yaml");
     return Words{.comparisons = yamlStrings(root["comparisons"]),
                  .inputNames = yamlStrings(root["input_names"]),
+                 .orderedNames = yamlStrings(root["ordered_names"]),
                  .gradientWords = yamlStrings(root["gradient_words"])};
   }();
   return read;

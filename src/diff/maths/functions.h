@@ -24,6 +24,7 @@ const Function* functionNamed(std::string_view name);
 struct Words {
   std::vector<std::string> comparisons;
   std::vector<std::string> inputNames;
+  std::vector<std::string> orderedNames;
   std::vector<std::string> gradientWords;
 };
 

@@ -20,7 +20,7 @@ constexpr std::size_t kMostPermuted = 4;
 constexpr int kPointsInARange = 12;
 /// Shares of the value: within the first it is the same, and beyond the second it is another.
 constexpr double kRounding = 2e-3;
-constexpr double kPlainError = 3e-2;
+constexpr double kPlainError = 6e-2;
 constexpr double kNegligible = 1e-4;
 
 struct Range {

@@ -75,6 +75,32 @@ const graph::Claim* statementOfCopy(const Context& context, bool loads) {
   return nullptr;
 }
 
+/// A product with an operand in L0A or L0B, where nothing is ever put.
+void reportUnfedProduct(Context& context, const graph::Claim& claim, const graph::Entry& entry) {
+  for (const graph::Tier tier : {graph::Tier::L0A, graph::Tier::L0B}) {
+    const auto isThere = [&](const graph::Operand& operand) {
+      return graph::tierOf(entry, operand) == tier;
+    };
+    const work::Use* product = work::firstUse(context, {&entry}, [&](const work::Use& use) {
+      return use.operation->effect == Effect::Matmul &&
+             std::ranges::any_of(use.operation->operands, isThere);
+    });
+    const work::Use* filling = work::firstUse(context, {&entry}, [&](const work::Use& use) {
+      return use.operation->effect != Effect::Matmul &&
+             (work::touchesData(use) || use.operation->effect == Effect::Unknown) &&
+             std::ranges::any_of(use.operation->operands, isThere);
+    });
+    if (product != nullptr && filling == nullptr && !trafficByBuffer(context, entry).empty()) {
+      context.report({.message = "never-loaded",
+                      .kind = result::FindingKind::Missing,
+                      .subject = std::string(catalog::nameOf(tier)),
+                      .design = claim.range,
+                      .code = product->place(),
+                      .arguments = {{"api", product->api()}}});
+    }
+  }
+}
+
 }  // namespace
 
 void reportDeadEnds(Context& context) {
@@ -84,6 +110,9 @@ void reportDeadEnds(Context& context) {
       continue;
     }
     for (const graph::Entry* entry : context.entries(claim->scope)) {
+      if (loads) {
+        reportUnfedProduct(context, *claim, *entry);
+      }
       for (const auto& [id, traffic] : trafficByBuffer(context, *entry)) {
         const graph::Buffer& queue = entry->buffers[id];
         const work::Use* use = loads ? traffic.read : traffic.written;

@@ -63,6 +63,17 @@ bool isPlainCopy(const graph::Operation& operation) {
       });
 }
 
+/// Whether the copy sets the target of a call that adds to its target, as Axpy does.
+bool seedsASum(Context& context, const graph::Entry& entry, const Move& copy) {
+  const graph::Operand& target = *graph::writes(*copy.operation).front();
+  return work::firstUse(context, {&entry}, [&](const work::Use& use) {
+           return std::ranges::any_of(use.operation->operands, [&](const graph::Operand& operand) {
+             return operand.role == catalog::ArgumentRole::ReadWrite &&
+                    operand.tensors == target.tensors;
+           });
+         }) != nullptr;
+}
+
 /// A way round the cube's usual stations, which no sketch would leave out: L1 is skipped on the way
 /// in, or visited on the way out.
 bool leavesTheUsualWay(const Move& copy) {
@@ -110,7 +121,8 @@ void reportOffPath(Context& context, Traffic& traffic, const Claim& claim,
       // A sketch may well leave out a copy that rearranges data, or that replaces a Cast.
       const bool isExtra =
           claim.form == graph::Form::Yaml || leavesTheUsualWay(move) ||
-          (isPlainCopy(*move.operation) && !standsInForACast(move, entries, traffic));
+          (isPlainCopy(*move.operation) && !standsInForACast(move, entries, traffic) &&
+           !seedsASum(context, *entry, move));
       if (!isExtra && claim.form > graph::Form::Table && path.front().tier != Tier::GM) {
         continue;
       }

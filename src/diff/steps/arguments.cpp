@@ -82,10 +82,26 @@ const graph::Operand* counterpartOf(std::size_t index, const graph::Operation& c
   return scalar == coded.operands.end() ? nullptr : &*scalar;
 }
 
+/// A document counts the object among the operands of its method, and a kernel does not.
+std::optional<Mismatch> otherMethodArgument(const graph::Operation& documented,
+                                            const graph::Operation& coded) {
+  for (std::size_t at = 0; at < coded.operands.size(); ++at) {
+    const Term& meant = documented.operands[at + 1].value;
+    if (coded.operands[at].tensors.empty() && plainlyDiffer(meant, coded.operands[at].value)) {
+      return mismatchOf("", meant, coded.operands[at].value);
+    }
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 std::optional<Mismatch> otherArgument(const graph::Operation& documented,
                                       const graph::Operation& coded, bool isExcerpt) {
+  if (documented.api == coded.api && coded.dialect == catalog::Dialect::MatmulApi &&
+      documented.operands.size() == coded.operands.size() + 1) {
+    return otherMethodArgument(documented, coded);
+  }
   if (documented.api != coded.api || documented.operands.size() > coded.operands.size()) {
     return std::nullopt;
   }

@@ -160,7 +160,16 @@ bool dependsOn(const graph::Entry& entry, const Line& first, const Line& second)
   if (first.operation() != nullptr && first.operation()->dialect == catalog::Dialect::Dag) {
     return false;
   }
-  return overlaps(entry, operandsOf(first, graph::writes), operandsOf(second, graph::reads)) ||
+  // The Matmul object holds the operands that its product takes.
+  const auto setsUp = [](const Line& setting, const Line& product) {
+    const graph::Operation* one = setting.operation();
+    const graph::Operation* other = product.operation();
+    return one != nullptr && other != nullptr && one->dialect == catalog::Dialect::MatmulApi &&
+           other->dialect == one->dialect && one->effect == Effect::Configure &&
+           other->effect == Effect::Matmul;
+  };
+  return setsUp(first, second) || setsUp(second, first) ||
+         overlaps(entry, operandsOf(first, graph::writes), operandsOf(second, graph::reads)) ||
          overlaps(entry, operandsOf(first, graph::reads), operandsOf(second, graph::writes));
 }
 

@@ -63,13 +63,21 @@ const graph::Definition* optionThatMayHide(Context& context, std::string_view na
   for (const graph::Entry& function : code.unreached) {
     unreached.push_back(&function);
   }
-  if ((!name.empty() && !code.identifiers.contains(name)) ||
-      firstUse(context, unreached, touchesData) == nullptr) {
+  if (!name.empty() && !code.identifiers.contains(name)) {
     return nullptr;
   }
+  const bool hasIdleWork = firstUse(context, unreached, touchesData) != nullptr;
+  // Versions within one function leave nothing unreached, but a document that has them names the
+  // option.
+  const auto isDocumented = [&](const graph::Definition& option) {
+    return std::ranges::any_of(context.spec().documents, [&](const graph::Document& document) {
+      return contains(document.names, option.name);
+    });
+  };
   for (const graph::Definition& definition : code.definitions) {
     if (definition.value.asInteger() && definition.range.file.str().ends_with("CMakeLists.txt") &&
-        code.identifiers.contains(definition.name) && !hasSubstring(definition.name, "ARCH")) {
+        code.identifiers.contains(definition.name) && !hasSubstring(definition.name, "ARCH") &&
+        (hasIdleWork || isDocumented(definition))) {
       return &definition;
     }
   }

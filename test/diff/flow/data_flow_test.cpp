@@ -176,5 +176,76 @@ TEST(DataFlow, FindsALoadThatSkipsL1) {
       ElementsAre("undocumented LoadData"));
 }
 
+TEST(DataFlow, FindsAProductWhoseOperandIsNeverLoaded) {
+  const std::string path = "GM -> L1 -> L0A";
+  const std::string right = "LocalTensor<half> right(TPosition::B2, 0, 256);";
+  const std::string product = kProduct + "Mmad(acc, l0, right, {});";
+  EXPECT_THAT(auditFlow(path, right + product).alarms(kFlowRule), ElementsAre("missing L0B"));
+  EXPECT_THAT(auditFlow(path, right + "LoadData(right, l1, {});" + product).alarms(kFlowRule),
+              IsEmpty());
+}
+
+Audit auditSentence(const std::string& sentence, const std::string& body) {
+  return audit({.design = sentence, .kernel = entryWith(body)});
+}
+
+TEST(DataFlow, TheVerbCopyNamesNoApi) {
+  EXPECT_THAT(
+      auditSentence("Copy each tile from GM to UB.", "DataCopy(h0, in, 64);").claims(kFlowRule),
+      ElementsAre("matched GM→UB"));
+}
+
+TEST(DataFlow, AChineseSentenceMayGoOnToTheStore) {
+  const std::string sentence = "数据从 GM 搬入 UB，取绝对值后写回 GM。";
+  const std::string work = "DataCopy(h0, in, 64); Abs(h0, h0, 64);";
+  EXPECT_THAT(auditSentence(sentence, work + "DataCopy(out, h0, 64);").claims(kFlowRule),
+              ElementsAre("matched GM→UB→GM"));
+  EXPECT_THAT(auditSentence(sentence, work).alarms(kFlowRule), ElementsAre("missing GM→UB→GM"));
+}
+
+TEST(DataFlow, ATierMayOwnTheDataThatLeavesIt) {
+  const std::string load = "DataCopy(h0, in, 64);";
+  EXPECT_THAT(auditSentence("UB 中的结果直接写入 L1。", load).alarms(kFlowRule),
+              ElementsAre("missing UB→L1"));
+  EXPECT_THAT(auditSentence("按 UB 的大小分批写入 L1。", load).alarms(kFlowRule), IsEmpty());
+}
+
+TEST(DataFlow, FindsATensorThatIsLoadedAgainOnEveryTurn) {
+  const std::string once = "`x` is loaded once.";
+  const auto turning = [](const std::string& step) {
+    return "for (int i = 0; i < n; ++i) { " + step + " Abs(h1, h0, 64); }";
+  };
+  const std::string load = "DataCopy(h0, in, 64);";
+  EXPECT_THAT(auditSentence(once, load + turning("")).claims(kFlowRule), ElementsAre("matched x"));
+  EXPECT_THAT(auditSentence(once, turning(load)).alarms(kFlowRule), ElementsAre("contradicted x"));
+  EXPECT_THAT(auditSentence(once, turning("if (i == 0) " + load)).alarms(kFlowRule), IsEmpty());
+  EXPECT_THAT(auditSentence(once, turning("DataCopy(h0, in[i * 64], 64);")).alarms(kFlowRule),
+              IsEmpty());
+  EXPECT_THAT(auditSentence("`x` is loaded once per row.", turning(load)).alarms(kFlowRule),
+              IsEmpty());
+}
+
+TEST(DataFlow, ACopyMaySeedASum) {
+  EXPECT_THAT(auditFlow("GM -> UB -> GM",
+                        "DataCopy(a, xGm, 64); DataCopy(b, a, 64); Axpy(b, a, (half)2, 64); "
+                        "DataCopy(yGm, b, 64);")
+                  .alarms(kFlowRule),
+              IsEmpty());
+}
+
+TEST(DataFlow, APathMayBelongToAnotherSettingOfADocumentedOption) {
+  const auto saying = [](const std::string& words) {
+    return audit(
+               {.design = words + " the data goes from UB to L1.",
+                .kernel = entryWith(
+                    "DataCopy(h0, in, 64); if constexpr (ROUTE == 1) { Abs(h0, h0, 64); }"),
+                .files = {{"CMakeLists.txt",
+                           "set(ROUTE 0 CACHE STRING \"\")\nadd_definitions(-DROUTE=${ROUTE})\n"}}})
+        .alarms(kFlowRule);
+  };
+  EXPECT_THAT(saying("`ROUTE` chooses a version. In one,"), IsEmpty());
+  EXPECT_THAT(saying("Next"), ElementsAre("missing UB→L1"));
+}
+
 }  // namespace
 }  // namespace ascdrift::diff::test

@@ -4,9 +4,8 @@ namespace ascdrift::diff::test {
 namespace {
 
 /// The body has `p` and `q` in `a` and `b`, and leaves its result in `r`.
-Audit auditEquation(const std::string& formula, const std::string& body,
-                    const std::string& heading = "Formula") {
-  return audit({.design = "# Design\n\n## " + heading + "\n\n" + formula + "\n", .kernel = R"(
+std::string kernelComputing(const std::string& body) {
+  return R"(
 extern "C" __global__ __aicore__ void demo(GM_ADDR p, GM_ADDR q, GM_ADDR out, uint32_t n) {
   GlobalTensor<float> pGm, qGm, outGm;
   pGm.SetGlobalBuffer((__gm__ float*)p);
@@ -17,7 +16,14 @@ extern "C" __global__ __aicore__ void demo(GM_ADDR p, GM_ADDR q, GM_ADDR out, ui
   LocalTensor<uint8_t> bits(TPosition::VECCALC, 768, 64);
   DataCopy(a, pGm, 64);
   DataCopy(b, qGm, 64);
-  )" + body + "\n  DataCopy(outGm, r, 64);\n}\n"});
+  )" + body +
+         "\n  DataCopy(outGm, r, 64);\n}\n";
+}
+
+Audit auditEquation(const std::string& formula, const std::string& body,
+                    const std::string& heading = "Formula") {
+  return audit({.design = "# Design\n\n## " + heading + "\n\n" + formula + "\n",
+                .kernel = kernelComputing(body)});
 }
 
 std::vector<std::string> standingOf(const std::string& formula, const std::string& body) {
@@ -45,6 +51,17 @@ TEST(Equations, FindSwappedOperandsALostStepAndAnAddedOne) {
 TEST(Equations, ShowWhatTheKernelStores) {
   const Audit done = auditEquation("`out = p - q`", "Sub(r, b, a, 64);");
   EXPECT_THAT(done.finding("pseudocode").message.en, HasSubstr("`q - p` in `out`"));
+}
+
+TEST(Equations, SelfAndOtherAreTheInputsInTheirOrder) {
+  const auto with = [](const std::string& operands) {
+    return audit({.design = "## Formula\n\n`out = self / other`\n",
+                  .kernel = kernelComputing("Div(r, " + operands + ", 64);"),
+                  .host = opDefWith(R"(Input("p"); Input("q"); Output("out");)")})
+        .claims("pseudocode");
+  };
+  EXPECT_THAT(with("a, b"), ElementsAre("matched out"));
+  EXPECT_THAT(with("b, a"), ElementsAre("contradicted out"));
 }
 
 TEST(Equations, MayHaveCasesAndParts) {

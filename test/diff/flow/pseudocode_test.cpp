@@ -290,5 +290,73 @@ TEST(Pseudocode, TheThreeStagesRunInTheirOrder) {
   EXPECT_THAT(running("CopyOut(h1, out); Compute(h0, h1);"), ::testing::SizeIs(1));
 }
 
+std::vector<std::string> stepAlarms(const std::string& design, const std::string& body,
+                                    const std::string& helpers = "") {
+  return audit({.design = design, .kernel = helpers + entryWith(body)}).alarms("pseudocode");
+}
+
+const std::string kAbsThenSqrt = "Abs(h1, h0, 64); Sqrt(h1, h1, 64);";
+const std::string kSqrtThenAbs = "Sqrt(h0, h0, 64); Abs(h1, h0, 64);";
+
+TEST(Pseudocode, AnOrderMayBeDrawnListedOrTold) {
+  for (const char* design :
+       {"```\nx (GM)\n  ↓ DataCopy\nx (UB)\n  ↓ Abs\nt (UB)\n  ↓ Sqrt\ny (UB)\n```\n", "Abs → Sqrt",
+        "`Abs` runs before `Sqrt`.", "Before `Sqrt`, the kernel runs `Abs`.",
+        "在 `Sqrt` 之前用 `Abs` 去掉符号。", "- Work:\n  1. Use `Abs`.\n  2. Use `Sqrt`.\n",
+        "- Call `Abs(t, x)` on the tile.\n- Call `Sqrt(t, t)` on that.\n"}) {
+    EXPECT_THAT(stepAlarms(design, kAbsThenSqrt), IsEmpty()) << design;
+    EXPECT_THAT(stepAlarms(design, kSqrtThenAbs), ::testing::SizeIs(1)) << design;
+  }
+}
+
+TEST(Pseudocode, LanesAndPlainBulletsStateNoOrder) {
+  for (const char* design : {"```\n  ↓ Abs    ↓ Exp\nt (UB)\n  ↓ Sqrt   ↓ Ln\ny (UB)\n```\n",
+                             "- Use `Abs` for signs.\n- Use `Sqrt` for roots.\n",
+                             "`Abs` and `Sqrt` run before the store."}) {
+    EXPECT_THAT(stepAlarms(design, kSqrtThenAbs), IsEmpty()) << design;
+  }
+}
+
+TEST(Pseudocode, AChainMayNameTheKernelsOwnFunctions) {
+  const std::string helpers = R"(
+    __aicore__ void DropSigns(LocalTensor<half> t) { Abs(t, t, 64); }
+    __aicore__ void TakeRoots(LocalTensor<half> t) { Sqrt(t, t, 64); }
+    __aicore__ void TakeLogs(LocalTensor<half> t) { Ln(t, t, 64); }
+  )";
+  const std::string design = "DropSigns → TakeRoots → TakeLogs";
+  EXPECT_THAT(stepAlarms(design, "DropSigns(h0); TakeRoots(h0); TakeLogs(h0);", helpers),
+              IsEmpty());
+  EXPECT_THAT(stepAlarms(design, "DropSigns(h0); TakeLogs(h0);", helpers),
+              ElementsAre("missing TakeRoots"));
+}
+
+TEST(Pseudocode, AChainMayNameAnActivationThatIsComposed) {
+  const std::string design = "Abs → Sigmoid → Sqrt";
+  EXPECT_THAT(stepAlarms(design, "Abs(h1, h0, 64); Exp(h1, h1, 64); Sqrt(h1, h1, 64);"), IsEmpty());
+  EXPECT_THAT(stepAlarms(design, kAbsThenSqrt), ElementsAre("missing Sigmoid"));
+}
+
+TEST(Pseudocode, ASentenceMayKeepACallOutOfTheLoop) {
+  const std::string design = "`Duplicate` clears the sum before the loop.";
+  const std::string clear = "Duplicate(f1, 0.0f, 64);";
+  const std::string loop = "for (int i = 0; i < n; ++i) {";
+  const std::string add = "Add(f1, f1, f0, 64); }";
+  EXPECT_THAT(stepAlarms(design, "for (int r = 0; r < n; ++r) {" + clear + loop + add + "}"),
+              IsEmpty());
+  EXPECT_THAT(stepAlarms(design, loop + clear + add), ElementsAre("contradicted Duplicate"));
+}
+
+TEST(Pseudocode, AMatmulObjectIsSetUpBeforeItsProduct) {
+  const std::string design = "- Call `mm.SetTensorB(in, false)`.\n- Call `mm.IterateAll(out)`.\n";
+  const std::string object =
+      "using Gm = MatmulType<TPosition::GM, CubeFormat::ND, half>; Matmul<Gm, Gm, Gm> mm;";
+  EXPECT_THAT(stepAlarms(design, object + "mm.SetTensorB(in, false); mm.IterateAll(out);"),
+              IsEmpty());
+  EXPECT_THAT(stepAlarms(design, object + "mm.IterateAll(out); mm.SetTensorB(in, false);"),
+              ::testing::SizeIs(1));
+  EXPECT_THAT(stepAlarms(design, object + "mm.SetTensorB(in, true); mm.IterateAll(out);"),
+              ElementsAre("contradicted SetTensorB"));
+}
+
 }  // namespace
 }  // namespace ascdrift::diff::test
