@@ -70,3 +70,17 @@ messages:
     advice:
       en: Derive it from the UB size, or update the design.
       zh: 请根据 UB 大小计算它，或更新设计文档。
+  few-cores:
+    severity: warning
+    root_cause: configuration
+    en: The design uses every core; the host launches a few at most, whatever the platform has.
+    zh: 设计文档要求用满所有核，而无论平台有多少核，host 最多只启动少数几个。
+    advice:
+      en: Take the number of cores from the platform, or update the design.
+      zh: 请从平台获取核数，或更新设计文档。
+  uncovered:
+    en: "The shares and tiles do not add up to the input: of {size} elements, the cores together move only {covered} of `{tensor}`."
+    zh: "各核的份额与 tile 合起来没有覆盖输入：共 {size} 个元素，各核合计只搬运了 `{tensor}` 的 {covered} 个。"
+    advice:
+      en: Check the number of cores, the number of tiles and their offsets against the size.
+      zh: 请对照输入大小检查核数、tile 个数及其偏移。

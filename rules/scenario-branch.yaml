@@ -51,6 +51,12 @@ messages:
     advice:
       en: Add the branch, or take it out of the design.
       zh: 请补上该分支，或从设计文档中删除它。
+  lost-tail:
+    en: "The design handles a tail; of an input of {size} elements, the cores together move only {covered}."
+    zh: "设计文档要求处理尾块，而输入有 {size} 个元素时，各核合计只搬运了 {covered} 个。"
+    advice:
+      en: Check how the remainder is handed to the last core and the last tile.
+      zh: 请检查余数是如何分给尾核和尾块的。
   idle:
     severity: warning
     en: "The design chooses by `{subject}`; the host stores it, and nothing depends on it."

@@ -19,6 +19,7 @@ share: [core, block]
 not-whole: [ub, idx, index, id, dim, dims, rank, type, align, loop, loops, max, min]
 tile-count: [tile, tiles, chunk, chunks]
 atomic: [atomic]
+index: [idx, id]
 # An argument of a kernel that holds no data of the caller's.
 scratch-parameter: [ws, work, tmp, temp, scratch, sync, tiling, buf, buffer]
 buffer: [que, queue, buf, buffer]
@@ -97,7 +98,8 @@ quote.path: [单核, 多核, 启用, 开启, 走, 切换, 回退, 进入, falls 
              one core]
 quote.fitted: [根据ub, 根据 ub, 依据ub, 依据 ub, 按ub, 按 ub 容量, 按 ub 大小, 基于ub, 基于 ub, 由ub, 由 ub, from the ub size,
                from ub size, from the ub capacity, from ub capacity, based on ub, based on the ub]
-quote.launch: [使用, 启动, 启用, 分配到, 分布到, 切分到, 均分到, uses, using, launch, runs on, across]
+quote.all-cores: [满核, 所有核, 全部核, 所有可用, all cores, all the cores, all available, every core]
+quote.launch: [并行, parallel, 使用, 启动, 启用, 分配到, 分布到, 切分到, 均分到, uses, using, launch, runs on, across]
 quote.last-core: [core, 核]
 quote.system: [system, 系统]
 # The sentence coins the name.

@@ -7,6 +7,7 @@
 #include "diff/memory/footprint.h"
 #include "diff/splits/addresses.h"
 #include "diff/splits/cores.h"
+#include "diff/splits/coverage.h"
 #include "diff/values/host_fields.h"
 #include "diff/values/mentions.h"
 #include "diff/values/splitting.h"
@@ -51,11 +52,29 @@ class FakeTilingCheck {
       }
     }
     checkTiles(ofTiles);
-    splits::checkCores(context_, host_, ofCores);
+    if (!splits::checkCores(context_, host_, ofCores) && !found_) {
+      ofTiles.insert(ofTiles.end(), ofCores.begin(), ofCores.end());
+      checkCoverage(ofTiles);
+    }
   }
 
  private:
-  void report(const Fake& fake, const graph::Claim* claim) { reportFake(context_, fake, claim); }
+  void report(const Fake& fake, const graph::Claim* claim) {
+    found_ = found_ || claim == nullptr || !claim->tentative;
+    reportFake(context_, fake, claim);
+  }
+
+  /// A sample with fixed sizes may mean to show no more than a part, unless its design says tiles.
+  void checkCoverage(const std::vector<const graph::Claim*>& claims) {
+    const auto firm = std::ranges::find_if(claims, [&](const graph::Claim* claim) {
+      return !claim->tentative && context_.understands(claim->scope);
+    });
+    const auto& left = context_.shared<splits::Coverage>().ofEvenSize;
+    if (left && (!left->fixedSize || firm != claims.end())) {
+      report({"uncovered", left->tensor, left->place, left->arguments()},
+             firm == claims.end() ? nullptr : *firm);
+    }
+  }
 
   Fake fakeOf(std::string message, const Results& results) const {
     return splits::fakeField(std::move(message), host_, results);
@@ -372,6 +391,7 @@ class FakeTilingCheck {
   const Results& coreCounts_ = host_.coreCounts();
   std::set<std::string> reported_;
   bool namesTile_ = false;
+  bool found_ = false;
 };
 
 }  // namespace

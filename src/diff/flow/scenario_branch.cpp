@@ -4,6 +4,7 @@
 #include "ascdrift/support/strings.h"
 #include "diff/context.h"
 #include "diff/names.h"
+#include "diff/splits/coverage.h"
 #include "diff/values/mentions.h"
 #include "diff/values/numbers.h"
 #include "diff/values/scenarios.h"
@@ -84,10 +85,21 @@ class ScenarioCheck {
     return {};
   }
 
+  const splits::Shortfall* lostTail(const graph::Claim& claim) {
+    const auto& left = context_.shared<splits::Coverage>().ofOddSize;
+    return left && context_.understands(claim.scope) ? &*left : nullptr;
+  }
+
   void checkScenario(const graph::Claim& claim) {
     const values::Handling handling = values::handlingOf(context_, claim);
     const bool servedAbove = claim.subject != "tail" && context_.code().hasApiLayer;
-    if (handling.place) {
+    const splits::Shortfall* left = claim.subject == "tail" ? lostTail(claim) : nullptr;
+    if (left != nullptr) {
+      context_.report({.message = "lost-tail",
+                       .claim = values::firm(context_, &claim),
+                       .code = left->place,
+                       .arguments = left->arguments()});
+    } else if (handling.place) {
       context_.confirm(claim, *handling.place);
     } else if (const graph::Gap* gap = values::gapInCode(context_, claim.subject)) {
       context_.cannotVerify(claim, *gap);

@@ -93,7 +93,7 @@ class Addresses {
   std::vector<Fake> tensorsWhere(const char* message, Predicate isFaulty) const {
     std::vector<Fake> fakes;
     for (const Transfer& transfer : kernel_.transfers) {
-      if (isOfData(transfer) && !transfer.loops.empty() &&
+      if (isOfData(transfer) &&
           std::ranges::find(fakes, transfer.parameter, &Fake::subject) == fakes.end() &&
           isFaulty(transfer)) {
         fakes.push_back({message, transfer.parameter, transfer.range});
@@ -103,7 +103,10 @@ class Addresses {
   }
 
   bool lacksCoreOffset(const Transfer& transfer) {
-    if (!followsLoop(transfer.offset, *transfer.loops.back()) ||
+    const auto isOfShare = [&](const Term& term) { return followsSharing(term); };
+    const bool isPart = transfer.loops.empty() ? std::ranges::any_of(transfer.lengths, isOfShare)
+                                               : followsLoop(transfer.offset, *transfer.loops.back());
+    if (!isPart ||
         !isCommonToCores(kernel_, transfer.entry, transfer.offset) ||
         kernel_.takingTurns.contains(transfer.entry)) {
       return false;
@@ -111,11 +114,14 @@ class Addresses {
     const auto hasOffset = [&](const Transfer& other) {
       return followsCore(other.offset) && isAlike(onCore(other.offset, 0), transfer.offset);
     };
-    // Every core may well read the same weights.
+    // Every core may well read the same weights, but not as many of them as the cores make a share.
+    const bool inShares = !transfer.loops.empty() && isOfShare(transfer.trips.back());
+    const bool isCutForCores = std::ranges::any_of(transfer.lengths, [](const Term& length) {
+      return length.mentions(SymbolKind::Core) && !followsCore(length);
+    });
     const bool isShare =
-        transfer.writes
-            ? !mayAccumulate(transfer) && (movesShare(transfer) || hasTwin(transfer, hasOffset))
-            : host_.knowsOneSize() && hasTwin(transfer, hasOffset);
+        transfer.writes ? !mayAccumulate(transfer) && (inShares || hasTwin(transfer, hasOffset))
+                        : (host_.knowsOneSize() || isCutForCores) && hasTwin(transfer, hasOffset);
     const Term runs = runsAtStart(transfer);
     const Term several =
         expr::binary(Op::Lt, expr::integer(1), expr::symbol(SymbolKind::Core, "blockNum"));
@@ -125,6 +131,9 @@ class Addresses {
   }
 
   bool lacksTileOffset(const Transfer& transfer) {
+    if (transfer.loops.empty()) {
+      return false;
+    }
     const graph::Loop& loop = *transfer.loops.back();
     const auto moves = [&](const Term& term) { return followsLoop(term, loop); };
     if (moves(transfer.offset) || !wasRead(transfer.offset) || moves(transfer.condition) ||
@@ -135,10 +144,12 @@ class Addresses {
       return moves(other.offset) && isAlike(beforeLoop(other.offset, loop), transfer.offset);
     };
     // A length that is cut short in the last turn is that of a tile. An input may be repeated.
+    const bool isCut = std::ranges::any_of(transfer.lengths, moves);
+    const bool inStep = hasTwin(transfer, advances);
     const bool isTile =
-        ((transfer.writes || host_.knowsOneSize()) &&
-         (std::ranges::any_of(transfer.lengths, moves) || hasTwin(transfer, advances))) ||
-        (transfer.writes && countsTiles(transfer.trips.back()) && standsStill(loop));
+        transfer.writes
+            ? isCut || inStep || (countsTiles(transfer.trips.back()) && standsStill(loop))
+            : (isCut && inStep) || (host_.knowsOneSize() && (isCut || inStep));
     const Term repeats = expr::binary(Op::Lt, expr::integer(1), transfer.trips.back());
     return isTile &&
            holdsForLargeInput(
@@ -190,13 +201,12 @@ class Addresses {
                                 [&](const auto& used) { return followsLoop(used.second, loop); });
   }
 
-  /// Whether the number of turns follows from how the cores share the work.
-  bool movesShare(const Transfer& transfer) const {
-    const Term& trips = transfer.trips.back();
+  /// Whether it follows from how the cores share the work.
+  bool followsSharing(const Term& term) const {
     const auto& definitions = context_.shared<values::Definitions>();
-    return trips.mentions(SymbolKind::Core) ||
+    return term.mentions(SymbolKind::Core) ||
            std::ranges::any_of(context_.code().tilings, [&](const graph::Tiling& tiling) {
-             return values::followsCoreCount(definitions.onHost(trips, tiling));
+             return values::followsCoreCount(definitions.onHost(term, tiling));
            });
   }
 
@@ -245,9 +255,14 @@ class Addresses {
 
 bool touchesSamePlacesOnEveryCore(Context& context) {
   const auto& kernel = context.shared<values::Splitting>();
-  return kernel.takingTurns.empty() && std::ranges::all_of(kernel.addresses, [&](const auto& used) {
-           return isCommonToCores(kernel, used.first, used.second);
-         });
+  const auto isCommon = [&](const auto& used) {
+    return isCommonToCores(kernel, used.first, used.second);
+  };
+  // What was not read cannot depend on the core either, if nothing asks for it.
+  const bool neverAsks = !kernel.queriesCore && !kernel.asksForCore &&
+                         !context.code().identifiers.contains("block_idx");
+  return neverAsks || (kernel.addressesRead && kernel.takingTurns.empty() &&
+                       std::ranges::all_of(kernel.addresses, isCommon));
 }
 
 std::vector<Fake> tensorsWithoutCoreOffset(Context& context, values::HostFields& host) {

@@ -21,7 +21,7 @@ class CoreCheck {
         kernel_(context.shared<values::Splitting>()),
         host_(host) {}
 
-  void run(std::vector<const graph::Claim*> claims) {
+  bool run(std::vector<const graph::Claim*> claims) {
     const graph::Claim* formula = formulaOfCoreCount();
     const std::optional<Fake> fake = claims.empty() && formula == nullptr ? std::nullopt : find();
     if (fake && formula != nullptr) {
@@ -44,13 +44,16 @@ class CoreCheck {
       reportFake(context_, hazard, nullptr);
     }
     for (const graph::Claim* claim : claims) {
-      if (!fake && hazards.empty() && kernel_.asksForCore && !launchesOneCore()) {
+      if (!fake && hazards.empty() && ignoresPlatform(*claim)) {
+        reportFake(context_, {"few-cores", "", counts_.front()->range}, claim);
+      } else if (!fake && hazards.empty() && kernel_.asksForCore && !launchesOneCore()) {
         context_.confirm(*claim, *kernel_.asksForCore);
       } else {
         context_.cannotVerify(*claim, {"how the work is shared among cores could not be followed",
                                        "无法追踪任务在核间的分配"});
       }
     }
+    return reported || !hazards.empty();
   }
 
  private:
@@ -70,7 +73,8 @@ class CoreCheck {
       return values::followsInput(*count.tiling) &&
              (kernel_.asksForCore || !values::isConstant(count->value));
     };
-    return !kernel_.sharing.empty() || std::ranges::any_of(counts_, isOfRealHost) ||
+    const auto followsCore = [](const auto& used) { return values::followsCore(used.second); };
+    return std::ranges::any_of(kernel_.addresses, followsCore) || std::ranges::any_of(counts_, isOfRealHost) ||
            (!counts_.empty() && std::ranges::all_of(counts_, [](const values::Site& count) {
              return count->value.asInteger() > 1 || values::followsCoreCount(count->value);
            }));
@@ -79,6 +83,9 @@ class CoreCheck {
   /// Only the default of a build switch is read, and another value may set a variable otherwise.
   bool mayFollowBuildSwitch(const values::Site& count) const {
     const expr::Term written = host_.writeOf(count)->asWritten;
+    const auto isLiteral = [](const values::Site& site) {
+      return site->asWritten.asInteger().has_value() || site->kind == graph::ValueKind::BlockDim;
+    };
     const auto isSwitch = [&](const values::Site& site) {
       const std::string file(site->range.file.str());
       return (file.ends_with("CMakeLists.txt") || file.ends_with(".cmake")) &&
@@ -86,7 +93,8 @@ class CoreCheck {
     };
     return written.isSymbol(expr::SymbolKind::Name) &&
            std::ranges::none_of(definitions_.named(written.name()), values::isDeclaredConstant) &&
-           std::ranges::any_of(definitions_.all(), isSwitch);
+           std::ranges::any_of(definitions_.all(), isSwitch) &&
+ (values::isAssignedUnread(context_, written.name()) || !std::ranges::all_of(definitions_.named(written.name()), isLiteral));
   }
 
   bool launchesOneCore() const {
@@ -103,6 +111,21 @@ class CoreCheck {
 
   bool hostWasRead() const {
     return !counts_.empty() && context_.gapHiding(graph::GapArea::Tiling) == nullptr;
+  }
+
+  /// The design uses every core, and the host stops at a few whatever the chip has.
+  bool ignoresPlatform(const graph::Claim& claim) const {
+    constexpr std::int64_t kFewCores = 16;
+    const auto isFew = [&](const values::Site& count) {
+      const auto isSmall = [&](const expr::Term& one) {
+        return one.asInteger().value_or(kFewCores + 1) <= kFewCores;
+      };
+      return count->value.mentions(expr::SymbolKind::Shape) && count.tiling->complete &&
+             !values::followsCoreCount(count->value) &&
+             std::ranges::all_of(values::valuesForLargeInputs(count->value), isSmall);
+    };
+    return values::quotesListedWord(claim.quote, "quote.all-cores") && hostWasRead() &&
+           context_.understands(claim.scope) && std::ranges::all_of(counts_, isFew);
   }
 
   std::optional<Fake> find() {
@@ -122,7 +145,7 @@ class CoreCheck {
     if (launchesOneCore()) {
       return std::nullopt;
     }
-    if (kernel_.firstAccess && kernel_.addressesRead && touchesSamePlacesOnEveryCore(context_) &&
+    if (kernel_.firstAccess && kernel_.stepsRead && touchesSamePlacesOnEveryCore(context_) &&
         context_.gapHiding(graph::GapArea::Kernel) == nullptr) {
       return Fake{"same-work", "", *kernel_.firstAccess};
     }
@@ -206,9 +229,9 @@ class CoreCheck {
 
 }  // namespace
 
-void checkCores(Context& context, values::HostFields& host,
+bool checkCores(Context& context, values::HostFields& host,
                 std::vector<const graph::Claim*> claims) {
-  CoreCheck(context, host).run(std::move(claims));
+  return CoreCheck(context, host).run(std::move(claims));
 }
 
 }  // namespace ascdrift::diff::splits

@@ -24,6 +24,7 @@ void reportFake(Context& context, const Fake& fake, const graph::Claim* claim) {
                  : fake.message == "same-work"                              ? "unused"
                                                                             : fake.message,
        .code = fake.code,
+       .arguments = fake.arguments,
        .cause = fake.message.starts_with("same-") && fake.message != "same-work"
                     ? fake.message
                     : "value:" + values::variableKey(subject)});

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <string>
 
 #include "diff/context.h"
@@ -12,6 +13,7 @@ struct Fake {
   std::string message;  ///< A key of `messages` in rules/fake-tiling.yaml.
   std::string subject;  ///< Empty where it is the claim's.
   SourceRange code;
+  std::map<std::string, std::string> arguments;
 };
 
 /// A fault of the field, placed where the host writes it.

@@ -1,9 +1,11 @@
 #include "diff/values/host_fields.h"
 
 #include <algorithm>
+#include <iterator>
 #include <set>
 
 #include "ascdrift/support/strings.h"
+#include "diff/values/splitting.h"
 #include "diff/values/words.h"
 
 namespace ascdrift::diff::values {
@@ -65,12 +67,10 @@ HostFields::HostFields(Context& context)
     }
   }
   findSizes();
+  findKnownShapes(context.shared<Splitting>().cutting);
 }
 
 void HostFields::findSizes() {
-  const auto isFree = [](const Term& symbol) {
-    return symbol.isSymbol(SymbolKind::Runtime) || symbol.isSymbol(SymbolKind::Attribute);
-  };
   for (const Site& site : definitions_.all()) {
     if (site.tiling == nullptr || site->value.mentions(SymbolKind::Shape) ||
         !isListedName(site->name, "input-size")) {
@@ -78,24 +78,29 @@ void HostFields::findSizes() {
     }
     const char* ending = site->value.op() == Op::Mul ? ".dim" : ".size";
     for (const Term& symbol : expr::symbolsOf(site->value)) {
-      if (isFree(symbol)) {
+      if (symbol.isSymbol(SymbolKind::Runtime) || symbol.isSymbol(SymbolKind::Attribute)) {
         sizes_.emplace(symbol, expr::symbol(SymbolKind::Shape, symbol.name() + ending));
       }
     }
   }
+}
+
+void HostFields::findKnownShapes(const std::set<std::string>& cutting) {
   std::set<Term> known;
   for (const auto& [key, results] : fields_) {
-    for (const Site& result : results) {
-      for (const Term& symbol : expr::symbolsOf(withSizes(result->value))) {
-        // An attribute that is handed on as it is, is a coefficient and cuts nothing.
-        const bool cuts = isFree(symbol) && result->value.mentions(SymbolKind::Shape);
-        if (cuts || (symbol.isSymbol(SymbolKind::Shape) && !symbol.name().ends_with(".rank"))) {
-          known.insert(symbol);
-        }
-      }
+    for (const Site& result : cutting.contains(key) ? results : Results{}) {
+      std::ranges::copy(expr::symbolsOf(withSizes(result->value)),
+                        std::inserter(known, known.end()));
     }
   }
-  if (known.size() == 1 && known.begin()->name().ends_with(".size")) {
+  std::erase_if(known, [](const Term& symbol) {
+    return symbol.isSymbol(SymbolKind::Platform) || symbol.isSymbol(SymbolKind::Dtype) ||
+           symbol.isSymbol(SymbolKind::Chip) || symbol.name().ends_with(".rank");
+  });
+  knowsSizesAlone_ = !known.empty() && std::ranges::all_of(known, [](const Term& symbol) {
+    return symbol.name().ends_with(".size");
+  });
+  if (knowsSizesAlone_ && known.size() == 1) {
     onlySize_ = *known.begin();
   }
 }

@@ -2,6 +2,7 @@
 
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -47,9 +48,11 @@ class HostFields {
   bool isAllOfInput(const Results& results);
   /// Whether, for large inputs, it is no less than the one size that the host knows.
   bool spansInput(const Site& result) const;
-  /// Whether all that the host knows of its tensors' shapes is one number of elements, so that
+  /// Whether all that the host tells the transfers of its tensors' shapes is one number of elements, so that
   /// whatever the kernel streams has that many.
   bool knowsOneSize() const { return onlySize_.has_value(); }
+  /// Likewise, but there may be such a number for each tensor.
+  bool knowsSizesAlone() const { return knowsSizesAlone_; }
   /// With shapes for the arguments from which a launcher works out the size of its input.
   Term withSizes(const Term& term) const;
   bool takesLargeInputs(const graph::Tiling& tiling);
@@ -58,6 +61,7 @@ class HostFields {
 
  private:
   void findSizes();
+  void findKnownShapes(const std::set<std::string>& cutting);
   bool isSizeOfData(const Term& symbol) const;
 
   const graph::KernelGraph& code_;
@@ -67,6 +71,7 @@ class HostFields {
   Results coreCounts_;
   expr::Assignment sizes_;
   std::optional<Term> onlySize_;
+  bool knowsSizesAlone_ = false;
   std::map<const graph::Tiling*, bool> takesLarge_;
   std::map<const Results*, bool> unbounded_;
 };

@@ -66,7 +66,7 @@ std::set<Term> Transfer::lengthSymbols() const {
 
 Splitting::Splitting(const Context& context) {
   for (const graph::Entry* entry : context.entries()) {
-    addressesRead = addressesRead && graph::firstUnread(entry->body) == nullptr;
+    stepsRead = stepsRead && graph::firstUnread(entry->body) == nullptr;
     readBuffers(*entry);
     graph::forEachDistinctStep(entry->body, [&](const graph::Step& step, const auto& around) {
       if (const auto* loop = std::get_if<graph::Loop>(&step.node)) {
@@ -79,6 +79,7 @@ Splitting::Splitting(const Context& context) {
       }
     });
   }
+  addressesRead = addressesRead && stepsRead;
   allRead = allRead && addressesRead;
 }
 
@@ -150,8 +151,10 @@ void Splitting::readCall(const graph::Entry& entry, const graph::Step& step,
   const bool isMatmul = call.dialect == catalog::Dialect::MatmulApi;
   allRead = allRead && !isMatmul;
   lastMatmul_ = isMatmul ? step.range : lastMatmul_;
-  addressesRead = addressesRead && call.dialect != catalog::Dialect::Simt &&
+  stepsRead = stepsRead && call.dialect != catalog::Dialect::Simt &&
                   (step.range == lastMatmul_ || call.certainty != graph::Certainty::Implied);
+  queriesCore = queriesCore ||
+                (call.effect == catalog::Effect::Query && hasListedWord(call.api, "index"));
   if (hasListedWord(call.api, "atomic")) {
     atomic.insert(&entry);
   }
@@ -207,6 +210,10 @@ void Splitting::readCall(const graph::Entry& entry, const graph::Step& step,
     if (trips.op() == Op::Div || trips.op() == Op::CeilDiv) {
       gatherFields(trips.operands()[1], stepping);
     }
+  }
+  gatherFields(transfer.offset, cutting);
+  for (const std::vector<Term>* terms : {&transfer.lengths, &transfer.trips}) {
+    std::ranges::for_each(*terms, [&](const Term& term) { gatherFields(term, cutting); });
   }
   transfers.push_back(std::move(transfer));
 }

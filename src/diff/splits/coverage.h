@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+
+#include "diff/context.h"
+
+namespace ascdrift::diff::splits {
+
+/// An input of which the cores, all together, leave a part untouched.
+struct Shortfall {
+  std::int64_t size = 0;
+  std::int64_t covered = 0;  ///< Of the tensor of which most is moved.
+  std::string tensor;
+  SourceRange place;
+  bool fixedSize = false;  ///< The size is the one that a launcher always uses.
+
+  /// For a message.
+  std::map<std::string, std::string> arguments() const;
+};
+
+/// Tries the host's tiling and the kernel on a large input, where the host knows it by its size.
+class Coverage {
+ public:
+  explicit Coverage(Context& context);
+
+  /// Much is left of a size that divides evenly.
+  std::optional<Shortfall> ofEvenSize;
+  /// Otherwise: something is left of a size that does not.
+  std::optional<Shortfall> ofOddSize;
+};
+
+}  // namespace ascdrift::diff::splits
