@@ -42,7 +42,7 @@ void claimKeys(const Sentence& sentence, std::size_t index) {
   }
 }
 
-/// A template key's parameter: an upper-case name where keys are spoken of.
+/// A template key's parameter: an upper-case name, or a mode that is set, where keys are spoken of.
 void claimKeyParameter(const Sentence& sentence, std::size_t index) {
   const Token& name = sentence.at(index);
   const bool set = sentence.at(index + 1).is("=");
@@ -245,8 +245,9 @@ void claimBranches(const Sentence& sentence) {
     }
     if (token.cue == Cue::Key) {
       claimKeys(sentence, index);
-    } else if (ofKeys && token.cue == Cue::None && token.isName() && isUpperCaseName(token.text) &&
-               hasSubstring(token.text, "_")) {
+    } else if (ofKeys && token.cue == Cue::None && token.isName() &&
+               ((isUpperCaseName(token.text) && hasSubstring(token.text, "_")) ||
+                (token.text.ends_with("Mode") && sentence.at(index + 1).is("=")))) {
       claimKeyParameter(sentence, index);
     } else if (index >= readUpTo &&
                (token.isName() || token.kind == TokenKind::Number || token.is("("))) {

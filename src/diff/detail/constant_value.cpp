@@ -228,7 +228,8 @@ class ConstantCheck {
     if (values::quotesListedWord(claim.quote, "quote.default")) {
       return false;
     }
-    if (!claim.scope.when.empty() || !context_.understands(claim.scope)) {
+    if (!claim.scope.when.empty() ||
+        (!context_.understands(claim.scope) && !holdsForEveryVersion(claim))) {
       return true;
     }
     const auto [first, last] = confirmed_.equal_range(values::variableKey(claim.subject));
@@ -241,6 +242,20 @@ class ConstantCheck {
       return site->kind == ValueKind::Constant && !isArgument(site);
     });
     return claim.tentative || !fixed;
+  }
+
+  /// What each version of a tutorial has, the one that was read has too.
+  bool holdsForEveryVersion(const graph::Claim& claim) const {
+    std::set<std::string> all;
+    std::set<std::string> agreeing;
+    for (const graph::Claim& other : context_.spec().claims) {
+      all.insert(other.scope.variants.begin(), other.scope.variants.end());
+      if (other.rule == claim.rule && other.subject == claim.subject &&
+          other.value == claim.value) {
+        agreeing.insert(other.scope.variants.begin(), other.scope.variants.end());
+      }
+    }
+    return all.size() > 1 && agreeing == all;
   }
 
   bool standsBesideRightValue(const graph::Claim& claim) const {

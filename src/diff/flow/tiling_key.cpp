@@ -9,6 +9,7 @@
 #include "diff/scopes.h"
 #include "diff/tiling/keys.h"
 #include "diff/values/conditions.h"
+#include "diff/values/mentions.h"
 
 namespace ascdrift::diff::tiling_key {
 namespace {
@@ -144,6 +145,18 @@ class KeyCheck {
       return context_.confirm(claim, parameter.range);
     }
     const Term& wanted = claim.value.operands()[1];
+    // The one parameter of a key is the key.
+    if (context_.code().keyParameters.size() == 1 && wanted.asInteger() &&
+        claim.scope.dtypes.size() == 1) {
+      const std::vector<const HostKey*> setters = settersOf(*wanted.asInteger(), claim.scope);
+      const auto fits = [&](const HostKey* key) {
+        return isChosenFor(*key, claim.scope.dtypes[0]);
+      };
+      if (!setters.empty() && std::ranges::none_of(setters, fits) &&
+          !isChosenAsStated(*values::firm(context_, &claim), setters)) {
+        return;
+      }
+    }
     const auto isBuilt = [&](const KernelBuild& build) {
       const auto& arguments = build.configuration->templateArguments;
       const auto found = arguments.find(parameter.name);

@@ -104,15 +104,17 @@ class Addresses {
 
   bool lacksCoreOffset(const Transfer& transfer) {
     const auto isOfShare = [&](const Term& term) { return followsSharing(term); };
-    const bool isPart = transfer.loops.empty() ? std::ranges::any_of(transfer.lengths, isOfShare)
-                                               : followsLoop(transfer.offset, *transfer.loops.back());
-    if (!isPart ||
-        !isCommonToCores(kernel_, transfer.entry, transfer.offset) ||
+    const bool isPart = transfer.loops.empty()
+                            ? std::ranges::any_of(transfer.lengths, isOfShare)
+                            : followsLoop(transfer.offset, *transfer.loops.back());
+    if (!isPart || !isCommonToCores(kernel_, transfer.entry, transfer.offset) ||
         kernel_.takingTurns.contains(transfer.entry)) {
       return false;
     }
     const auto hasOffset = [&](const Transfer& other) {
-      return followsCore(other.offset) && isAlike(onCore(other.offset, 0), transfer.offset);
+      return followsCore(other.offset) &&
+             ((other.offset.op() == Op::Add && other.offset.operands()[1] == transfer.offset) ||
+              isAlike(onCore(other.offset, 0), transfer.offset));
     };
     // Every core may well read the same weights, but not as many of them as the cores make a share.
     const bool inShares = !transfer.loops.empty() && isOfShare(transfer.trips.back());

@@ -74,7 +74,8 @@ class CoreCheck {
              (kernel_.asksForCore || !values::isConstant(count->value));
     };
     const auto followsCore = [](const auto& used) { return values::followsCore(used.second); };
-    return std::ranges::any_of(kernel_.addresses, followsCore) || std::ranges::any_of(counts_, isOfRealHost) ||
+    return std::ranges::any_of(kernel_.addresses, followsCore) ||
+           std::ranges::any_of(counts_, isOfRealHost) ||
            (!counts_.empty() && std::ranges::all_of(counts_, [](const values::Site& count) {
              return count->value.asInteger() > 1 || values::followsCoreCount(count->value);
            }));
@@ -94,7 +95,8 @@ class CoreCheck {
     return written.isSymbol(expr::SymbolKind::Name) &&
            std::ranges::none_of(definitions_.named(written.name()), values::isDeclaredConstant) &&
            std::ranges::any_of(definitions_.all(), isSwitch) &&
- (values::isAssignedUnread(context_, written.name()) || !std::ranges::all_of(definitions_.named(written.name()), isLiteral));
+           (values::isAssignedUnread(context_, written.name()) ||
+            !std::ranges::all_of(definitions_.named(written.name()), isLiteral));
   }
 
   bool launchesOneCore() const {

@@ -101,10 +101,9 @@ class CoverageTrials {
              keys_.selects(key, *build_) && sampled(key.condition).isTrue();
     };
     return !sampled(definitions_.acceptedBy(tiling_)).isFalse() &&
-           (build_->isKeyed() && !keys_.ofHost().empty()
+           (build_->isKeyed() && (!keys_.ofHost().empty() || !keys_.hostIsKnown())
                 ? std::ranges::any_of(keys_.ofHost(), picks)
-                : context_.code().entries.size() == 1 ||
-                      !build_->configuration->dtypes.empty());
+                : context_.code().entries.size() == 1 || !build_->configuration->dtypes.empty());
   }
 
   std::optional<Shortfall> shortfall() const {
@@ -116,7 +115,8 @@ class CoverageTrials {
       }
     }
     const auto cores =
-        sampled(definitions_.onHost(expr::symbol(SymbolKind::Core, "blockNum"), tiling_)).asInteger();
+        sampled(definitions_.onHost(expr::symbol(SymbolKind::Core, "blockNum"), tiling_))
+            .asInteger();
     const auto touched = cores > 0 && cores <= kMostCores
                              ? touchedInTrial(*build_->entry, std::move(fields), *cores)
                              : std::nullopt;
@@ -128,14 +128,15 @@ class CoverageTrials {
     for (const auto& [name, one] : touched) {
       // A kernel may take several narrow elements for one wide one.
       const catalog::Dtype* own = catalog::findDtype(dtypeOf(name)->name());
-      const std::int64_t width = std::clamp<std::int64_t>(own == nullptr ? 1 : own->bits / 8, 1,
-                                                          one.elementBytes);
+      const std::int64_t width =
+          std::clamp<std::int64_t>(own == nullptr ? 1 : own->bits / 8, 1, one.elementBytes);
       if (one.distinct / width > found.covered) {
         found.covered = one.distinct / width;
         found.tensor = name;
         found.place = one.place;
       }
-      found.size = size_ == 0 && one.written ? std::max(found.size, one.extent / width) : found.size;
+      found.size =
+          size_ == 0 && one.written ? std::max(found.size, one.extent / width) : found.size;
     }
     return found.covered > 0 && found.covered < found.size ? std::optional(found) : std::nullopt;
   }

@@ -251,7 +251,7 @@ class TrialRun {
     const std::int64_t bytes = member("blockLen") * unit;
     const std::int64_t gap = count > 1 ? member(writes ? "dstStride" : "srcStride") * unit : 0;
     return gap == 0 && bytes < (std::int64_t{1} << 30) ? Rows{.bytes = count * bytes}
-                                                      : Rows{count, bytes, bytes + gap};
+                                                       : Rows{count, bytes, bytes + gap};
   }
 
   const graph::Entry& entry_;

@@ -113,6 +113,20 @@ const graph::Parameter* tensorNamed(const graph::Interface& interface, const std
   return among(interface.parameters);
 }
 
+/// `test ? 1 : 0` has been folded to the test itself.
+std::vector<values::Choice> choicesOfKey(const Term& key) {
+  std::vector<values::Choice> choices;
+  for (const auto& [value, condition] : values::choicesOf(key)) {
+    if (value.op() >= Op::Eq && value.op() <= Op::Not) {
+      choices.push_back({expr::boolean(true), expr::both(condition, value)});
+      choices.push_back({expr::boolean(false), expr::both(condition, expr::negation(value))});
+    } else {
+      choices.push_back({value, condition});
+    }
+  }
+  return choices;
+}
+
 }  // namespace
 
 bool KernelBuild::runsOn(const std::string& chip) const {
@@ -168,7 +182,7 @@ void Keys::addFieldKeys(const graph::Tiling& tiling, const graph::Definition& re
 }
 
 void Keys::addKeys(const graph::Tiling& tiling, const graph::Definition& result) {
-  for (const values::Choice& choice : values::choicesOf(result.value)) {
+  for (const values::Choice& choice : choicesOfKey(result.value)) {
     HostKey key{.condition = expr::both(result.condition, choice.condition),
                 .range = placeOfKey(tiling, choice.value, result.range),
                 .tiling = &tiling};
@@ -204,10 +218,7 @@ void Keys::addTemplateKeys(HostKey key, std::size_t argument) {
     return;
   }
   Term value = key.arguments[argument];
-  std::vector<values::Choice> choices = values::choicesOf(value);
-  if (value.op() >= Op::Eq && value.op() <= Op::Not) {
-    choices = {{expr::boolean(true), value}, {expr::boolean(false), expr::negation(value)}};
-  }
+  std::vector<values::Choice> choices = choicesOfKey(value);
   if (value.isSymbol(expr::SymbolKind::Dtype)) {
     const Term registered = registeredDtypes(code_, value, "");
     if (!registered.isTrue()) {

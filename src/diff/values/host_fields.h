@@ -48,8 +48,8 @@ class HostFields {
   bool isAllOfInput(const Results& results);
   /// Whether, for large inputs, it is no less than the one size that the host knows.
   bool spansInput(const Site& result) const;
-  /// Whether all that the host tells the transfers of its tensors' shapes is one number of elements, so that
-  /// whatever the kernel streams has that many.
+  /// Whether all that the host tells the transfers of its tensors' shapes is one number of
+  /// elements, so that whatever the kernel streams has that many.
   bool knowsOneSize() const { return onlySize_.has_value(); }
   /// Likewise, but there may be such a number for each tensor.
   bool knowsSizesAlone() const { return knowsSizesAlone_; }

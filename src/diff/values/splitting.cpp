@@ -152,9 +152,9 @@ void Splitting::readCall(const graph::Entry& entry, const graph::Step& step,
   allRead = allRead && !isMatmul;
   lastMatmul_ = isMatmul ? step.range : lastMatmul_;
   stepsRead = stepsRead && call.dialect != catalog::Dialect::Simt &&
-                  (step.range == lastMatmul_ || call.certainty != graph::Certainty::Implied);
-  queriesCore = queriesCore ||
-                (call.effect == catalog::Effect::Query && hasListedWord(call.api, "index"));
+              (step.range == lastMatmul_ || call.certainty != graph::Certainty::Implied);
+  queriesCore =
+      queriesCore || (call.effect == catalog::Effect::Query && hasListedWord(call.api, "index"));
   if (hasListedWord(call.api, "atomic")) {
     atomic.insert(&entry);
   }

@@ -57,7 +57,7 @@ class Splitting {
   std::map<std::string, SourceRange> sizing;  ///< In the size of a buffer.
   std::set<std::string> stepping;             ///< A loop over transfers counts in these.
   std::set<std::string> cutting;  ///< In the offset, a length or the turns of a transfer.
-  std::set<std::string> sharing;              ///< A core's offset in GM is a multiple of these.
+  std::set<std::string> sharing;  ///< A core's offset in GM is a multiple of these.
   std::optional<SourceRange> asksForCore;
   /// Each offset in GM, of a copy or of anything else.
   std::set<std::pair<const graph::Entry*, Term>> addresses;
@@ -70,8 +70,8 @@ class Splitting {
   /// Nothing but the kernel's own code chooses where in GM a core works.
   bool stepsRead = true;
   bool addressesRead = true;  ///< So were the offsets of all copies.
-  bool queriesCore = false;  ///< Some call asks which core runs it.
-  bool onlyCopies = true;  ///< No element of GM is read or written on its own.
+  bool queriesCore = false;   ///< Some call asks which core runs it.
+  bool onlyCopies = true;     ///< No element of GM is read or written on its own.
   /// No library, register code or unread code moves data or reads the tiling.
   bool allRead = true;
 

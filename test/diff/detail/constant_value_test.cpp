@@ -237,5 +237,15 @@ TEST(ConstantValue, TheNumberOfCoresThatTheDesignUses) {
   EXPECT_THAT(alarms("The chip has 24 cores.", "4"), IsEmpty());
 }
 
+TEST(ConstantValue, AValueThatEveryVersionGives) {
+  const auto alarms = [](const std::string& second) {
+    return run("## Case 0\n\n`SLAB_ROWS = 64`\n\n## Case 1\n\n`SLAB_ROWS = " + second + "`",
+               {.constants = "constexpr uint32_t SLAB_ROWS = 32;"})
+        .alarms("constant-value");
+  };
+  EXPECT_THAT(alarms("64"), ElementsAre("contradicted SLAB_ROWS"));
+  EXPECT_THAT(alarms("128"), IsEmpty());
+}
+
 }  // namespace
 }  // namespace ascdrift::diff::test::tiled

@@ -314,5 +314,47 @@ TEST(FakeTiling, ATileThatNoLongerFollowsUb) {
   EXPECT_THAT(alarms("Each tile is stored at once.", "512"), IsEmpty());
 }
 
+TEST(FakeTiling, TilesThatDoNotAddUpToTheInput) {
+  const auto done = [](const std::string& rounds) {
+    return run({.fields = "uint32_t perCore; uint32_t rounds;",
+                .host = "tiling->perCore = total / coreNum; tiling->rounds = " + rounds + ";",
+                .kernel = "pipe.InitBuffer(outQueue, 2, 16384);"
+                          "for (uint32_t i = 0; i < data.rounds; ++i) StoreTile("
+                          "outQueue, yGm[GetBlockIdx() * data.perCore + i * 4096], 4096);"});
+  };
+  EXPECT_THAT(done("total / coreNum / 4096").alarms("fake-tiling"), IsEmpty());
+  EXPECT_THAT(done("4").alarms("fake-tiling"), ElementsAre("hazard y"));
+  EXPECT_THAT(done("4").finding("fake-tiling").message.en, HasSubstr("only 786432 of `y`"));
+  // What an attribute makes of it is not known.
+  EXPECT_THAT(done("*context->GetAttrs()->GetInt(0)").alarms("fake-tiling"), IsEmpty());
+}
+
+TEST(FakeTiling, StridedRowsAndSingleElementsCountAsMoved) {
+  const auto alarms = [](const std::string& moves) {
+    return run({.fields = "uint32_t total;",
+                .host = "tiling->total = total; context->SetBlockDim(1);",
+                .kernel = "LocalTensor<float> tile(TPosition::VECOUT, 0, 8192);"
+                          "for (uint32_t at = 0; at < data.total; at += 16384) {"
+                          "  DataCopyExtParams rows{2, 16384, 0, 16384, 0};" +
+                          moves + "}"})
+        .alarms("fake-tiling");
+  };
+  const std::string even = "DataCopyPad(yGm[at], tile, rows);";
+  EXPECT_THAT(alarms(even), ElementsAre("hazard y"));
+  EXPECT_THAT(alarms(even + "DataCopyPad(yGm[at + 4096], tile, rows);"), IsEmpty());
+  EXPECT_THAT(alarms(even + "for (int i = 0; i < 12288; ++i) yGm.SetValue(at + 4096 + i, 0.0f);"),
+              IsEmpty());
+}
+
+TEST(FakeTiling, AFewCoresAgainstADesignOfAll) {
+  const auto alarms = [](const std::string& most) {
+    return run("The work is split across cores, using all available ones.",
+               launching("std::min(total, " + most + ")", "total / " + most))
+        .alarms("fake-tiling");
+  };
+  EXPECT_THAT(alarms("8u"), ElementsAre("contradicted blockDim"));
+  EXPECT_THAT(alarms("coreNum"), IsEmpty());
+}
+
 }  // namespace
 }  // namespace ascdrift::diff::test::tiled

@@ -155,5 +155,22 @@ TEST(ScenarioBranch, AModeThatTheKernelReadsAndDrops) {
   EXPECT_THAT(status("0"), ElementsAre("missing mirrored"));
 }
 
+TEST(ScenarioBranch, ARemainderThatNoCoreTakes) {
+  const auto status = [](const std::string& last) {
+    return run("The last core handles the tail block.",
+               {.fields = "uint32_t perCore; uint32_t lastShare;",
+                .host = "tiling->perCore = total / coreNum; tiling->lastShare = " + last + ";",
+                .kernel = "pipe.InitBuffer(outQueue, 2, 16384);"
+                          "uint32_t own = GetBlockIdx() + 1 < GetBlockNum() ? data.perCore : "
+                          "data.lastShare;"
+                          "for (uint32_t at = 0; at < own; at += 4096) StoreTile(outQueue,"
+                          "  yGm[GetBlockIdx() * data.perCore + at], own - at < 4096 ? own - at : "
+                          "4096);"})
+        .claims("scenario-branch");
+  };
+  EXPECT_THAT(status("total / coreNum + total % coreNum"), ElementsAre("matched tail"));
+  EXPECT_THAT(status("total / coreNum"), ElementsAre("contradicted tail"));
+}
+
 }  // namespace
 }  // namespace ascdrift::diff::test::tiled

@@ -193,5 +193,33 @@ TEST(TilingKey, AKeyMayFollowItsLabel) {
       UnorderedElementsAre("missing 3", "undocumented 2"));
 }
 
+TEST(TilingKey, AKeyThatIsOneOrZeroByATest) {
+  const auto alarms = [](const std::string& test) {
+    return run(keyTable("| 0 | float16 |\n| 1 | float32 |"),
+               {.host = "context->SetTilingKey(" + test + " ? 1 : 0);",
+                .kernel = branchesFor({"0", "1"})})
+        .alarms("tiling-key");
+  };
+  EXPECT_THAT(alarms("dtype == ge::DT_FLOAT"), IsEmpty());
+  EXPECT_THAT(alarms("dtype == ge::DT_FLOAT16"), ElementsAre("contradicted 0", "contradicted 1"));
+}
+
+TEST(TilingKey, AModeThatIsGivenForADtype) {
+  const auto alarms = [](const std::string& dtype) {
+    Case given = caseOf(
+        {.constants = "ASCENDC_TPL_ARGS_DECL(Demo, ASCENDC_TPL_UINT_DECL(runMode, 1, "
+                      "ASCENDC_TPL_UI_LIST, 0, 1));"
+                      "ASCENDC_TPL_SEL(ASCENDC_TPL_ARGS_SEL(ASCENDC_TPL_UINT_SEL(runMode, "
+                      "ASCENDC_TPL_UI_LIST, 0, 1)));",
+         .host = "context->SetTilingKey(GET_TPL_TILING_KEY(dtype == " + dtype + " ? 0 : 1));",
+         .kernel = "yGm.SetValue(0, 1.0f);"});
+    given.kernel.replace(given.kernel.find("extern \"C\""), 10, "template <int runMode>");
+    given.design = "# Demo\n\n## TilingKey\n\n- `runMode = 0` (float32): the plain kernel\n";
+    return audit(given).alarms("tiling-key");
+  };
+  EXPECT_THAT(alarms("ge::DT_FLOAT"), IsEmpty());
+  EXPECT_THAT(alarms("ge::DT_FLOAT16"), ElementsAre("contradicted runMode"));
+}
+
 }  // namespace
 }  // namespace ascdrift::diff::test::tiled
