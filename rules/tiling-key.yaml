@@ -19,6 +19,13 @@ messages:
     advice:
       en: Set the key in the tiling function, or take it out of the design.
       zh: 请在 tiling 函数中设置该 key，或从设计文档中删除。
+  fewer-keys:
+    severity: warning
+    en: "The design lists more keys for {expected} than the host can set for it."
+    zh: "设计文档为 {expected} 列出的 key 多于 host 能为它设置的 key。"
+    advice:
+      en: Look for a template argument that the host no longer varies, or update the table.
+      zh: 请检查是否有模板参数已不再随输入变化，或更新该表。
   only-label:
     severity: note
     en: "The design has key {subject}; the code has no keys, and is built for each dtype through the `DTYPE_` macros."

@@ -3,7 +3,14 @@
 vocabulary: 1
 
 words:
-  split.blockDim?: [多核, 每个核, 各个核, 各核, multi-core, multiple cores, each core, each AI core, per core]
+  split.blockDim?: [多核, 每个核, 各个核, 各核, multi-core, multiple cores, each core, each AI core, per core,
+                    分核, 每核, 核间, each vector core, every core, AI cores in parallel]
+  split.blockDim: [满核原则, 多核均分, 多核调度, 多核分配, 核间均分, 进行分核, 按核切分, 分给多核, 切分给多核, 分配给各核,
+                   across all cores, across all AI, across AI cores, across vector cores,
+                   multi-core scheduling, multi-core tiling]
+  split.tile: [单次循环处理量, 单次循环可处理, UB 分块, 分块搬运, 分块循环, 逐 tile, chunk by chunk, in tiles of,
+               UB-sized]
+  scenario.tail?: [尾部数据, 尾部元素, 尾部余量, 余出的数据, tail elements, remaining elements]
 
 columns:
   formula: [=计算, 计算方法, 计算逻辑, =推导, 推导方式, 取值方式, computation, computed as, derivation]

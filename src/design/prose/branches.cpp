@@ -50,8 +50,9 @@ void claimKeyParameter(const Sentence& sentence, std::size_t index) {
   const bool combination = set && sentence.about(Topic::Keys) && index > sentence.label().size() &&
                            !sentence.label().empty();
   graph::Claim& claim = sentence.claim("tiling-key", name.text, index, combination);
-  if (const auto dtypes = valuesOf(sentence.tokens(), Cue::Dtype);
-      combination && dtypes.size() == 1) {
+  const bool labels = set && index < sentence.label().size();
+  if (const auto dtypes = valuesOf(labels ? sentence.label() : sentence.tokens(), Cue::Dtype);
+      (combination || labels) && dtypes.size() == 1) {
     claim.scope.dtypes = dtypes;
   }
   if (set) {
@@ -182,8 +183,10 @@ void claimBareThreshold(const Sentence& sentence, std::size_t index) {
   const bool compared = sentence.at(index - 1).isAny({">", ">=", "<", "<="}) ||
                         (relation && relation.value.find_first_of("<>") == 0);
   if (compared &&
-      (hasCue(sentence.tokens(), Cue::Pipeline) || sentence.mood(index) == Mood::Condition)) {
+      (hasCue(sentence.tokens(), Cue::Pipeline) || sentence.mood(index) == Mood::Condition ||
+       !sentence.frame().scope.keys.empty())) {
     Frame frame = sentence.frame();
+    frame.scope.keys.clear();
     frame.scope.when.clear();
     frame.tentative = frame.tentative || !hasCue(sentence.tokens(), Cue::Pipeline);
     frame.margin = false;

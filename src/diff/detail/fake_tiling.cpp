@@ -69,7 +69,7 @@ class FakeTilingCheck {
     const auto firm = std::ranges::find_if(claims, [&](const graph::Claim* claim) {
       return !claim->tentative && context_.understands(claim->scope);
     });
-    const auto& left = context_.shared<splits::Coverage>().ofEvenSize;
+    const auto left = splits::shortfallOfEvenSize(context_);
     if (left && (!left->fixedSize || firm != claims.end())) {
       report({"uncovered", left->tensor, left->place, left->arguments()},
              firm == claims.end() ? nullptr : *firm);
@@ -144,6 +144,14 @@ class FakeTilingCheck {
     return std::any_of(kernel_.allocations.begin(), kernel_.allocations.end(), floods);
   }
 
+  /// Whether the kernel sizes a buffer by the field alone, with no cap of its own.
+  bool floodsFreely(const std::string& key) const {
+    return std::ranges::any_of(kernel_.allocations, [&](const values::Allocation& allocation) {
+      return allocation.fields == std::set{key} && allocation.bytes.op() == expr::Op::Mul &&
+             allocation.bytes.treeSize() == 3 && !allocation.condition.mentions(SymbolKind::Field);
+    });
+  }
+
   /// Where no claim names the field, its name or its use must show that it is a tile's length.
   std::vector<Fake> fakeTiles(bool designed) {
     const bool fitted =
@@ -169,6 +177,8 @@ class FakeTilingCheck {
         if ((designed ? host_.isUnbounded(results) : host_.isAllOfInput(results)) &&
             floodsBuffer(key, true)) {
           fakes.push_back(fakeOf("whole", results));
+        } else if (const auto write = host_.writeOfWhole(results); write && floodsFreely(key)) {
+          fakes.push_back({"whole", std::string(name), (*write)->range});
         }
       } else if (!byUse && (designed || kernel_.stepping.contains(key)) &&
                  host_.isAllOfInput(results) && floodsBuffer(key, false)) {

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <optional>
+#include <utility>
 
 #include "ascdrift/support/strings.h"
 #include "diff/context.h"
@@ -86,8 +87,10 @@ class ScenarioCheck {
   }
 
   const splits::Shortfall* lostTail(const graph::Claim& claim) {
-    const auto& left = context_.shared<splits::Coverage>().ofOddSize;
-    return left && context_.understands(claim.scope) ? &*left : nullptr;
+    if (!std::exchange(triedTail_, true)) {
+      lostTail_ = splits::shortfallOfOddSize(context_);
+    }
+    return lostTail_ && context_.understands(claim.scope) ? &*lostTail_ : nullptr;
   }
 
   void checkScenario(const graph::Claim& claim) {
@@ -241,6 +244,8 @@ class ScenarioCheck {
   const values::Definitions& definitions_;
   const values::Conditions& conditions_;
   std::vector<const graph::Claim*> thresholds_;
+  bool triedTail_ = false;
+  std::optional<splits::Shortfall> lostTail_;
 };
 
 }  // namespace

@@ -55,6 +55,14 @@ class KeyCheck {
       const auto number = numberOf(*claim);
       if (const graph::KeyParameter* parameter = parameterNamed(claim->subject)) {
         checkParameter(*claim, *parameter);
+      } else if (number && countsOff && hasFewerKeysThanRows(*claim)) {
+        context_.report({.message = "fewer-keys",
+                         .kind = FindingKind::Missing,
+                         .claim = claim,
+                         .anchor = "fewer keys",
+                         .expected = claim->scope.dtypes.front(),
+                         .code = anyKeyPlace(),
+                         .cause = "unset-keys"});
       } else if (number && countsOff) {
         context_.cannotVerify(*claim, {"the design numbers the template keys in its own way",
                                        "设计文档对模板 key 使用了自己的编号"});
@@ -116,6 +124,26 @@ class KeyCheck {
     const auto& parameters = context_.code().keyParameters;
     return parameters.size() > 1 && documented_.size() > 1 &&
            std::ranges::any_of(parameters, isListed);
+  }
+
+  /// However they are numbered, several rows for one dtype are several keys of the host.
+  bool hasFewerKeysThanRows(const graph::Claim& claim) const {
+    if (claim.scope.dtypes.size() != 1 || !claim.closed || !keys_.hostIsKnown()) {
+      return false;
+    }
+    std::set<std::string> rows;
+    for (const graph::Claim* other : context_.claims("tiling-key")) {
+      if (other->group == claim.group && other->scope.dtypes == claim.scope.dtypes) {
+        rows.insert(other->subject);
+      }
+    }
+    std::set<std::string> chosen;
+    for (const HostKey& key : keys_.ofHost()) {
+      if (isChosenFor(key, claim.scope.dtypes.front())) {
+        chosen.insert(keys_.nameOf(key));
+      }
+    }
+    return !chosen.empty() && chosen.size() < rows.size();
   }
 
   /// Neither side has keys, and the kernel is built for each dtype through the `DTYPE_` macros.

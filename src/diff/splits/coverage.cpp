@@ -150,35 +150,47 @@ class CoverageTrials {
   std::int64_t size_ = 0;
 };
 
+bool canBeTried(Context& context) {
+  const graph::KernelGraph& code = context.code();
+  // Several kernels may each do a part.
+  const auto isFirst = [&](const graph::Entry& entry) {
+    return entry.name == code.entries.front().name;
+  };
+  return code.tilings.size() == 1 && code.tilings.front().complete &&
+         std::ranges::all_of(code.entries, isFirst) && values::gapInCode(context) == nullptr &&
+         context.shared<values::Splitting>().allRead;
+}
+
 }  // namespace
 
 std::map<std::string, std::string> Shortfall::arguments() const {
   return {{"size", std::to_string(size)}, {"covered", std::to_string(covered)}, {"tensor", tensor}};
 }
 
-Coverage::Coverage(Context& context) {
-  const graph::KernelGraph& code = context.code();
-  const auto isFirst = [&](const graph::Entry& entry) {
-    return entry.name == code.entries.front().name;
-  };
-  // Several kernels may each do a part.
-  if (code.tilings.size() != 1 || !code.tilings.front().complete ||
-      !std::ranges::all_of(code.entries, isFirst) || values::gapInCode(context) != nullptr ||
-      !context.shared<values::Splitting>().allRead) {
-    return;
+std::optional<Shortfall> shortfallOfEvenSize(Context& context) {
+  if (!canBeTried(context)) {
+    return std::nullopt;
   }
-  CoverageTrials trials(context, code.tilings.front());
+  const graph::Tiling& tiling = context.code().tilings.front();
+  CoverageTrials trials(context, tiling);
   const bool open = trials.hasOpenSize();
-  if (!open && values::followsInput(code.tilings.front())) {
-    return;
+  std::optional<Shortfall> left = open || !values::followsInput(tiling)
+                                      ? trials.shortfallAt(open ? kEvenSize : trials.fixedSize())
+                                      : std::nullopt;
+  if (!left || left->covered * 4 > left->size * 3) {
+    return std::nullopt;
   }
-  const std::optional<Shortfall> even = trials.shortfallAt(open ? kEvenSize : trials.fixedSize());
-  if (even && even->covered * 4 <= even->size * 3) {
-    ofEvenSize = even;
-    ofEvenSize->fixedSize = !open;
-  } else if (open) {
-    ofOddSize = trials.shortfallAt(kOddSize);
+  left->fixedSize = !open;
+  return left;
+}
+
+std::optional<Shortfall> shortfallOfOddSize(Context& context) {
+  if (!canBeTried(context)) {
+    return std::nullopt;
   }
+  CoverageTrials trials(context, context.code().tilings.front());
+  const auto left = trials.hasOpenSize() ? trials.shortfallAt(kOddSize) : std::nullopt;
+  return left && !shortfallOfEvenSize(context) ? left : std::nullopt;
 }
 
 }  // namespace ascdrift::diff::splits

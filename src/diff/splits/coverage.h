@@ -21,15 +21,11 @@ struct Shortfall {
   std::map<std::string, std::string> arguments() const;
 };
 
-/// Tries the host's tiling and the kernel on a large input, where the host knows it by its size.
-class Coverage {
- public:
-  explicit Coverage(Context& context);
-
-  /// Much is left of a size that divides evenly.
-  std::optional<Shortfall> ofEvenSize;
-  /// Otherwise: something is left of a size that does not.
-  std::optional<Shortfall> ofOddSize;
-};
+/// These try the tiling and the kernel on a large input, where the host knows it by its size alone,
+/// or on the one input of a launcher. The first finds much that is left of a size that divides
+/// evenly.
+std::optional<Shortfall> shortfallOfEvenSize(Context& context);
+/// Otherwise, anything that is left of a size that does not.
+std::optional<Shortfall> shortfallOfOddSize(Context& context);
 
 }  // namespace ascdrift::diff::splits

@@ -18,7 +18,8 @@ using expr::Op;
 using expr::Term;
 using Number = std::optional<std::int64_t>;
 
-constexpr std::int64_t kMostTrialSteps = 3'000'000;
+constexpr std::int64_t kMostTrialSteps = 1'000'000;
+constexpr std::int64_t kMostTrialTurns = 16'384;
 constexpr std::int64_t kCopyBlockBytes = 32;
 constexpr std::size_t kLargestTrialTerm = 4000;
 
@@ -31,8 +32,8 @@ struct Rows {
 
 class TrialRun {
  public:
-  TrialRun(const graph::Entry& entry, expr::Assignment values)
-      : entry_(entry), fixed_(std::move(values)) {}
+  TrialRun(const graph::Entry& entry, expr::Assignment values, std::int64_t cores)
+      : entry_(entry), fixed_(std::move(values)), cores_(cores) {}
 
   bool runCore(std::int64_t core) {
     changing_ = {{expr::symbol(expr::SymbolKind::Core, "blockIdx"), core}};
@@ -171,7 +172,7 @@ class TrialRun {
       return std::nullopt;
     }
     const Number trips = valueOf(loop.trips);
-    failed_ = failed_ || trips.value_or(0) < 0;
+    failed_ = failed_ || trips.value_or(0) < 0 || trips > kMostTrialTurns / cores_;
     advance(loop, &graph::Carried::first);
     Leaving leaving;
     for (std::int64_t turn = 0; !failed_; ++turn) {
@@ -224,7 +225,7 @@ class TrialRun {
     Touched& touched = touched_.try_emplace(name, Touched{.place = place}).first->second;
     touched.elementBytes = width;
     touched.written = touched.written || writes;
-    stepsLeft_ -= rows.count * kCopyBlockBytes;
+    stepsLeft_ -= rows.count;
     for (std::int64_t row = 0; row < rows.count && stepsLeft_ >= 0; ++row) {
       pieces_[name].emplace_back(start + row * rows.pitch, start + row * rows.pitch + rows.bytes);
     }
@@ -256,6 +257,7 @@ class TrialRun {
 
   const graph::Entry& entry_;
   expr::Assignment fixed_;
+  std::int64_t cores_;
   std::unordered_map<Term, Term> reduced_;     ///< Terms, with what is fixed filled in.
   std::unordered_map<Term, Number> changing_;  ///< The core, and the variables of open loops.
   std::map<std::pair<const graph::Block*, bool>, bool> matters_;
@@ -271,7 +273,7 @@ std::optional<std::map<std::string, Touched>> touchedInTrial(const graph::Entry&
                                                              expr::Assignment values,
                                                              std::int64_t cores) {
   values[expr::symbol(expr::SymbolKind::Core, "blockNum")] = expr::integer(cores);
-  TrialRun trial(entry, std::move(values));
+  TrialRun trial(entry, std::move(values), cores);
   for (std::int64_t core = 0; core < cores; ++core) {
     if (!trial.runCore(core)) {
       return std::nullopt;

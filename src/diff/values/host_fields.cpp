@@ -11,6 +11,25 @@
 namespace ascdrift::diff::values {
 namespace {
 
+constexpr std::size_t kLargestGuard = 500;
+
+/// Whether its form alone shows it, whatever its other parts are.
+bool isPlainlyAtMostOne(const Term& count) {
+  const auto parts = count.operands();
+  switch (count.op()) {
+    case Op::Min:
+      return std::ranges::any_of(parts, isPlainlyAtMostOne);
+    case Op::Max:
+    case Op::Ite:
+      return std::ranges::all_of(parts.last(2), isPlainlyAtMostOne);
+    case Op::Div:
+    case Op::CeilDiv:
+      return parts[0] == parts[1] && !count.hasUnknown();
+    default:
+      return count.asInteger().value_or(2) <= 1;
+  }
+}
+
 /// A path that takes the platform's count may stand behind more checks than any sample passes.
 bool mayBeEveryCore(const Term& count) {
   bool found = false;
@@ -107,6 +126,39 @@ void HostFields::findKnownShapes(const std::set<std::string>& cutting) {
 
 Term HostFields::withSizes(const Term& term) const {
   return sizes_.empty() ? term : expr::evaluate(term, sizes_);
+}
+
+std::optional<Site> HostFields::writeOfWhole(const Results& results) {
+  const auto weighsSize = [](const Term& condition) {
+    bool weighs = condition.hasUnknown() || condition.treeSize() > kLargestGuard;
+    forEachPart(weighs ? Term() : condition, [&](const Term& part) {
+      const auto isSize = [](const Term& symbol) {
+        return !symbol.isSymbol(SymbolKind::Counter) && !symbol.name().ends_with(".rank");
+      };
+      const bool compares = (part.op() == Op::Lt || part.op() == Op::Le) &&
+                            !part.operands()[0].isFalse() && !part.operands()[1].isFalse();
+      weighs = weighs || (compares && std::ranges::any_of(expr::symbolsOf(part), isSize));
+    });
+    return weighs;
+  };
+  const std::vector<Site>& sites = definitions_.named(results.front()->name);
+  for (const Site& write : sites) {
+    const std::string& source = write->asWritten.name();
+    const auto mayReplace = [&](const Site& later) {
+      return later.tiling == write.tiling && !later.isResult && later.order > write.order &&
+             expr::mayHoldTogether(later->condition, write->condition);
+    };
+    if (results.size() == 1 && write.tiling != nullptr && !write.isResult &&
+        write->kind == graph::ValueKind::Field && write->asWritten.isSymbol(SymbolKind::Name) &&
+        (isListedName(source, "input-size") || isListedName(source, "share-size")) &&
+        !isFitted(write->value) &&
+        std::ranges::any_of(choicesOf(write->value), growsWithInput, &Choice::value) &&
+        !weighsSize(write->condition) && std::ranges::none_of(sites, mayReplace) &&
+        takesLargeInputs(*write.tiling)) {
+      return write;
+    }
+  }
+  return std::nullopt;
 }
 
 bool HostFields::spansInput(const Site& result) const {
@@ -228,6 +280,9 @@ bool HostFields::isFixedAtOne(const Site& result) const {
   if (!result->value.asInteger()) {
     // Large inputs may take a path of their own, so smaller ones are tried too.
     const Term count = withSizes(result->value);
+    if (count.treeSize() <= kLargestGuard * 20 && isPlainlyAtMostOne(withKnownFunctions(count))) {
+      return true;
+    }
     if (!staysAtOne(count)) {
       return false;
     }

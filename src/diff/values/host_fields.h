@@ -46,6 +46,8 @@ class HostFields {
   /// Whether it is the operator's data or a core's share of it, and not a row or a table of
   /// weights.
   bool isAllOfInput(const Results& results);
+  /// A write of the whole input or of a core's share, on a path that no size chooses.
+  std::optional<Site> writeOfWhole(const Results& results);
   /// Whether, for large inputs, it is no less than the one size that the host knows.
   bool spansInput(const Site& result) const;
   /// Whether all that the host tells the transfers of its tensors' shapes is one number of

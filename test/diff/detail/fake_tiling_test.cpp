@@ -209,19 +209,17 @@ constexpr const char* kShares =
     "tiling->tileLength = 1024;";
 
 /// Copies each core's share from x to y, tile by tile.
-Audit withOffsets(const std::string& from, const std::string& to, const std::string& before = "") {
+Audit withOffsets(const std::string& from, const std::string& to,
+                  const std::string& beforeWrite = "") {
   return run({.fields = "uint32_t total; uint32_t perCore; uint32_t tileLength;",
               .host = kShares,
-              .kernel = before +
-                        "GlobalTensor<float> xGm; xGm.SetGlobalBuffer((__gm__ float*)x);"
+              .kernel = "GlobalTensor<float> xGm; xGm.SetGlobalBuffer((__gm__ float*)x);"
                         "LocalTensor<float> tile(TPosition::VECIN, 0, 1024);"
                         "uint32_t base = GetBlockIdx() * data.perCore;"
                         "for (uint32_t at = 0; at < data.perCore; at += data.tileLength) {"
                         "  DataCopy(tile, xGm[" +
-                        from +
-                        "], data.tileLength);"
-                        "  DataCopy(yGm[" +
-                        to + "], tile, data.tileLength); }"});
+                        from + "], data.tileLength);" + beforeWrite + " DataCopy(yGm[" + to +
+                        "], tile, data.tileLength); }"});
 }
 
 TEST(FakeTiling, OneTensorThatLosesAnOffset) {
@@ -234,7 +232,7 @@ TEST(FakeTiling, OneTensorThatLosesAnOffset) {
 }
 
 TEST(FakeTiling, OneAddressIsRightForASumOrForOneCore) {
-  for (const char* before : {"SetAtomicAdd<float>();", "if (GetBlockIdx() != 0) return;"}) {
+  for (const char* before : {"SetAtomicAdd<float>();", "if (GetBlockIdx() == 0)"}) {
     EXPECT_THAT(withOffsets("base + at", "at", before).alarms("fake-tiling"), IsEmpty()) << before;
   }
 }
@@ -354,6 +352,18 @@ TEST(FakeTiling, AFewCoresAgainstADesignOfAll) {
   };
   EXPECT_THAT(alarms("8u"), ElementsAre("contradicted blockDim"));
   EXPECT_THAT(alarms("coreNum"), IsEmpty());
+}
+
+TEST(FakeTiling, ATileThatIsWholeOnOnePath) {
+  const auto alarms = [](const std::string& test) {
+    return run({.host =
+                    "tiling->total = total; uint32_t totalLength = total; if (" + test +
+                    ") { tiling->tileLength = totalLength; } else { tiling->tileLength = 1024; }"})
+        .alarms("fake-tiling");
+  };
+  EXPECT_THAT(alarms("*context->GetAttrs()->GetInt(0) == 1"),
+              testing::Contains("hazard tileLength"));
+  EXPECT_THAT(alarms("total < 1024"), testing::Not(testing::Contains("hazard tileLength")));
 }
 
 }  // namespace

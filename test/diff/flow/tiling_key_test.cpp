@@ -221,5 +221,31 @@ TEST(TilingKey, AModeThatIsGivenForADtype) {
   EXPECT_THAT(alarms("ge::DT_FLOAT16"), ElementsAre("contradicted runMode"));
 }
 
+Audit withBufferingKeys(const std::string& doubled) {
+  Case given = caseOf(
+      {.constants =
+           "ASCENDC_TPL_ARGS_DECL(Demo, ASCENDC_TPL_UINT_DECL(WIDE, 4, ASCENDC_TPL_UI_LIST, 0, 1),"
+           "ASCENDC_TPL_UINT_DECL(TWICE, 4, ASCENDC_TPL_UI_LIST, 0, 1));"
+           "ASCENDC_TPL_SEL(ASCENDC_TPL_ARGS_SEL(ASCENDC_TPL_UINT_SEL(WIDE, ASCENDC_TPL_UI_LIST, "
+           "0, 1),"
+           "ASCENDC_TPL_UINT_SEL(TWICE, ASCENDC_TPL_UI_LIST, 0, 1)));",
+       .host = "context->SetTilingKey(GET_TPL_TILING_KEY(dtype == ge::DT_FLOAT, " + doubled + "));",
+       .kernel = "yGm.SetValue(0, 1.0f);"});
+  given.kernel.replace(given.kernel.find("extern \"C\""), 10, "template <int WIDE, int TWICE>");
+  given.design =
+      "# Demo\n\n## TilingKey\n\n| TilingKey | dtype | buffers | when |\n|---|---|---|---|\n"
+      "| 1 | float16 | single buffer | short (<= 512) |\n| 2 | float16 | double buffer | long (> "
+      "512) |\n";
+  return audit(given);
+}
+
+TEST(TilingKey, RowsThatNumberTheCombinations) {
+  EXPECT_THAT(withBufferingKeys("total > 512 ? 1 : 0").alarms("tiling-key"), IsEmpty());
+  EXPECT_THAT(withBufferingKeys("0").alarms("tiling-key"), testing::Not(IsEmpty()));
+  EXPECT_THAT(withBufferingKeys("total > 512 ? 1 : 0").alarms("scenario-branch"), IsEmpty());
+  EXPECT_THAT(withBufferingKeys("total > 8192 ? 1 : 0").alarms("scenario-branch"),
+              testing::Not(IsEmpty()));
+}
+
 }  // namespace
 }  // namespace ascdrift::diff::test::tiled
