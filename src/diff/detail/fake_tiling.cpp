@@ -148,7 +148,9 @@ class FakeTilingCheck {
   bool floodsFreely(const std::string& key) const {
     return std::ranges::any_of(kernel_.allocations, [&](const values::Allocation& allocation) {
       return allocation.fields == std::set{key} && allocation.bytes.op() == expr::Op::Mul &&
-             allocation.bytes.treeSize() == 3 && !allocation.condition.mentions(SymbolKind::Field);
+             allocation.bytes.treeSize() == 3 &&
+             (!allocation.condition.mentions(SymbolKind::Field) ||
+              values::followsCore(allocation.condition));
     });
   }
 

@@ -206,6 +206,10 @@ void Splitting::readCall(const graph::Entry& entry, const graph::Step& step,
   }
   for (const graph::Step* around : loops) {
     const graph::Loop* loop = transfer.loops.emplace_back(&std::get<graph::Loop>(around->node));
+    for (const graph::Carried& variable : loop->carried) {
+      gatherFields(variable.first, cutting);
+    }
+    gatherFields(loop->condition, cutting);
     const Term& trips = transfer.trips.emplace_back(whenBusy(loop->trips));
     if (trips.op() == Op::Div || trips.op() == Op::CeilDiv) {
       gatherFields(trips.operands()[1], stepping);
