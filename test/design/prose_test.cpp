@@ -132,7 +132,7 @@ TEST(Prose, TheOperatorsMathematicsIsNotTiling) {
 TEST(Prose, AFixedKeyIsTheOnlyKey) {
   EXPECT_TRUE(findClaim(specOf("tilingkey固定为0。"), "tiling-key", "0").closed);
   EXPECT_FALSE(findClaim(specOf("The tiling key is 3."), "tiling-key", "3").closed);
-  EXPECT_THAT(claimsOf("共有 4 个 TilingKey。", "tiling-key"), IsEmpty());
+  EXPECT_THAT(claimsOf("共有 4 个 TilingKey。", "tiling-key"), ElementsAre("keys of trait = 4"));
 }
 
 TEST(Prose, ScenariosAndThresholds) {
