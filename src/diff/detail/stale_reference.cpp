@@ -368,11 +368,9 @@ class NameCheck {
            std::ranges::none_of(absence.claims, isWrittenAsCode);
   }
 
-  /// `tIdx` counts along the document's axis T, whatever the code calls its counter.
   static bool isIndexInProse(const Absence& absence) {
-    const std::vector<std::string> words = wordsOf(absence.name);
-    return absence.kind == NameKind::Variable && words.size() == 2 && words.front().size() == 1 &&
-           absence.successor.empty() && absence.claims.front()->form != graph::Form::Code;
+    return references::isLetteredIndex(absence.name) && absence.successor.empty() &&
+           absence.claims.front()->form != graph::Form::Code;
   }
 
   bool isAnotherOperator(const std::string& name) const {

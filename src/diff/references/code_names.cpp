@@ -123,6 +123,12 @@ bool isAbbreviationOf(std::string_view name, std::string_view longer) {
          (all.size() == words.size() + 1 && head + tail >= std::ssize(words));
 }
 
+bool isLetteredIndex(std::string_view name) {
+  const std::vector<std::string> words = wordsOf(name);
+  return words.size() == 2 && words.front().size() == 1 && name.front() == words.front().front() &&
+         words.front() != "k";
+}
+
 bool isNearMiss(std::string_view name, std::string_view other) {
   constexpr std::size_t kLeastWords = 4;
   constexpr std::size_t kLettersPerSlip = 5;

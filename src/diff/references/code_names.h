@@ -45,4 +45,7 @@ bool isAbbreviationOf(std::string_view name, std::string_view longer);
 /// The same but for a word or a few letters, in a name long enough for that to be no chance.
 bool isNearMiss(std::string_view name, std::string_view other);
 
+/// `tIdx` counts along a document's axis T, whatever the code calls its counter.
+bool isLetteredIndex(std::string_view name);
+
 }  // namespace ascdrift::diff::references

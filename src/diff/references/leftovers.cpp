@@ -180,7 +180,8 @@ class Leftovers {
       return claim.owner.empty() && (!claim.tentative || (computes && isDeclaration(claim)));
     }
     const NameKind kind = kindOfReference(claim);
-    if (kind == NameKind::File || kind == NameKind::Unknown) {
+    if (kind == NameKind::File || kind == NameKind::Unknown ||
+        (claim.form != graph::Form::Code && isLetteredIndex(name))) {
       return false;
     }
     const Condition& condition = conditions_[claim.range.file];

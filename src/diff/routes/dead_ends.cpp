@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "ascdrift/graph/queries.h"
+#include "diff/scopes.h"
 #include "diff/work/uses.h"
 #include "diff/work/vocabulary.h"
 
@@ -54,6 +55,19 @@ std::map<graph::BufferId, QueueTraffic> trafficByBuffer(Context& context,
     }
   }
   return traffic;
+}
+
+/// A copy under `#if` may be left out for one chip on purpose, or that chip never be sent the key.
+bool isWholeOnAnotherChip(Context& context, const graph::Entry& entry, const graph::Buffer& queue) {
+  const auto isWholeIn = [&](const graph::Entry& other) {
+    return std::ranges::any_of(trafficByBuffer(context, other), [&](const auto& item) {
+      return other.buffers[item.first].range == queue.range && item.second.read != nullptr &&
+             item.second.written != nullptr;
+    });
+  };
+  return std::ranges::any_of(context.code().entries, [&](const graph::Entry& other) {
+    return !overlap(chipsOf(entry), chipsOf(other)) && isWholeIn(other);
+  });
 }
 
 /// The first statement that data is loaded, or that it is stored.
@@ -118,7 +132,8 @@ void reportDeadEnds(Context& context) {
         const work::Use* use = loads ? traffic.read : traffic.written;
         if (queue.position != (loads ? "VECIN" : "VECOUT") || !queue.pool.empty() ||
             !traffic.isQueued || traffic.escapes || use == nullptr ||
-            (loads ? traffic.written : traffic.read) != nullptr) {
+            (loads ? traffic.written : traffic.read) != nullptr ||
+            isWholeOnAnotherChip(context, *entry, queue)) {
           continue;
         }
         context.report({.message = loads ? "never-loaded" : "never-stored",

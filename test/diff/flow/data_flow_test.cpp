@@ -247,5 +247,25 @@ TEST(DataFlow, APathMayBelongToAnotherSettingOfADocumentedOption) {
   EXPECT_THAT(saying("Next"), ElementsAre("missing UB→L1"));
 }
 
+TEST(DataFlow, AQueueMayBeStoredOnOneChipOnly) {
+  const auto storingIf = [](const std::string& condition) {
+    return audit({.design = "The kernel has the stages CopyIn, Compute and CopyOut.",
+                  .kernel = entryWith(R"(
+      TPipe pipe;
+      TQue<TPosition::VECOUT, 1> sink;
+      pipe.InitBuffer(sink, 1, 128);
+      auto v = sink.AllocTensor<half>();
+      Abs(v, h0, 64);
+      sink.EnQue(v);
+      v = sink.DeQue<half>();
+#if )" + condition + "\nDataCopy(out, v, 64);\n#endif\n"),
+                  .host = opDefWith(
+                      R"(AICore().AddConfig("ascend910b"); AICore().AddConfig("ascend310p");)")})
+        .alarms(kFlowRule);
+  };
+  EXPECT_THAT(storingIf("__CCE_AICORE__ == 220"), IsEmpty());
+  EXPECT_THAT(storingIf("0"), ElementsAre("missing sink"));
+}
+
 }  // namespace
 }  // namespace ascdrift::diff::test

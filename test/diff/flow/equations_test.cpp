@@ -110,5 +110,14 @@ TEST(Equations, AreNeitherConfirmedNorRefutedByAnApproximation) {
               IsEmpty());
 }
 
+TEST(Equations, AnApproximationIsNotRefutedBesideAnotherFormula) {
+  const std::string body = "Mul(r, a, b, 64); Exp(r, r, 64);";
+  EXPECT_THAT(auditEquation("```\nout ≈ p * q * 3\n```", body).alarms("pseudocode"),
+              ElementsAre("contradicted out"));
+  EXPECT_THAT(
+      auditEquation("```\nout ≈ p * q * 3\n或者：1 * exp(p * q)\n```", body).alarms("pseudocode"),
+      IsEmpty());
+}
+
 }  // namespace
 }  // namespace ascdrift::diff::test
