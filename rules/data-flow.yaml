@@ -83,3 +83,9 @@ messages:
     advice:
       en: Move the load out of the loop, or update the design.
       zh: 请将搬入移出循环，或更新设计。
+  idle-tensor:
+    en: "The design moves `{subject}` {route}; the kernel never reads or writes it."
+    zh: "设计中 `{subject}` 经 {route} 搬运，而 kernel 从未读写它。"
+    advice:
+      en: Add the copy, or redraw the data path.
+      zh: 请补上该搬运，或更新数据流。

@@ -30,6 +30,9 @@ other_names:
 # The tests of Compare, in the order of CMPMODE.
 comparisons: [lt, gt, eq, le, ge, ne]
 
+# Functions that no kernel approximates, so that a difference far from zero counts too.
+exact_functions: [abs, min, max, clamp, relu, sign, select, and, lt, gt, eq, le, ge, ne]
+
 # What a formula may call an input, whatever the kernel calls it.
 input_names: [x, y, a, b, x1, x2, x3, self, other, input, input1, input2, src]
 

@@ -13,6 +13,8 @@ names:
                 before the main loop, before the tile loop, outside the tile loop]
   # "Once for each row" is no statement about every loop, and what stays in L2 is loaded again.
   not-hoisted: [L2, L2Cache, 每, 每个, 对每, 各, each, for each, every, per]
+  # What a formula calls the result.
+  result-name: [y, z, out, output, dst]
   # After a tier, these make it the place that data comes from.
   contents: [的结果, 中的结果, 上的结果, 的数据, 中的数据, 上的数据]
   writing-back: [写回, 搬回, 拷回]

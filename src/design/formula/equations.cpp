@@ -77,7 +77,15 @@ void claimEquations(Reading& reading, const Frame& frame, Tokens tokens) {
   const std::vector<Tokens> runs = formulaRunsOf(tokens);
   Frame own = frame;
   own.form = graph::Form::Formula;
-  own.tentative = frame.tentative || frame.apiLayer || !frame.topics.has(Topic::Math);
+  // Under any heading, an equation for each element of the result is the operator's.
+  const auto givesEachResult = [&](Tokens run) {
+    const Tokens left = sidesOfEquation(run).front();
+    const auto name = definedName(left, reading.vocabulary());
+    return run[0].code != 0 && left.size() < run.size() && name && *name != spell(left) &&
+           !left.back().is(")") && reading.vocabulary().lists("result-name", *name);
+  };
+  const bool isOfMath = frame.topics.has(Topic::Math) || std::ranges::any_of(runs, givesEachResult);
+  own.tentative = frame.tentative || frame.apiLayer || !isOfMath;
   if (const auto proviso = std::ranges::find_if(runs, isProviso); proviso != runs.end()) {
     own.scope.when = spell(*proviso);
   }
@@ -91,7 +99,7 @@ void claimEquations(Reading& reading, const Frame& frame, Tokens tokens) {
   std::optional<std::string> name;
   for (const Tokens run : runs) {
     const std::vector<Tokens> sides = sidesOfEquation(run);
-    if (sides.size() < 2 || (!run.front().math && !frame.topics.has(Topic::Math))) {
+    if (sides.size() < 2 || (!run.front().math && !isOfMath)) {
       continue;
     }
     // A row that opens with the sign goes on from the one above.
@@ -104,7 +112,7 @@ void claimEquations(Reading& reading, const Frame& frame, Tokens tokens) {
         isRead = true;
       }
     }
-    if (!isRead && run.front().code != 0 && frame.topics.has(Topic::Math)) {
+    if (!isRead && run.front().code != 0 && isOfMath) {
       reading.claim(own, "pseudocode", name.value_or("formula"), own.statement).tentative = true;
     }
   }

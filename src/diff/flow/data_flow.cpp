@@ -185,6 +185,11 @@ class PathCheck {
     if (isWork && hop.from != hop.to && !found.empty()) {
       return context_.confirm(claim_, found.front()->range);
     }
+    // Where one `Copy` serves every route, "Fixpipe" is the unit that it runs on.
+    if (hop.api == "Fixpipe" && !found.empty() && found.front()->api == "Copy" &&
+        claim_.form != graph::Form::Yaml) {
+      return context_.confirm(claim_, found.front()->range);
+    }
     if (isWork && hop.from == hop.to) {
       return context_.cannotVerify(
           claim_, bilingual("no call of `{}` lies on the path", "路径上没有 `{}` 调用", hop.api));
@@ -253,12 +258,45 @@ class PathCheck {
     return nullptr;
   }
 
+  /// The claim names an argument of the kernel, for which it makes a tensor that no call uses.
+  bool isOfAnIdleArgument() const {
+    const std::vector<work::NamedMemory> named = work::memoryNamed(entries_, claim_.subject);
+    const auto isIdle = [&](const work::NamedMemory& memory) {
+      const auto isTheArgument = [&](graph::BufferId id) {
+        return sameName(memory.entry->buffers[id].parameter, claim_.subject);
+      };
+      const auto usesIt = [&](const work::Use& use) {
+        return use.operation->effect != catalog::Effect::View &&
+               std::ranges::any_of(use.operation->operands, [&](const graph::Operand& operand) {
+                 return std::ranges::any_of(graph::buffersOf(*use.entry, operand), isTheArgument);
+               });
+      };
+      const auto isBound = [&](graph::TensorId id) {
+        return std::ranges::any_of(memory.entry->tensors[id].buffers, isTheArgument);
+      };
+      return std::ranges::any_of(memory.tensors, isBound) &&
+             work::firstUse(context_, {memory.entry}, usesIt) == nullptr;
+    };
+    // An address that was not traced to an argument may be this one's.
+    const auto isAdrift = [](const work::Use& use) {
+      return std::ranges::any_of(use.operation->operands, [&](const graph::Operand& operand) {
+        return graph::tierOf(*use.entry, operand) == Tier::GM &&
+               graph::buffersOf(*use.entry, operand).empty();
+      });
+    };
+    return tensor_.empty() && !named.empty() && std::ranges::all_of(named, isIdle) &&
+           work::firstUse(context_, entries_, isAdrift) == nullptr;
+  }
+
   /// A tensor that the path starts from, or ends in, must itself take the hop at that end.
   void checkTensor(const Move& hop, const Move& match) {
     const bool loads = hop.from == Tier::GM;
     if (const work::Use* access =
             (loads || hop.to == Tier::GM) ? accessInPlaceOfCopy(loads) : nullptr) {
       return isExcused(hop) ? void() : report("uncopied", hop, access->api(), access->place());
+    }
+    if ((loads || hop.to == Tier::GM) && isOfAnIdleArgument()) {
+      return isExcused(hop) ? void() : report("idle-tensor", hop, "", entries_.front()->range);
     }
     const auto takesAnother = [&](const Move* move) {
       return routes::isCopy(*move) && (loads ? move->from : move->to) == Tier::GM &&

@@ -93,7 +93,7 @@ class EquationCheck {
         context_.confirm(*equation.claim, same->place);
       }
       for (const auto& [dtypes, path] : paths_) {
-        if (const Result* other = contradictionIn(path, equation, same != nullptr)) {
+        if (const Result* other = contradictionIn(path, equation, same)) {
           report(*equation.claim, *other);
           break;
         }
@@ -223,8 +223,9 @@ class EquationCheck {
 
   /// A result that no equation explains, where every result is known and none is this equation's.
   const Result* contradictionIn(const DtypePath& path, const Equation& equation,
-                                bool isMetElsewhere) {
+                                const Result* metElsewhere) {
     const Claim& claim = *equation.claim;
+    const bool isMetElsewhere = metElsewhere != nullptr;
     const auto isBuilt = [&](const auto* entry) { return isBuiltFor(*entry, claim.scope); };
     if (claim.tentative || equation.isPart || std::ranges::none_of(path.entries, isBuilt) ||
         !claim.scope.variants.empty()) {
@@ -253,7 +254,10 @@ class EquationCheck {
         continue;
       }
       const auto isOther = [&](const Term& reading) {
-        return isComparable(reading, result.value) && fit(reading, result.value) <= closest;
+        const bool isLikeTheMet =
+            isMetElsewhere && expr::symbolsOf(metElsewhere->value) == expr::symbolsOf(result.value);
+        return (isLikeTheMet || isComparable(reading, result.value)) &&
+               fit(reading, result.value) <= closest;
       };
       // A rival that cannot be compared may be the very formula of this value.
       const auto isOpen = [&](const Equation* rival) {

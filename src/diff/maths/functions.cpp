@@ -122,6 +122,7 @@ const Words& words() {
   static const Words read = [] {
     const YAML::Node root = loadResourceYaml("specs/mathematics.yaml");
     return Words{.comparisons = yamlStrings(root["comparisons"]),
+                 .exactFunctions = yamlStrings(root["exact_functions"]),
                  .inputNames = yamlStrings(root["input_names"]),
                  .orderedNames = yamlStrings(root["ordered_names"]),
                  .gradientWords = yamlStrings(root["gradient_words"])};

@@ -23,6 +23,7 @@ const Function* functionNamed(std::string_view name);
 /// The lists of `specs/mathematics.yaml`, which explains each.
 struct Words {
   std::vector<std::string> comparisons;
+  std::vector<std::string> exactFunctions;
   std::vector<std::string> inputNames;
   std::vector<std::string> orderedNames;
   std::vector<std::string> gradientWords;

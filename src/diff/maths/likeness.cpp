@@ -8,6 +8,7 @@
 #include <optional>
 #include <vector>
 
+#include "ascdrift/support/strings.h"
 #include "diff/maths/functions.h"
 #include "diff/names.h"
 
@@ -29,8 +30,12 @@ struct Range {
   bool isNear = false;  ///< Near zero, where any approximation holds.
 };
 
-constexpr std::array<Range, 5> kRanges = {
-    {{0.15, 0.9, true}, {-0.9, -0.15, true}, {-0.9, 0.9, true}, {1.1, 8, false}, {-8, 8, false}}};
+constexpr std::array<Range, 6> kRanges = {{{0.15, 0.9, true},
+                                           {-0.9, -0.15, true},
+                                           {-0.9, 0.9, true},
+                                           {1.1, 8, false},
+                                           {-8, -1.1, false},
+                                           {-8, 8, false}}};
 
 /// Spread evenly, and the same in every run: each variable steps by a root of its own.
 double coordinateOf(int point, std::size_t variable, const Range& range) {
@@ -55,11 +60,11 @@ Tally tallyOver(const Range& range, const Term& formula, const std::vector<Term>
     std::map<Term, double> documented;
     std::map<Term, double> coded;
     for (std::size_t index = 0; index < variables.size(); ++index) {
-      // A threshold or a scale is positive.
-      const double at = coordinateOf(point, index, range);
+      // A threshold or a scale is small and positive.
       const bool isScalar = partners[index].op() == expr::Op::Symbol &&
                             !partners[index].isSymbol(expr::SymbolKind::Name);
-      documented[variables[index]] = coded[partners[index]] = isScalar ? std::abs(at) : at;
+      documented[variables[index]] = coded[partners[index]] =
+          coordinateOf(point, index, isScalar ? kRanges.front() : range);
     }
     const double expected = valueAt(formula, documented);
     if (std::isfinite(expected)) {
@@ -72,6 +77,14 @@ Tally tallyOver(const Range& range, const Term& formula, const std::vector<Term>
   return tally;
 }
 
+/// A kernel has no cause to approximate it.
+bool isPiecewiseRational(const Term& formula) {
+  const Function* function =
+      formula.op() == expr::Op::Call ? functionNamed(formula.name()) : nullptr;
+  return (function == nullptr || contains(words().exactFunctions, function->name)) &&
+         std::ranges::all_of(formula.operands(), isPiecewiseRational);
+}
+
 Fit fitWhenPaired(const Term& formula, const std::vector<Term>& variables, const Term& value,
                   const std::vector<Term>& partners) {
   bool agrees = true;
@@ -82,7 +95,7 @@ Fit fitWhenPaired(const Term& formula, const std::vector<Term>& variables, const
     const Tally tally = tallyOver(range, formula, variables, value, partners);
     agrees = agrees && tally.same == tally.defined;
     tells = tells || tally.tells();
-    if (tally.tells() && (range.isNear || telling == 0)) {
+    if (tally.tells() && (range.isNear || telling == 0 || isPiecewiseRational(formula))) {
       ++telling;
       differing += tally.differs() ? 1 : 0;
     }

@@ -108,12 +108,15 @@ void reportOffPath(Context& context, Traffic& traffic, const Claim& claim,
     return std::any_of(path.begin(), path.end(),
                        [&](const Hop& hop) { return stationOf(hop.tier) == stationOf(tier); });
   };
+  const auto skipsL1 = [&](const Move& move) {
+    return joins(move, Tier::GM, Tier::L0A) && designed.copies.contains({Tier::L1, Tier::L0A});
+  };
   const std::vector<const graph::Entry*> entries = context.entries(claim.scope);
   std::set<SourceRange> seen;
   for (const graph::Entry* entry : entries) {
     for (const Move& move : traffic.of(*entry).moves) {
       if (!isCopy(move) || move.operation->certainty == graph::Certainty::Implied ||
-          !isOnPath(move.from) || !isOnPath(move.to) ||
+          !((isOnPath(move.from) && isOnPath(move.to)) || skipsL1(move)) ||
           designed.copies.contains({stationOf(move.from), stationOf(move.to)}) ||
           !seen.insert(move.range).second) {
         continue;

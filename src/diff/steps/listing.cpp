@@ -63,8 +63,11 @@ bool overlaps(const graph::Entry& entry, const std::vector<const graph::Operand*
     for (const graph::Operand* second : right) {
       const std::vector<graph::BufferId> others = graph::buffersOf(entry, *second);
       const bool apart = first->value != second->value;
-      if (!apart && std::find_first_of(buffers.begin(), buffers.end(), others.begin(),
-                                       others.end()) != buffers.end()) {
+      const bool isOneRegister = graph::tierOf(entry, *first) == graph::Tier::Register &&
+                                 !first->tensors.empty() && first->tensors == second->tensors;
+      if (isOneRegister ||
+          (!apart && std::find_first_of(buffers.begin(), buffers.end(), others.begin(),
+                                        others.end()) != buffers.end())) {
         return true;
       }
     }

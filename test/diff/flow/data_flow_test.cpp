@@ -267,5 +267,25 @@ TEST(DataFlow, AQueueMayBeStoredOnOneChipOnly) {
   EXPECT_THAT(storingIf("0"), ElementsAre("missing sink"));
 }
 
+TEST(DataFlow, ANamedTensorIsNotMetByAnothersCopy) {
+  const std::string path = "y (GM) -> UB";
+  EXPECT_THAT(auditFlow(path, kLoadAndAbs).alarms(kFlowRule), ElementsAre("missing y"));
+  EXPECT_THAT(auditFlow(path, kLoadAndAbs + "DataCopy(b, yGm, 64);").alarms(kFlowRule), IsEmpty());
+}
+
+TEST(DataFlow, FindsALoadThatSkipsL1WhereTheHopsAreStatedApart) {
+  EXPECT_THAT(auditFlow("GM -> L1\n\nL1 -> L0A\n\nL0C -> GM",
+                        "LoadData(l0[16], xGm, LoadData2DParams{});" + kProduct)
+                  .alarms(kFlowRule),
+              ElementsAre("undocumented LoadData"));
+}
+
+TEST(DataFlow, FixpipeMayNameTheUnitOfAGeneralCopy) {
+  const std::string path = "L0C -> Fixpipe -> GM";
+  EXPECT_THAT(auditFlow(path, "Copy(yGm, acc);").claims(kFlowRule), ElementsAre("matched Fixpipe"));
+  EXPECT_THAT(auditFlow(path, "DataCopy(yGm, acc, 256);").alarms(kFlowRule),
+              ElementsAre("contradicted Fixpipe"));
+}
+
 }  // namespace
 }  // namespace ascdrift::diff::test

@@ -119,5 +119,19 @@ TEST(Equations, AnApproximationIsNotRefutedBesideAnotherFormula) {
       IsEmpty());
 }
 
+TEST(Equations, OneForEachElementOfTheResultNeedsNoHeading) {
+  const auto noting = [](const std::string& formula) {
+    return auditEquation(formula, "Sub(r, a, b, 64);", "Notes").claims("pseudocode");
+  };
+  EXPECT_THAT(noting("Here `out[i] = p[i] + q[i]`."), ElementsAre("contradicted out"));
+  EXPECT_THAT(noting("Here `sum[i] = p[i] + q[i]`."), IsEmpty());
+}
+
+TEST(Equations, ABoundFarFromZeroCounts) {
+  EXPECT_THAT(standingOf("`out = min(p, 7)`", "Mins(r, a, 7.0f, 64);"), ElementsAre("matched out"));
+  EXPECT_THAT(standingOf("`out = min(p, 7)`", "Mins(r, a, 1.0f, 64);"),
+              ElementsAre("contradicted out"));
+}
+
 }  // namespace
 }  // namespace ascdrift::diff::test

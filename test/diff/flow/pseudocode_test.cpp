@@ -358,5 +358,14 @@ TEST(Pseudocode, AMatmulObjectIsSetUpBeforeItsProduct) {
               ElementsAre("contradicted SetTensorB"));
 }
 
+TEST(Pseudocode, StepsThatShareARegisterHaveAnOrder) {
+  const std::string design = "Abs → Sqrt";
+  const std::string registers =
+      "Reg::RegTensor<half> u, v; Reg::MaskReg all = Reg::CreateMask<half>(); Reg::Sqrt(u, u, "
+      "all);";
+  EXPECT_THAT(stepAlarms(design, registers + "Reg::Abs(u, u, all);"), ::testing::SizeIs(1));
+  EXPECT_THAT(stepAlarms(design, registers + "Reg::Abs(v, v, all);"), IsEmpty());
+}
+
 }  // namespace
 }  // namespace ascdrift::diff::test
