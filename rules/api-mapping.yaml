@@ -58,3 +58,15 @@ messages:
     advice:
       en: "Add atomically, or update the design."
       zh: "请使用原子加，或更新设计。"
+  no-load:
+    severity: warning
+    en: "The design loads with `{subject}`; the kernel only stores with it, and copies nothing from GM."
+    zh: "设计以 `{subject}` 搬入数据，而核函数只用它搬出，没有任何从 GM 的搬入。"
+    advice: &direction
+      en: "Make the copy, or update the design."
+      zh: "请补上该搬运，或更新设计。"
+  no-store:
+    severity: warning
+    en: "The design stores with `{subject}`; the kernel only loads with it, and copies nothing to GM."
+    zh: "设计以 `{subject}` 搬出数据，而核函数只用它搬入，没有任何到 GM 的搬出。"
+    advice: *direction

@@ -52,3 +52,10 @@ messages:
     advice:
       en: "Change the cast, or update the design."
       zh: "请修改该转换，或更新设计。"
+  unconverted:
+    severity: warning
+    en: "The design converts {source} to {expected}; the kernel for {source} has no conversion."
+    zh: "设计将 {source} 转为 {expected}，而处理 {source} 的核函数中没有任何类型转换。"
+    advice:
+      en: "Add the cast, or update the design. `ReinterpretCast` keeps the bits, and converts nothing."
+      zh: "请补上该转换，或更新设计。`ReinterpretCast` 只改变解释方式，不做转换。"

@@ -49,6 +49,14 @@ messages:
     advice:
       en: Update the path.
       zh: 请更新路径。
+  template-arguments:
+    en: "The document gives `{subject}` {expected} template arguments; it takes {count}: `<{actual}>`."
+    zh: "文档中 `{subject}` 带有 {expected} 个模板实参，而它只有 {count} 个模板参数：`<{actual}>`。"
+    advice: *signature
+  template-order:
+    en: "The document gives the template parameters of `{subject}` in another order than the code's `<{actual}>`."
+    zh: "文档中 `{subject}` 的模板参数顺序与代码中的 `<{actual}>` 不同。"
+    advice: *signature
   misplaced:
     en: "The document puts `{subject}` in `{expected}`; it is in `{actual}`."
     zh: "文档称 `{subject}` 位于 `{expected}`，而它位于 `{actual}`。"

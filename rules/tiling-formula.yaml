@@ -43,3 +43,15 @@ messages:
     advice:
       en: "Work the tile out from it, or update the design."
       zh: "请根据 UB 大小计算 tile，或更新设计文档。"
+  several-cores:
+    en: "The design runs on one core; the host launches {actual}, and the kernel shares the work among them."
+    zh: "设计文档称单核执行，而 host 启动 {actual} 个核，kernel 也在各核间分配任务。"
+    advice:
+      en: "Launch one core, or describe the split in the design."
+      zh: "请只启动一个核，或在设计文档中说明多核切分。"
+  contiguous:
+    en: "The design deals the work to the cores in turn; the kernel gives each core one contiguous share."
+    zh: "设计文档称各核轮流领取任务，而 kernel 给每个核分配一段连续的数据。"
+    advice:
+      en: "Step through the work by the number of cores, or update the design."
+      zh: "请以核数为步长遍历任务，或更新设计文档。"

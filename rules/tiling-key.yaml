@@ -124,6 +124,13 @@ messages:
     advice:
       en: Remove the branch, or set the key where it is meant to run.
       zh: 请删除该分支，或在需要的地方设置该 key。
+  keyed:
+    severity: warning
+    en: "The design does without tiling keys; the host sets {actual} different ones."
+    zh: "设计文档称不使用 TilingKey，而 host 设置了 {actual} 个不同的 key。"
+    advice:
+      en: "Describe the keys in the design, or remove them."
+      zh: "请在设计文档中说明这些 key，或将其删除。"
   number:
     severity: warning
     en: "The design counts {expected} keys; the host sets {actual}."

@@ -108,6 +108,10 @@ quote.coined: [简称, 统称, 称呼, 称为, 称作, 记为, 记作, 代号, �
 # The sums that the sentence speaks of are those of a matrix product.
 quote.product: [gemm, matmul, matrix multipl, matrix product, 矩阵乘]
 quote.optional-file: [可选, 产物, optional]
+quote.conversion: [cast, convert, 转换, 转为, 转成]
+
+# The last word in the name of a file that is kept from an earlier version.
+backup: [bak, backup, orig]
 
 # In the type of an attribute.
 attribute.bool: [bool]

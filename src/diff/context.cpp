@@ -7,6 +7,7 @@
 #include <unordered_map>
 
 #include "ascdrift/graph/queries.h"
+#include "ascdrift/support/paths.h"
 #include "ascdrift/support/strings.h"
 #include "diff/findings.h"
 #include "diff/names.h"
@@ -14,12 +15,20 @@
 #include "diff/scopes.h"
 #include "diff/sorting.h"
 #include "diff/traits/traits.h"
+#include "diff/values/words.h"
 #include "diff/wording.h"
 
 namespace ascdrift::diff {
 namespace {
 
 using result::ClaimStatus;
+
+/// What a file that was kept from an earlier version does says nothing of the operator as it is.
+bool isBackupCopy(std::string_view file) {
+  const std::string_view stem = paths::stem(file);
+  const std::size_t cut = stem.find_last_of("._-");
+  return cut != std::string_view::npos && values::isListedName(stem.substr(cut + 1), "backup");
+}
 
 /// Of several answers to one claim, the latest in this list stands.
 enum class Standing : std::uint8_t { Open, Dismissed, Confirmed, Doubted, Drifted };
@@ -185,6 +194,11 @@ const graph::Gap* Context::gapHiding(graph::GapArea area, std::string_view name)
 }
 
 void Context::confirm(const graph::Claim& claim, const SourceRange& code) {
+  if (isBackupCopy(code.file.str()) && !hasSubstring(claim.quote, paths::stem(code.file.str()))) {
+    return cannotVerify(claim, bilingual("it was matched in {}, which is named as a backup copy",
+                                         "与之对应的代码位于 {}，而该文件名表明它是备份",
+                                         paths::baseName(code.file.str())));
+  }
   state_->answer(claim,
                  {.standing = Standing::Confirmed, .status = ClaimStatus::Matched, .code = code});
 }

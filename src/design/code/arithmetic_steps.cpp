@@ -16,7 +16,8 @@ void addSteps(const expr::Term& term, const SourceRange& range, graph::Block& st
   for (const expr::Term& operand : term.operands()) {
     addSteps(operand, range, steps);
   }
-  if (const catalog::Api* api = expr::vectorApiOf(term)) {
+  if (const catalog::Api* api = term.op() == expr::Op::Ite ? catalog::apisNamed("Select").front()
+                                                           : expr::vectorApiOf(term)) {
     steps.push_back(
         {range, graph::Operation{.api = api->name, .effect = api->effect, .unit = api->unit}});
   }

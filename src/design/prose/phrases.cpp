@@ -10,11 +10,12 @@ namespace {
 
 constexpr std::size_t kLongestListedPhrase = 5;
 
-/// Spaces stand around Latin words only, however the author set them.
+/// Spaces stand around Latin words only, and never beside a hyphen, however the author set them.
 std::string phraseText(Tokens words) {
   std::string text;
   for (const Token& word : words) {
-    const bool spaced = !text.empty() && !word.text.empty() &&
+    const bool spaced = !text.empty() && !word.text.empty() && !word.is("-") &&
+                        text.back() != '-' &&
                         (isIdentifierChar(text.back()) || isIdentifierChar(word.text.front()));
     text += (spaced ? " " : "") + word.text;
   }

@@ -162,11 +162,46 @@ void claimAtomicAdd(const Sentence& sentence, std::size_t index) {
                  !sentence.about(Topic::Math));
 }
 
+/// Said of anything but the whole code, "on one core" tells how a task or a phase is placed.
+void claimOneCore(const Sentence& sentence, std::size_t index) {
+  constexpr std::size_t kLongestLead = 2;
+  const Tokens lead = sentence.tokens().first(index);
+  const bool isOfWhole = says(sentence, lead, "whole-code") ||
+                         (sentence.label().empty() && index <= kLongestLead && sentence.chinese());
+  if (!says(sentence, sentence.tokens(), "each")) {
+    claimTrait(sentence, "tiling-formula", "one-core", index, isOfWhole);
+  }
+}
+
+/// "No tiling key is needed". With more words, it may be one distinction that needs none.
+void claimNoKeys(const Sentence& sentence, std::size_t index) {
+  const Tokens clause = sentence.clause(index);
+  bool isBare = clause.data() == sentence.tokens().data() && hasCue(clause, Cue::Negation);
+  for (std::size_t at = 0; isBare && at < clause.size();) {
+    const Token& token = clause[at];
+    const std::size_t listed = std::max(phraseAt(sentence, at, "whole-code").length,
+                                        phraseAt(sentence, at, "needing").length);
+    isBare = listed > 0 || (token.kind == TokenKind::Symbol && !token.is("?")) ||
+             token.isAny({Cue::Key, Cue::Negation, Cue::Use, Cue::Filler, Cue::Copula});
+    at += std::max<std::size_t>(listed, 1);
+  }
+  const graph::Scope& scope = sentence.frame().scope;
+  if (isBare && scope.dtypes.empty() && scope.chips.empty() && scope.keys.empty()) {
+    graph::Claim& claim = claimTrait(sentence, "tiling-key", "no-keys", index);
+    claim.negated = false;
+    claim.value = expr::integer(1);
+    claim.closed = true;
+  }
+}
+
 }  // namespace
 
 void claimTraits(const Sentence& sentence) {
   for (std::size_t index = 0; index < sentence.size(); ++index) {
     const Token& token = sentence.at(index);
+    if (token.cue == Cue::Key && sentence.mood(index) != Mood::Condition) {
+      claimNoKeys(sentence, index);
+    }
     if (!sentence.affirms(index) || token.math) {
       continue;
     }
@@ -182,6 +217,12 @@ void claimTraits(const Sentence& sentence) {
       claimDependence(sentence, index, depending.length);
     } else if (phraseAt(sentence, index, "atomic-add")) {
       claimAtomicAdd(sentence, index);
+    } else if (phraseAt(sentence, index, "one-core")) {
+      claimOneCore(sentence, index);
+    } else if (phraseAt(sentence, index, "in-turn") &&
+               says(sentence, sentence.tokens(), "core-word")) {
+      claimTrait(sentence, "tiling-formula", "round-robin", index,
+                 !hasCue(sentence.clause(index), Cue::Or));
     }
   }
 }

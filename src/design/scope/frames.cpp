@@ -4,6 +4,7 @@
 
 #include "ascdrift/catalog/chips.h"
 #include "ascdrift/support/strings.h"
+#include "design/prose/phrases.h"
 
 namespace ascdrift::design {
 namespace {
@@ -40,6 +41,11 @@ CaptionWords wordsOfCaption(const Vocabulary& vocabulary, Tokens caption) {
   }
   // "Inputs (all fp32)" has the topic of its words before the remark.
   const auto remark = std::ranges::find(caption, "(", &Token::text);
+  // "The kernel (same as TBE)" is about this code, and only says what it is like.
+  if (words.aside == "baseline" && remark != caption.begin() &&
+      listedAmong(vocabulary, {remark, caption.end()}, "likeness")) {
+    words.aside = wordsOfCaption(vocabulary, {caption.begin(), remark}).aside;
+  }
   if (words.topics.empty() && remark != caption.begin() && remark != caption.end()) {
     words.topics = wordsOfCaption(vocabulary, {caption.begin(), remark}).topics;
   }

@@ -3,6 +3,7 @@
 #include <cctype>
 #include <set>
 
+#include "ascdrift/graph/queries.h"
 #include "ascdrift/support/strings.h"
 #include "diff/context.h"
 #include "diff/excerpts/quotations.h"
@@ -237,6 +238,33 @@ const Use* copyMadeOtherwise(Context& context, const Claim& claim, const work::E
   return load == nullptr && stores ? otherCopy(work::isStore) : load;
 }
 
+/// The message for a copy that is documented in a direction in which the kernel copies nothing, and
+/// which the other direction's call does not bear out; null if there is no such.
+const char* directionWithoutCopies(Context& context, const Claim& claim,
+                                   const work::Entries& entries, const std::string& name) {
+  const bool loads =
+      work::saysAnyOf(claim.quote, work::vocabulary().loadingWords, work::Match::Stem);
+  const bool stores =
+      work::saysAnyOf(claim.quote, work::vocabulary().storingWords, work::Match::Stem);
+  if (!name.starts_with("DataCopy") || claim.alternative || loads == stores) {
+    return nullptr;
+  }
+  const auto mayCopyThatWay = [&](const Use& use) {
+    const auto isUnplaced = [&](const graph::Operand& operand) {
+      return !operand.tensors.empty() && graph::tierOf(*use.entry, operand) == graph::Tier::Unknown;
+    };
+    // "Loads" and "writes" are also said of a copy within the chip.
+    return use.operation->effect == catalog::Effect::Copy &&
+           (!(loads ? work::isStore(use) : work::isLoad(use)) ||
+            (work::isLoad(use) && work::isStore(use)) ||
+            std::ranges::any_of(use.operation->operands, isUnplaced));
+  };
+  if (work::firstUse(context, entries, mayCopyThatWay) != nullptr) {
+    return nullptr;
+  }
+  return loads ? "no-load" : "no-store";
+}
+
 /// A call that is written out with a number or a mode is confirmed only by one that has the same.
 void checkArguments(Context& context, const Claim& claim, const work::Entries& entries) {
   const auto* written = std::get_if<graph::Pseudocode>(&claim.detail);
@@ -310,6 +338,16 @@ void checkApi(Context& context, const Claim& claim) {
   const auto own = std::find_if(mentions.begin(), mentions.end(),
                                 [](const work::Mention& mention) { return !mention.byLibrary; });
   if (own != mentions.end()) {
+    if (const char* message = directionWithoutCopies(context, claim, entries, name)) {
+      if (work::provesAbsence(context, claim, entries, name)) {
+        context.report({.message = message,
+                        .kind = FindingKind::Missing,
+                        .claim = &claim,
+                        .anchor = name + " " + message,
+                        .code = own->place});
+      }
+      return;
+    }
     const auto isInItsStep = [&](const work::Mention& one) { return one.function == claim.owner; };
     const Use* other = std::any_of(mentions.begin(), mentions.end(), isInItsStep)
                            ? nullptr

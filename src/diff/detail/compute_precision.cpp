@@ -140,14 +140,47 @@ class PrecisionCheck {
     }
     if (same != nullptr) {
       context_.confirm(claim_, same->place());
-    } else {
+    } else if (!isNeverConverted()) {
       context_.cannotVerify(claim_,
                             Text{"no vector or cube arithmetic of the kernel shows this dtype",
                                  "核函数的向量或矩阵运算中未体现该数据类型"});
+    } else if (work::provesAbsence(context_, claim_, entries_, "Cast")) {
+      context_.report({.message = "unconverted",
+                       .kind = result::FindingKind::Missing,
+                       .claim = &claim_,
+                       .anchor = inputsOf(claim_).front() + " to " + claim_.subject,
+                       .expected = claim_.subject,
+                       .code = entries_.front()->range,
+                       .arguments = {{"source", inputsOf(claim_).front()}},
+                       .cause = "precision",
+                       .explains = {"Cast"}});
     }
   }
 
  private:
+  /// The design converts an input, and the kernels of that dtype have no step that could.
+  bool isNeverConverted() const {
+    const std::vector<std::string> inputs = inputsOf(claim_);
+    const Dtype* source = inputs.size() == 1 ? catalog::findDtype(inputs.front()) : nullptr;
+    if (source == nullptr || source == &wanted_ || isReported_ || context_.code().hasApiLayer ||
+        !values::quotesListedWord(claim_.quote, "quote.conversion")) {
+      return false;
+    }
+    const auto touchesSource = [&](const Use& use) {
+      return std::ranges::any_of(use.operation->operands, [&](const graph::Operand& operand) {
+        return !operand.tensors.empty() && operand.dtype == source->name;
+      });
+    };
+    const auto mayConvert = [&](const Use& use) {
+      return use.operation->effect == catalog::Effect::Cast || work::isCubeWork(use) ||
+             use.operation->certainty != graph::Certainty::Instantiated ||
+             (work::touchesData(use) && use.operation->dialect != catalog::Dialect::Tensor) ||
+             (use.operation->effect == catalog::Effect::ScalarRead && touchesSource(use));
+    };
+    return work::firstUse(context_, entries_, touchesSource) != nullptr &&
+           work::firstUse(context_, entries_, mayConvert) == nullptr;
+  }
+
   /// With no vector or cube arithmetic, the scalars that the inputs are read into do the work.
   work::UseTest arithmeticOf(const graph::Entry& entry) const {
     if (work::firstUse(context_, {&entry}, isArithmetic) != nullptr) {
@@ -267,6 +300,7 @@ class PrecisionCheck {
 
   void report(const char* message, const std::string& actual, const SourceRange& place,
               const std::string& api) {
+    isReported_ = true;
     if (!work::scopeIsClear(context_, claim_)) {
       return;
     }
@@ -287,6 +321,7 @@ class PrecisionCheck {
   const Claim& claim_;
   const Dtype& wanted_;
   work::Entries entries_;
+  bool isReported_ = false;
 };
 
 void checkPolicy(Context& context, const policy::PrecisionClause& precision) {

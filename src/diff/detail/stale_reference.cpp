@@ -13,6 +13,7 @@
 #include "diff/references/members.h"
 #include "diff/references/signatures.h"
 #include "diff/references/spelled_code.h"
+#include "diff/references/templates.h"
 #include "diff/references/texts.h"
 #include "diff/values/mentions.h"
 #include "diff/values/words.h"
@@ -72,7 +73,8 @@ class NameCheck {
 
   void add(const Claim& claim, const std::string& name, const graph::Reference& reference) {
     const NameKind kind = reference.kind;
-    if (references::checkSignature(context_, claim, reference.name) || confirm(claim, name, kind)) {
+    if (references::refutesTemplateArguments(context_, claim, name) ||
+        references::checkSignature(context_, claim, reference.name) || confirm(claim, name, kind)) {
       companies_[claim.group].present.insert(name);
     } else if (!claim.tentative || claim.group != 0 ||
                (names_.hasFamily(name) && hasSubstring(claim.quote, "`" + name + "="))) {

@@ -358,6 +358,20 @@ class RegisteredDtypes {
     });
   }
 
+  /// A bare "bool is not supported" takes nothing back where the document lists bool for a tensor.
+  bool isWithheld(const std::string& chip, const std::string& dtype,
+                  const std::string& parameter) const {
+    const auto lists = [&](const Claim* claim) {
+      return claim->subject == dtype && !claim->negated && !claim->tentative && !claim->apiLayer;
+    };
+    const auto isPointed = [&](const Claim* claim) {
+      return claim->subject == dtype && claim->negated &&
+             (owners_.at(claim) == parameter || !claim->scope.chips.empty());
+    };
+    return isExcludedOn(chip, dtype, parameter) &&
+           (std::ranges::none_of(claims_, lists) || std::ranges::any_of(claims_, isPointed));
+  }
+
   /// Whether a caller can use the dtype on a chip that the document is about. Every signature has
   /// a dtype for an optional tensor, even one in which the tensor must be left out.
   bool isOffered(const Parameter& tensor, const std::string& dtype) const {
@@ -368,7 +382,7 @@ class RegisteredDtypes {
     return std::ranges::any_of(traces_.byChip(tensor.name, dtype), [&](const auto& item) {
       const auto& [chip, trace] = item;
       return trace.fate >= Fate::Unknown && (anyChip || contains(promisedChips_, chip)) &&
-             !isExcludedOn(chip, dtype, tensor.name) &&
+             !isWithheld(chip, dtype, tensor.name) &&
              (tensor.presence != graph::Presence::Optional || trace.isAccepted);
     });
   }

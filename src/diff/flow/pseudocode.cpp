@@ -128,8 +128,15 @@ class PassageCheck {
       for (std::size_t index = 0; comparison && index < reading.lines.size(); ++index) {
         const Line* place = comparison->placeOf(index);
         if (place != nullptr && !comparison->differenceAt(index) &&
+            !lacksItsChoice(reading, index, *comparison) &&
             settled.insert(reading.lines[index].step).second) {
-          answerPlaced(reading.lines[index], *place);
+          if (isInUndrawnLoop(reading, index, *comparison)) {
+            leaveOpen(reading.lines[index],
+                      {"the kernel calls it in a loop, and the passage before its loop",
+                       "kernel 在循环内调用它，而文档中它位于循环之前"});
+          } else {
+            answerPlaced(reading.lines[index], *place);
+          }
         }
       }
     }
@@ -196,6 +203,28 @@ class PassageCheck {
                             .form = claim_.form,
                             .range = line.step->range,
                             .headings = claim_.headings});
+  }
+
+  /// `a / (b == 0 ? eps : b)` is not borne out by a division alone.
+  bool lacksItsChoice(const Listing& reading, std::size_t index,
+                      const Comparison& comparison) const {
+    const auto isLostChoice = [&](const Line& line) {
+      return line.name() == "Select" && line.step->range == reading.lines[index].step->range &&
+             !comparison.isInCode(line);
+    };
+    return claim_.form == graph::Form::Formula && std::ranges::any_of(reading.lines, isLostChoice);
+  }
+
+  /// A passage that draws a loop after a helper has it run once, like the step before it.
+  bool isInUndrawnLoop(const Listing& reading, std::size_t index,
+                       const Comparison& comparison) const {
+    const Line& line = reading.lines[index];
+    const auto next = std::ranges::find(steps_, line.step->range, &graph::Step::range);
+    const bool standsBeforeLoop = next != steps_.end() && next + 1 != steps_.end() &&
+                                  std::holds_alternative<graph::Loop>((next + 1)->node);
+    const Line* before = index > 0 ? comparison.placeOf(index - 1) : nullptr;
+    return line.operation() == nullptr && standsBeforeLoop && before != nullptr &&
+           comparison.placeOf(index)->loopDepth() > before->loopDepth();
   }
 
   bool refutesFormula(const Listing& reading, const Comparison& comparison) {

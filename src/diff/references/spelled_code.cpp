@@ -90,6 +90,10 @@ SpelledCode::Scope SpelledCode::add(const SpelledStatement& statement, const Sou
     const bool isNamespace = words[0] == "namespace";
     SpelledClass& opened = classes_[words[at]];
     opened.place = opened.place.known() ? opened.place : place;
+    if (at + 1 == words.size() || words[at + 1] != "<") {
+      opened.templateHeads.emplace_back(
+          words.begin(), words.begin() + static_cast<std::ptrdiff_t>(afterTemplateHead(words)));
+    }
     // A library and its user often have an enumeration of one name each.
     opened.open = opened.open || isNamespace || inFunction || words[0] == "enum" ||
                   contains(words, std::string_view(":"));

@@ -18,6 +18,9 @@ struct SpelledClass {
   /// Every name that its declarations use, with the first line of each.
   std::map<std::string_view, SourceRange> names;
   bool open = false;  ///< A base class, a macro or a namespace of its name may give it more.
+  /// The `template <...>` of each definition that is no specialisation, or nothing where it has
+  /// none.
+  std::vector<Spelling> templateHeads;
 };
 
 struct Assignment {

@@ -91,7 +91,10 @@ void checkCount(Context& context, const graph::Claim& claim) {
                       : claim.rule == "buffer-plan" ? buffersIn(context, claim)
                                                     : dtypesRegistered(context, claim);
   const auto stated = static_cast<std::size_t>(claim.value.asInteger().value_or(0));
-  if (tally.readings.contains(stated) && tally.place.known()) {
+  // A host that always sets the same key has no use for keys.
+  const bool deniesKeys = claim.subject == "no-keys";
+  if ((deniesKeys ? tally.complete && tally.plain == 1 : tally.readings.contains(stated)) &&
+      tally.place.known()) {
     return context.confirm(claim, tally.place);
   }
   // Unless it is said of the whole operator, a smaller number may count a part.
@@ -99,7 +102,7 @@ void checkCount(Context& context, const graph::Claim& claim) {
       (!claim.closed && stated < *tally.readings.rbegin())) {
     context.cannotVerify(claim, {"it is not clear what is counted", "无法确定所计数的对象"});
   } else if (work::scopeIsClear(context, claim)) {
-    context.report({.message = "number",
+    context.report({.message = deniesKeys ? "keyed" : "number",
                     .claim = &claim,
                     .expected = std::to_string(stated),
                     .actual = std::to_string(tally.plain),

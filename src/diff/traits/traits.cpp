@@ -120,6 +120,10 @@ void check(Context& context) {
       checkConversion(context, claim);
     } else if (claim.rule == "api-mapping") {
       checkAtomicAdd(context, claim);
+    } else if (claim.subject == "one-core") {
+      checkOneCore(context, claim);
+    } else if (claim.subject == "round-robin") {
+      checkRoundRobin(context, claim);
     } else if (claim.rule == "tiling-formula") {
       (claim.subject == "tile" ? checkTileFollowsUb : checkCoresFollowInput)(context, claim);
     } else {

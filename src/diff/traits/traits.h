@@ -13,5 +13,7 @@ void check(Context& context);
 
 void checkCount(Context& context, const graph::Claim& claim);
 void checkConversion(Context& context, const graph::Claim& claim);
+void checkOneCore(Context& context, const graph::Claim& claim);
+void checkRoundRobin(Context& context, const graph::Claim& claim);
 
 }  // namespace ascdrift::diff::traits

@@ -181,5 +181,21 @@ TEST(ApiMapping, ARowOfOneDtypeIsNotMetByAnothersKernel) {
   EXPECT_THAT(inRow("float16"), ElementsAre("missing Sqrt"));
 }
 
+TEST(ApiMapping, ACopyInOneDirectionDoesNotConfirmTheOther) {
+  const auto saying = [](const char* quote, const char* body) {
+    return audit({.kernel = entryWith(body),
+                  .claims = {{.rule = "api-mapping", .subject = "DataCopy", .quote = quote}}})
+        .claims("api-mapping");
+  };
+  const char* stores = "h0.SetValue(0, in.GetValue(0)); DataCopy(out, h0, 256);";
+  const char* loads = "DataCopy(h0, in, 256);";
+  EXPECT_THAT(saying("Rows are loaded with DataCopy", stores), ElementsAre("missing DataCopy"));
+  EXPECT_THAT(saying("Rows are stored with DataCopy", stores), ElementsAre("matched DataCopy"));
+  EXPECT_THAT(saying("Rows are stored with DataCopy", loads), ElementsAre("missing DataCopy"));
+  EXPECT_THAT(
+      saying("DataCopy writes the spare tile", "DataCopy(h0, in, 256); DataCopy(h1, h0, 256);"),
+      ElementsAre("matched DataCopy"));
+}
+
 }  // namespace
 }  // namespace ascdrift::diff::test

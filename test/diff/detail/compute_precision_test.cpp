@@ -188,5 +188,21 @@ TEST(ComputePrecision, ASectionWithoutTheCubeIsNotHeldAgainstIt) {
   EXPECT_THAT(status("Padding"), ElementsAre("contradicted float64"));
 }
 
+TEST(ComputePrecision, AViewOfTheBitsIsNoConversion) {
+  const auto alarmsOf = [](const std::string& step) {
+    return audit(
+               {.design = "# Demo\n\nint32 inputs are converted to float32 for the computation.\n",
+                .kernel = entryWith(
+                    "GlobalTensor<int32_t> keys; keys.SetGlobalBuffer((__gm__ int32_t*)x);"
+                    "LocalTensor<int32_t> whole = f0.ReinterpretCast<int32_t>();"
+                    "DataCopy(whole, keys, 64);" +
+                    step)})
+        .alarms("compute-precision");
+  };
+  EXPECT_THAT(alarmsOf("Adds(whole, whole, 1, 64);"), ElementsAre("missing float32"));
+  EXPECT_THAT(alarmsOf("Cast(f1, whole, RoundMode::CAST_RINT, 64);"), IsEmpty());
+  EXPECT_THAT(alarmsOf("f1.SetValue(0, static_cast<float>(whole.GetValue(0)));"), IsEmpty());
+}
+
 }  // namespace
 }  // namespace ascdrift::diff::test

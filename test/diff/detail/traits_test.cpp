@@ -54,6 +54,19 @@ TEST(Traits, ACountOfKeys) {
               ElementsAre("contradicted keys"));
 }
 
+TEST(Traits, NoKeys) {
+  const Parts keyed = {.host = "context->SetTilingKey(total > 64 ? 1 : 2);"};
+  for (const char* design :
+       {"本算子不使用 TilingKey。", "The operator does not use a tiling key."}) {
+    EXPECT_THAT(run(design, keyed).alarms("tiling-key"), ElementsAre("contradicted no-keys"))
+        << design;
+    EXPECT_THAT(run(design, {.host = "context->SetTilingKey(0);"}).claims("tiling-key"),
+                ElementsAre("matched no-keys"))
+        << design;
+  }
+  EXPECT_THAT(run("不使用 TilingKey 区分数据类型。", keyed).alarms("tiling-key"), IsEmpty());
+}
+
 TEST(Traits, ACountOfQueuesOrDtypes) {
   EXPECT_THAT(run("共 3 个 TQue。", {}).alarms(), ElementsAre("buffer-plan contradicted TQue"));
   EXPECT_THAT(run("支持 5 种数据类型。", {}).alarms(),
@@ -93,6 +106,48 @@ TEST(Traits, AtomicSums) {
       ElementsAre("matched AtomicAdd"));
   EXPECT_THAT(run("The kernel uses atomic add or a second pass.", {}).alarms("api-mapping"),
               IsEmpty());
+}
+
+Parts withLoop(const std::string& head, const std::string& offset) {
+  return {.kernel =
+              "pipe.InitBuffer(outQueue, 2, 4096); uint32_t share = data.total / GetBlockNum();"
+              "for (" +
+              head + ") { StoreTile(outQueue, yGm[" + offset + "], 8); }"};
+}
+
+constexpr const char* kOverShare = "uint32_t i = 0; i < share; ++i";
+
+TEST(Traits, OneCore) {
+  const Parts shared = withLoop(kOverShare, "(GetBlockIdx() * share + i) * 8");
+  for (const char* design : {"The kernel runs on a single core.", "本算子采用单核实现。"}) {
+    EXPECT_THAT(run(design, shared).alarms("tiling-formula"), ElementsAre("contradicted one-core"))
+        << design;
+    EXPECT_THAT(run(design, {.host = "context->SetBlockDim(1);"}).claims("tiling-formula"),
+                Contains("matched one-core"))
+        << design;
+  }
+  for (const char* design :
+       {"The kernel sums each row on a single core.", "The last merge runs on one core.",
+        "When the input is small, the kernel runs on a single core.",
+        "The kernel runs on a single core. Large inputs are split across cores."}) {
+    EXPECT_THAT(run(design, shared).alarms("tiling-formula"), IsEmpty()) << design;
+  }
+}
+
+TEST(Traits, WorkThatIsDealtInTurn) {
+  const std::string design = "The cores take the rows round-robin.";
+  EXPECT_THAT(
+      run(design, withLoop(kOverShare, "(GetBlockIdx() * share + i) * 8")).alarms("tiling-formula"),
+      ElementsAre("contradicted round-robin"));
+  EXPECT_THAT(run(design, withLoop("uint32_t i = GetBlockIdx(); i < data.total; i += GetBlockNum()",
+                                   "i * 8"))
+                  .claims("tiling-formula"),
+              ElementsAre("matched round-robin"));
+  for (const char* offset :
+       {"(i * GetBlockNum() + GetBlockIdx()) * 8", "GetBlockIdx() * 8 + i * 64"}) {
+    EXPECT_THAT(run(design, withLoop(kOverShare, offset)).alarms("tiling-formula"), IsEmpty())
+        << offset;
+  }
 }
 
 }  // namespace
