@@ -36,7 +36,7 @@ std::string testOf(const graph::Operation& compare) {
       return toLower(mode.name());
     }
   }
-  const auto number = modes.front().asInteger().value_or(-1);
+  const auto number = modes.empty() ? -1 : modes.front().asInteger().value_or(-1);
   const bool isNumbered =
       compare.dialect == catalog::Dialect::Dag && number >= 0 && number < std::ssize(tests);
   return isNumbered ? tests[static_cast<std::size_t>(number)] : "";
