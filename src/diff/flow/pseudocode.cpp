@@ -223,8 +223,8 @@ class PassageCheck {
     const bool standsBeforeLoop = next != steps_.end() && next + 1 != steps_.end() &&
                                   std::holds_alternative<graph::Loop>((next + 1)->node);
     const Line* before = index > 0 ? comparison.placeOf(index - 1) : nullptr;
-    return line.operation() == nullptr && standsBeforeLoop && before != nullptr &&
-           comparison.placeOf(index)->loopDepth() > before->loopDepth();
+    return line.operation() == nullptr && standsBeforeLoop &&
+           comparison.placeOf(index)->loopDepth() > (before == nullptr ? 0 : before->loopDepth());
   }
 
   bool refutesFormula(const Listing& reading, const Comparison& comparison) {

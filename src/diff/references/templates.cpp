@@ -57,9 +57,11 @@ bool refutesTemplateArguments(Context& context, const graph::Claim& claim,
   }
   const auto& code = context.shared<SpelledCode>();
   const SpelledClass* defined = code.classNamed(name);
+  const auto isConstructor = [&](const Signature& function) { return function.owner == name; };
   // A namesake, here or in what was not read, may take other arguments.
   if (defined == nullptr || defined->templateHeads.size() != 1 ||
-      defined->templateHeads.front().empty() || !code.functionsNamed(name).empty() ||
+      defined->templateHeads.front().empty() ||
+      !std::ranges::all_of(code.functionsNamed(name), isConstructor) ||
       !code.assignmentsTo(name).empty() ||
       context.gapHiding(graph::GapArea::Everything, name) != nullptr) {
     return false;

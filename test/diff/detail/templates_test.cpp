@@ -6,7 +6,7 @@ namespace {
 std::vector<std::string> alarmsOfWriting(const std::string& written, const std::string& head) {
   return audit({.design =
                     "# Demo\n\n## Kernel\n\nThe kernel walks the rows with `" + written + "`.\n",
-                .kernel = head + " struct RowWalker { int at; };\n" +
+                .kernel = head + " struct RowWalker { __aicore__ RowWalker() {} };\n" +
                           entryWith("RowWalker<1, 2> walker; Exp(h0, h0, 256);")})
       .alarms("stale-reference");
 }
