@@ -29,9 +29,9 @@ enumerations:
 # Names that stand for a whole family where a document mentions them in passing.
 api_families:
   - [DataCopy, DataCopyPad]
-  - [ReduceSum, WholeReduceSum, BlockReduceSum, RepeatReduceSum]
-  - [ReduceMax, WholeReduceMax, BlockReduceMax]
-  - [ReduceMin, WholeReduceMin, BlockReduceMin]
+  - [ReduceSum, WholeReduceSum, BlockReduceSum, RepeatReduceSum, Reduce]
+  - [ReduceMax, WholeReduceMax, BlockReduceMax, Reduce]
+  - [ReduceMin, WholeReduceMin, BlockReduceMin, Reduce]
   - [LoadData, LoadDataWithTranspose]
   - [Mmad, MmadMx, MmadWithSparse]
   - [AtomicAdd, SetAtomicAdd]
@@ -46,6 +46,10 @@ api_aliases:
 # What a product on the Cube unit brings with it, and what the Matmul API does out of sight.
 cube_apis: [Mmad, LoadData, LoadDataWithTranspose, Fixpipe, Matmul, SetTensorA, SetTensorB, SetBias,
             Iterate, IterateAll, GetTensorC]
+
+# APIs that order the cores through GM, and those with which a kernel can do so itself.
+core_ordering_apis: [IBSet, IBWait, WaitPreBlock, NotifyNextBlock]
+polling_apis: [ReadGmByPassDCache, DataCacheCleanAndInvalid, AtomicCas, AtomicExch]
 
 # Words after which an API's name is that of a stage or a mode.
 stage_words: [stage, phase, mode, step, pattern, path, is supported,
@@ -86,6 +90,9 @@ kernel_wide_apis: [SyncAll, Matmul, Mmad, SetAtomicAdd, CrossCoreSetFlag, CrossC
 
 # Words in the name of a constant that counts the buffers of a template library.
 stage_count_words: [stages, stage]
+
+# Words in the name of an argument that holds several small elements in each of its own.
+packed_words: [word, words, packed]
 
 # Words in the name of a variable that alternates between two buffers.
 alternating_words: [ping, pong, pingpong, slot, stage, stages, db]

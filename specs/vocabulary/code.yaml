@@ -200,11 +200,15 @@ names:
                 execute, dispatch, accumulate, merge, split, alloc, free]
   concept: [blockIdx, blockNum, blockDim, coreNum, coreIdx, ubSize, workspaceSize, dtypeSize,
             TilingContext, SliceInfo, DispatchKey, PrivateUse1, repeatTime, repeatTimes, repeatStride,
-            dataBlockStride]
+            dataBlockStride, postUpdateStride, scaleFactorKa, scaleFactorKb, scaleFactorM,
+            scaleFactorN]
   # Beside a name, these say that it is not the operator's own.
   other-code: [CANN, PyTorch, torch, SDK]
   yardstick: [golden, CPU, NumPy, PyTorch, torch]
   standard: [fips, nist, rfc, ieee, iso, iec]
+  # The first word of a name for a property of the chip, and words in that of a run's output folder.
+  hardware-topic: [bank, hbm]
+  run-folder: [opprof, timestamp]
   hardware-part: [mte, fix, aic, aiv, cube, vec, hbm, pipe, bias]
   source-extension: [.h, .hpp, .cuh, .cpp, .cc, .asc]
   interpreter: [bash, sh, python, python3]

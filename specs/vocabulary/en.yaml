@@ -33,6 +33,7 @@ words:
   scenario.broadcast: [broadcast, broadcasting]
   scenario.empty: [empty tensor, empty tensors, empty input]
   scenario.unaligned: [unaligned, non-aligned, misaligned]
+  scenario.unaligned?: [unaligned access, non-aligned access, misaligned access]
   split.blockDim: [across cores, across the cores, over the cores, among the cores,
                    across AIV cores, across available, across multiple cores, multi-core split,
                    multi-core splitting, multi-core distribution, multi-core partitioning,
@@ -66,7 +67,7 @@ words:
   aside.example: [for example, for instance, "e.g.", "e.g", suppose, ^assume, ^assuming, ^imagine,
                   to illustrate, for illustration]
   aside.example?: [as an example, as example, ^taking, such as, typical case, typical shape,
-                   test case, test cases, in the figure, in this figure]
+                   test case, test cases, in the figure, in this figure, users can, developers can]
   aside.related: [also provides, also offers, similar API, similar APIs, similar interface,
                   similar interfaces, related APIs, related interfaces, refer to this example,
                   refer to this sample, also applies to, same usage, used in the same way,
@@ -173,7 +174,9 @@ headings:
                  possible optimizations, possible improvements, planned, open questions, milestones,
                  follow-up, outlook, debug plan, non-goals, out of scope, not implemented,
                  planned work, remaining work, open issues, potential improvements,
-                 potential optimizations, further work, ideas, backlog, wish list]
+                 potential optimizations, further work, ideas, backlog, wish list,
+                 optimization direction, optimization directions, optimization opportunities,
+                 optimization suggestions, room for improvement]
   aside.rejected: [rejected, alternatives, alternative, not chosen, abandoned, =pros, =cons,
                    failed attempts, what did not work, dead ends, discarded, anti-patterns,
                    bad example, wrong example, incorrect usage, options considered, option 1,
@@ -198,7 +201,8 @@ headings:
   aside.example?: [=example, assuming, what is, programming model, hardware architecture]
   aside.baseline?: [comparison, compared, versus, vs, differences, difference from, trade-offs,
                     tradeoffs, lessons learned, pitfalls]
-  aside.rejected?: [approach 1, approach 2, approach 3, approach a, approach b, approach c]
+  aside.rejected?: [scheme 1, scheme 2, scheme 3, approach 1, approach 2, approach 3,
+                    approach a, approach b, approach c]
   margin: [background, motivation, test, tests, testing, verification, validation, results,
            benchmark, benchmarks, performance data, performance results, performance benefits,
            performance analysis, performance metric, profiling, references, related documents,
@@ -313,4 +317,10 @@ names:
               validated against]
   achieving: [completes, complete, implements, implement, realizes, achieves, emulates]
   work-noun: [computation, calculation, operation, function, functionality, effect]
+  likening: [compatible with, variant, enhanced version, same way as, same as that of]
+  library-subject: [this API, the API, this interface]
+  unconsidered: [are not considered, are not covered, are not discussed, are not addressed,
+                 are left out, are beyond the scope]
+  instancing: [such as]
+  mode-noun: [scenario, scenarios, mode]
   whole: [kernel, operator, this kernel, this operator]

@@ -77,5 +77,77 @@ TEST(PassingMentions, AHeadingMayOpenWithItsCase) {
   EXPECT_THAT(conditionUnder("3.1 Packing"), IsEmpty());
 }
 
+TEST(PassingMentions, AnApiThatExplainsAnotherIsNotClaimed) {
+  EXPECT_THAT(firmClaimsOf("The kernel performs Exp on each row."), ElementsAre("api-mapping Exp"));
+  for (const char* sentence : {"This API performs Exp on each row.", "该接口内使用 Exp 求幂。",
+                               "新接口兼容AscendC::Exp接口。", "`Exp` 的调用方式与 `Ln` 相同。",
+                               "The timer stops after the Gather computation is performed.",
+                               "We find ReduceMax(y) = 7."}) {
+    EXPECT_THAT(firmClaimsOf(sentence), IsEmpty()) << sentence;
+  }
+}
+
+TEST(PassingMentions, WhatIsNotConsideredOrOnlyProposedIsNotClaimed) {
+  EXPECT_THAT(claimsOf("Multi-core splitting, padding and caching are used.", "fake-tiling"),
+              Not(IsEmpty()));
+  EXPECT_THAT(claimsOf("Multi-core splitting, padding and caching are not covered.", "fake-tiling"),
+              IsEmpty());
+  EXPECT_THAT(firmClaimsOf("# A\n\n## Optimization Directions\n\nUse double buffering."),
+              IsEmpty());
+  EXPECT_THAT(firmClaimsOf("用户可以查询平台，得到多核切分的方案。"), IsEmpty());
+}
+
+TEST(PassingMentions, ATermOfTheTradeIsNoNameOfTheCode) {
+  EXPECT_THAT(firmClaimsOf("See `ROW_ADDR`."), ElementsAre("stale-reference ROW_ADDR"));
+  for (const char* sentence :
+       {"See `ROW_ADDR[7:0]`.", "See `BANK_COUNT`.", "Read `Total Cycles(us)` in the report.",
+        "## Tiling\n\n使能SplitFold场景。", "## Tiling\n\n把配置如foldOrder等告知库。"}) {
+    EXPECT_THAT(firmClaimsOf(sentence), IsEmpty()) << sentence;
+  }
+}
+
+TEST(PassingMentions, TheFolderOfAProfilerRunHoldsNoSources) {
+  const auto treeOf = [](const std::string& root) {
+    return firmClaimsOf("```\n" + root + "/\n├── lanes.json\n└── rows.json\n```\n");
+  };
+  EXPECT_THAT(treeOf("demo"), Not(IsEmpty()));
+  EXPECT_THAT(treeOf("OPPROF_20250101"), IsEmpty());
+}
+
+TEST(PassingMentions, ALayoutInTheRowOfATierOnTheChipIsNotTheInputs) {
+  const auto layoutsIn = [](const std::string& tier) {
+    return claimsOf("| 存储 | 格式 |\n|---|---|\n| " + tier + " | B矩阵为NZ排布。 |\n",
+                    "data-layout");
+  };
+  EXPECT_THAT(layoutsIn("GM"), ElementsAre(Not(::testing::EndsWith("?"))));
+  EXPECT_THAT(layoutsIn("L1"), ElementsAre(::testing::EndsWith("?")));
+}
+
+TEST(PassingMentions, ASurveyOfKernelTypesPutsNoWorkOnAUnit) {
+  EXPECT_THAT(firmClaimsOf("本算子使用 Cube 计算。"), Contains("hardware-unit cube"));
+  EXPECT_THAT(firmClaimsOf("纯 Vector、纯 Cube 及混合（使用 Cube 计算）三者各有做法。"),
+              Not(Contains("hardware-unit cube")));
+}
+
+TEST(PassingMentions, ALongBoldLineStillOpensItsScenario) {
+  const graph::SpecGraph spec = specOf(
+      "# A\n\n**Scenario 1: short**\n\nIt calls `Exp`.\n\n**Scenario 2: one that takes far "
+      "more words to tell than any heading of a section would ever be given**\n\n"
+      "It calls `Ln`.\n");
+  EXPECT_THAT(findClaim(spec, "api-mapping", "Ln").scope.variants, ElementsAre("Scenario2"));
+}
+
+TEST(PassingMentions, TwoPathsFromOneTierAreNotOne) {
+  EXPECT_THAT(claimsOf("结果的搬运是L0C到GM或L0C到UB。", "data-flow"),
+              UnorderedElementsAre(HasSubstr("L0C→GM"), HasSubstr("L0C→UB")));
+}
+
+TEST(PassingMentions, TheVerbCopyIsNotTheMoverOfAPath) {
+  EXPECT_THAT(claimsOf("Then `Copy` the rows from UB to GM.", "data-flow"),
+              Contains(HasSubstr("Copy")));
+  EXPECT_THAT(claimsOf("(2) Copy the rows from UB to GM.", "data-flow"),
+              ElementsAre(Not(HasSubstr("Copy"))));
+}
+
 }  // namespace
 }  // namespace ascdrift::design::test

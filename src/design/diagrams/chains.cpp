@@ -79,11 +79,19 @@ class PathFinder {
     }
   }
 
+  /// The second L0C of "L0C to GM or L0C to UB".
+  bool opensAnotherPath(std::size_t at) const {
+    const Token& next = tokenAt(tokens_, at + 1);
+    return hops_.size() >= 2 && tokens_[at - 1].isAny({Cue::And, Cue::Or}) &&
+           (next.is("→") || next.cue == Cue::To) && tierOf(tokens_[at]) == hops_.front().tier;
+  }
+
   void station(std::size_t at) {
     const Tier tier = tierOf(tokens_[at]);
     const bool near = !hops_.empty() && at - last_ <= kLongestHop;
     // "L0A/L0B" and "GM (Global Memory)" are one station.
-    if (near && !linked_ && (at - last_ <= 2 || tier == hops_.back().tier) &&
+    if (near && !linked_ && !opensAnotherPath(at) &&
+        (at - last_ <= 2 || tier == hops_.back().tier) &&
         !tokens_[at - 1].isAny({",", ";", "、"})) {
       last_ = at;
       return;
@@ -242,7 +250,8 @@ Tier tierOf(const Token& token) {
 
 bool isEnglishVerb(const Reading& reading, Tokens tokens, std::size_t at) {
   const Token& next = tokenAt(tokens, at + 1);
-  const bool opens = at == 0 || tokens[at - 1].isAny({":", ".", "("});
+  const bool opens = at == 0 || tokens[at - 1].isAny({":", ".", "("}) ||
+                     (tokens[at - 1].is(")") && tokenAt(tokens, at - 2).kind == TokenKind::Number);
   return opens && tokens[at].code == 0 && reading.vocabulary().lists("verb", tokens[at].text) &&
          next.spaced && !next.startsLine && lettersAt(next.text) > 0 && !hasHan(tokens);
 }

@@ -7,6 +7,7 @@
 #include "ascdrift/support/strings.h"
 #include "design/prose/prose.h"
 #include "design/prose/references.h"
+#include "design/text/spelling.h"
 
 namespace ascdrift::design {
 namespace {
@@ -100,6 +101,13 @@ bool readFileTree(Reading& reading, const Frame& frame, std::span<const Span> li
                       std::all_of(entries.begin() + 1, entries.end(), [&](const TreeEntry& entry) {
                         return entry.column > entries[0].column;
                       });
+  const auto marksARun = [&](const std::string& part) {
+    return reading.vocabulary().lists("run-folder", part);
+  };
+  if (rooted && std::ranges::any_of(partsOfName(entries[0].name), marksARun)) {
+    reading.setAside("generated", {lines.front().begin, lines.back().end});
+    return true;
+  }
   Frame listing = frame;
   listing.form = graph::Form::Diagram;
   listing.margin = false;

@@ -219,7 +219,12 @@ void claimList(const Sentence& sentence, std::size_t begin, std::size_t end,
                (t.code != 0 || partsOfName(t.text).size() > 1 ||
                 !catalog::apisNamed(t.text).empty());
       });
-  const bool firm = !ofOther && !(sentence.denies(begin) && sentence.about(Topic::Scenarios)) &&
+  // In the row of a tier on the chip, a layout is not that of the tensor in GM.
+  const bool onChip =
+      cue == Cue::Layout && sentence.frame().form == graph::Form::Table &&
+      catalog::parseTier(sentence.frame().owner).value_or(catalog::Tier::GM) != catalog::Tier::GM;
+  const bool firm = !ofOther && !onChip &&
+                    !(sentence.denies(begin) && sentence.about(Topic::Scenarios)) &&
                     sentence.frame().scope.when.empty() &&
                     ((topical && (alone || named)) || supported ||
                      (interface && (named || alone || !owner.empty())));

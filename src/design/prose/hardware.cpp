@@ -69,6 +69,12 @@ void claimCooperation(const Sentence& sentence) {
   }
 }
 
+/// One that names pure vector, pure cube and mixed kernels is about kernels at large.
+bool surveysKernelTypes(const Sentence& sentence) {
+  const std::vector<std::string> kinds = valuesOf(sentence.tokens(), Cue::KernelType);
+  return contains(kinds, "vector") && contains(kinds, "cube");
+}
+
 void claimKernelType(const Sentence& sentence, std::size_t index) {
   const Token& token = sentence.at(index);
   if (token.value == "paired") {
@@ -142,8 +148,9 @@ void claimUnit(const Sentence& sentence, std::size_t index) {
                (placed || hasCue(clause, Cue::Use) || hasCue(clause, Cue::Compute) ||
                 hasCue(clause, Cue::Support) || vocabulary.lists("vector-work", token.text)));
   sentence.claim("hardware-unit", token.value, index,
-                 firm && !(sentence.denies(index) && token.value != "cube" &&
-                           (token.value != "scalar" || (token.weak && before.cue != Cue::Loop))));
+                 firm && !surveysKernelTypes(sentence) &&
+                     !(sentence.denies(index) && token.value != "cube" &&
+                       (token.value != "scalar" || (token.weak && before.cue != Cue::Loop))));
 }
 
 /// "L1 B" of "matrix B is double buffered in L1": the tiers on the chip, and the one matrix.

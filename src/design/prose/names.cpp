@@ -148,18 +148,35 @@ class NameReader {
     const Token& before = sentence_.at(index - 1);
     const Tokens tokens = sentence_.tokens();
     const ListedPhrase noun = listedAt(vocabulary_, tokens, index + 1, "work-noun");
-    // "Gather 计算前" is a moment in the work.
+    // "Gather 计算前" and "after the Gather computation" are moments in the work.
     const std::size_t next = index + 1 + noun.length;
-    const bool isMoment = sentence_.chinese() &&
-                          (listedAt(vocabulary_, tokens, next, "before") ||
-                           listedAt(vocabulary_, tokens, next, "then")) &&
-                          sentence_.at(index - 1).cue != Cue::Use;
+    const std::string& lead = sentence_.at(sentence_.before(index)).text;
+    const bool isMoment =
+        sentence_.chinese() ? (listedAt(vocabulary_, tokens, next, "before") ||
+                               listedAt(vocabulary_, tokens, next, "then")) &&
+                                  before.cue != Cue::Use
+                            : vocabulary_.lists("before", lead) || vocabulary_.lists("after", lead);
     const bool isAchieved =
         noun &&
         (isMoment || listedBefore(vocabulary_, tokens, sentence_.before(index) + 1, "achieving"));
     return token.code == 0 &&
            (isAchieved ||
             (before.isName() && !catalog::apisNamed(before.text + token.text).empty()));
+  }
+
+  /// A sentence that tells what an API is, or is like, names others that the kernel need not call.
+  bool explainsAnotherApi(std::size_t index, const Mention& mention) const {
+    const Tokens tokens = sentence_.tokens();
+    const bool isBare = sentence_.at(index).code == 0 && mention.qualifier.empty();
+    return mention.api != nullptr &&
+           (listedAmong(vocabulary_, sentence_.clause(index), "likening") ||
+            (isBare && listedAt(vocabulary_, tokens, 0, "library-subject")));
+  }
+
+  /// `ReduceMax(y) = 2` gives a value.
+  bool isEquated(const Mention& mention) const {
+    return mention.called && sentence_.at(mention.end).is("=") && mention.api != nullptr &&
+           mention.api->effect == catalog::Effect::Compute;
   }
 
   /// "Matmul" names the mathematics, unless it is called an API: then it says which unit works.
@@ -214,7 +231,8 @@ class NameReader {
     frame.tentative = frame.tentative || !firm || sentence_.mood(index) == Mood::Hedged ||
                       frame.topics.hasAny({Topic::Math, Topic::Parameters}) || frame.apiLayer ||
                       (token.code == 0 && mathematical && sentence_.at(index - 1).is("=")) ||
-                      namesTheMathematics(index) || frame.form == graph::Form::Heading;
+                      namesTheMathematics(index) || explainsAnotherApi(index, mention) ||
+                      isEquated(mention) || frame.form == graph::Form::Heading;
     graph::Claim& claim = claimApi(reading_, frame, mention);
     if (sentence_.at(mention.end).cue == Cue::Or ||
         sentence_.at(sentence_.before(index)).cue == Cue::Or) {

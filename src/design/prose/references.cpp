@@ -56,7 +56,11 @@ bool isAbbreviated(const Sentence& sentence, std::size_t index) {
 
 /// `L0A_MX` and `A_K0` label hardware and the parts of a drawing, and `IEEE_754` a standard.
 bool isLabel(const Vocabulary& vocabulary, const std::string& name) {
-  return std::ranges::all_of(partsOfName(name), [&](std::string part) {
+  const std::vector<std::string> parts = partsOfName(name);
+  if (isUpperCaseName(name) && !parts.empty() && vocabulary.lists("hardware-topic", parts[0])) {
+    return true;
+  }
+  return std::ranges::all_of(parts, [&](std::string part) {
     std::erase_if(part, [](char letter) { return letter >= '0' && letter <= '9'; });
     return part.size() <= 2 || vocabulary.lists("hardware-part", part) ||
            vocabulary.lists("standard", part);
@@ -74,6 +78,26 @@ bool isOfLibrary(const Sentence& sentence, std::size_t index) {
                                        clause.subspan(first, end - first), "other-code"));
 }
 
+/// A term of the trade: in "the MxFold mode", "such as foldType", `Total Cycles(us)`, `ADDR[7:0]`.
+bool isTerm(const Sentence& sentence, std::size_t index) {
+  const Token& token = sentence.at(index);
+  const Token& before = sentence.at(index - 1);
+  const Vocabulary& vocabulary = sentence.reading().vocabulary();
+  if (token.code == 0) {
+    return listedAt(vocabulary, sentence.tokens(), index + 1, "mode-noun") ||
+           (listedBefore(vocabulary, sentence.tokens(), index, "instancing") &&
+            sentence.at(index + 1).cue == Cue::Open);
+  }
+  const auto isCapitalised = [&](const Token& word) {
+    return word.code == token.code && word.isName() && startsUpperCase(word.text) &&
+           !isUpperCaseName(word.text) && partsOfName(word.text).size() == 1;
+  };
+  const bool isBitField = sentence.at(index + 1).is("[") && sentence.at(index + 3).is(":") &&
+                          parseInteger(sentence.at(index + 2).text) > 0 &&
+                          sentence.at(index + 4).is("0");
+  return isBitField || (isCapitalised(before) && isCapitalised(token));
+}
+
 /// Whether the name may well be a symbol, a general term or another program's.
 bool isInPassing(const Sentence& sentence, std::size_t index, NameKind kind) {
   const Token& token = sentence.at(index);
@@ -88,6 +112,7 @@ bool isInPassing(const Sentence& sentence, std::size_t index, NameKind kind) {
          sentence.mood(index) == Mood::Hedged || reading.titleWords.contains(token.text) ||
          reading.vocabulary().lists("concept", token.text) || isAbbreviated(sentence, index) ||
          isLabel(reading.vocabulary(), token.text) || isOfLibrary(sentence, index) ||
+         isTerm(sentence, index) ||
          (!startsUpperCase(token.text) && !sentence.about(Topic::Fields) &&
           isOperand(sentence, kind == NameKind::Variable, index));
 }

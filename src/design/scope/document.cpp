@@ -176,6 +176,18 @@ class DocumentReader {
            !hasSubstring(text, ":");
   }
 
+  /// However long "Scenario 3: ..." is, what follows it is no longer about scenario 2.
+  bool isShortOrOpensAVersion(const Block& block) const {
+    constexpr std::size_t kLongestBoldHeading = 90;
+    if (block.span.end - block.span.begin < kLongestBoldHeading) {
+      return true;
+    }
+    const Passage passage = lex(reading_.source(), block.lines, Syntax::Markdown);
+    const std::vector<Token> tokens = reading_.vocabulary().classify(passage.tokens);
+    return reading_.vocabulary().lists("variant", tokenAt(tokens, 0).text) &&
+           tokenAt(tokens, 1).kind == TokenKind::Number && tokenAt(tokens, 2).is(":");
+  }
+
   void content(const Block& block) {
     if (block.kind == BlockKind::FrontMatter) {
       if (isYamlDesign(reading_.source(), block.lines)) {
@@ -184,7 +196,7 @@ class DocumentReader {
       return;
     }
     if (block.kind == BlockKind::Paragraph && block.depth == 0 && block.lines.size() == 1 &&
-        isBoldLine(reading_.source().text(block.span)) && block.span.end - block.span.begin < 90) {
+        isBoldLine(reading_.source().text(block.span)) && isShortOrOpensAVersion(block)) {
       first_ = false;
       heading(block, kBoldLevel);
       return;

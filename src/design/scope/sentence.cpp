@@ -306,6 +306,13 @@ void Sentence::findAsides() {
     std::fill(moods_.begin(), moods_.end(), Mood::Dismissed);
   }
   for (std::size_t index = 0; index < size(); ++index) {
+    // The subject of "A, B and C are not considered" runs over several clauses.
+    if (at(index).cue == Cue::Copula &&
+        listedAt(reading_.vocabulary(), tokens_, index, "unconsidered")) {
+      for (std::size_t last = index; last > labelEnd_ && at(last - 1).cue != Cue::Current; --last) {
+        setMood(last - 1, Mood::Dismissed);
+      }
+    }
     if (at(index).cue != Cue::Aside || denies(index) || at(before(index)).cue == Cue::Negation) {
       continue;
     }

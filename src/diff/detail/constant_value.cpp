@@ -313,6 +313,12 @@ class ConstantCheck {
       coded.insert(coded.end(), fixed.begin(), fixed.end());
     }
     sortUnique(coded);
+    // A number as small as 1 confirms no name that is only like the code's.
+    if (contains(coded, stated)) {
+      return context_.cannotVerify(claim,
+                                   bilingual("`{}` has that value, but may not be meant",
+                                             "`{}` 取该值，但未必是文档所指", sites.front()->name));
+    }
     if (isOneSetting(claim, sites)) {
       return context_.cannotVerify(
           claim, {"it seems to be one setting among several", "这似乎只是多种取值中的一种"});

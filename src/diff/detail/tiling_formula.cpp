@@ -96,7 +96,9 @@ class FormulaCheck {
       return site->kind == graph::ValueKind::BlockDim && values::isWrittenAsMember(claim_);
     });
     // A value that is updated in place is a loop's own, and a name like it is something else.
-    if (sites.empty() && wordsOf(claim_.subject).size() > 1 && !isUpdate()) {
+    // Two letters, as in `sK`, fit too many names.
+    if (sites.empty() && wordsOf(claim_.subject).size() > 1 && claim_.subject.size() > 2 &&
+        !isUpdate()) {
       sites = definitions_.namedLoosely(claim_.subject);
     }
     dropRepeats(sites, claim_.scope);
@@ -246,7 +248,13 @@ class FormulaCheck {
                          !(match.onlyRounding && claim_.alternative) &&
                          (claim_.owner != "rough" || (match.isSlip && !match.onlyRounding));
     const graph::Gap* gap = gapAround(site);
-    if (gap != nullptr && (differs || isFixed(site))) {
+    // The constant of one scenario often bears the name of a field that all of them set.
+    const bool mayBeAnothers = !claim_.scope.variants.empty() && values::isDeclaredConstant(site) &&
+                               site->name != claim_.subject && hasSubstring(claim_.quote, "{");
+    if (differs && mayBeAnothers) {
+      context_.cannotVerify(claim_, bilingual("`{}` may be the value of another scenario",
+                                              "`{}` 可能是另一场景的取值", site->name));
+    } else if (gap != nullptr && (differs || isFixed(site))) {
       context_.cannotVerify(claim_, *gap);
     } else if (differs && site.tiling == nullptr &&
                values::isAssignedUnread(context_, site->name)) {

@@ -13,6 +13,7 @@
 #include "diff/values/mentions.h"
 #include "diff/values/words.h"
 #include "diff/work/uses.h"
+#include "diff/work/vocabulary.h"
 
 namespace ascdrift::diff::interface {
 namespace {
@@ -68,6 +69,20 @@ bool mayBeScalar(const Context& context, const Claim& claim) {
   });
 }
 
+/// A row that the host alone takes, where every tensor of the kernel has a row of its own.
+bool isLeftToHost(const Context& context, const work::Entries& entries, const Claim& claim) {
+  const std::vector<const Claim*> rows = context.claims("registration");
+  const auto hasRow = [&](const graph::Buffer& buffer) {
+    return buffer.parameter.empty() || std::ranges::any_of(rows, [&](const Claim* row) {
+             return sameName(row->subject, buffer.parameter);
+           });
+  };
+  return !claim.owner.empty() && context.code().identifiers.contains(claim.owner) &&
+         std::ranges::all_of(entries, [&](const graph::Entry* entry) {
+           return std::ranges::all_of(entry->buffers, hasRow);
+         });
+}
+
 /// A table may give the shape and format of what the kernel takes by value: `shifts` for `shift`.
 bool isPassedByValue(const work::Entries& entries, const Claim& claim) {
   return std::ranges::any_of(entries, [&](const graph::Entry* entry) {
@@ -76,6 +91,21 @@ bool isPassedByValue(const work::Entries& entries, const Claim& claim) {
              (sameName(argument.name, claim.owner) || sameName(argument.name + "s", claim.owner));
     });
   });
+}
+
+/// Bytes may be read several at a time, through an argument such as `input_words`.
+bool isReadAsWords(const work::Entries& entries, const Claim& claim) {
+  const catalog::Dtype* type = catalog::findDtype(claim.subject);
+  const auto holdsWords = [&](const graph::Parameter& argument) {
+    const std::vector<std::string> words = wordsOf(argument.name);
+    return contains(words, toLower(claim.owner)) &&
+           std::ranges::any_of(words, [](const std::string& word) {
+             return contains(work::vocabulary().packedWords, word);
+           });
+  };
+  return type != nullptr && type->bits <= 8 && std::ranges::any_of(entries, [&](const auto* entry) {
+           return std::ranges::any_of(entry->arguments, holdsWords);
+         });
 }
 
 /// The document says that the kernel is a template, of which the example launches one instance.
@@ -116,9 +146,9 @@ void checkKernelDtype(Context& context, const Claim& claim) {
   if (isCarried && onChip != nullptr) {
     return context.confirm(claim, onChip->place());
   }
-  if (seen.empty() || isCarried || claim.apiLayer ||
+  if (seen.empty() || isCarried || claim.apiLayer || isReadAsWords(entries, claim) ||
       (!isFound && (onChip != nullptr || !claim.closed || mayBeScalar(context, claim) ||
-                    isPassedByValue(entries, claim))) ||
+                    isPassedByValue(entries, claim) || isLeftToHost(context, entries, claim))) ||
       mayBeBuiltFor(context, entries, claim.subject)) {
     return context.cannotVerify(claim,
                                 Text{"there is no OpDef, and the kernel's types do not settle it",

@@ -88,7 +88,7 @@ class FileReference {
       return context_.cannotVerify(claim_, {"the file is said to be optional, or generated",
                                             "文档称该文件可选，或由工具生成"});
     }
-    if (isRelative_ || (similar.empty() && !isOfThisOperator())) {
+    if (isRelative_ || (similar.empty() && (!isOfThisOperator() || isIncludedUnread()))) {
       return context_.cannotVerify(claim_, kMayLieOutside);
     }
     reportMissing(similar);
@@ -205,6 +205,19 @@ class FileReference {
     // The Python implementation that an operator replaces bears its name too.
     return !isOutsideRoot(folder_) && paths::extension(path_) != ".py" &&
            std::any_of(words.begin(), words.end(), isOwn);
+  }
+
+  /// A header that the code includes, and that no gap is about, is the toolkit's or another
+  /// build's.
+  bool isIncludedUnread() const {
+    const auto includes = [&](const std::string& file) {
+      return hasSubstring(files_.text(file).value_or(""), "#include \"" + path_ + "\"");
+    };
+    const auto isAboutIt = [&](const graph::Gap& gap) {
+      return hasSubstring(gap.reason.en, path_);
+    };
+    return !isListed() && std::ranges::none_of(context_.code().analysis.gaps, isAboutIt) &&
+           std::ranges::any_of(context_.code().files, includes);
   }
 
   void reportBrokenLink(std::string target) {

@@ -182,6 +182,14 @@ void checkFitting(Context& context, const Claim& claim, const std::vector<TypedE
   }
 }
 
+/// The Matmul API has a cube-only mode, in which a mixed kernel drives its vector cores itself.
+bool namesModeOfMatmul(const Context& context, const Claim& claim) {
+  return claimedKind(claim) == "cube" && !claim.negated && claimedType(claim).spelling.empty() &&
+         hasSubstring(claim.quote, "Matmul") &&
+         work::saysAnyOf(claim.quote, work::vocabulary().stageWords) &&
+         context.code().identifiers.contains("ASCENDC_CUBE_ONLY");
+}
+
 void checkCores(Context& context, const Claim& claim) {
   std::vector<TypedEntry> fitting;
   std::vector<TypedEntry> others;
@@ -197,6 +205,10 @@ void checkCores(Context& context, const Claim& claim) {
   // "Both subblocks" gives the ratio of a mixed kernel, but not that the kernel is one.
   if (claim.owner == "ratio" && fitting.empty()) {
     return context.dismiss(claim);
+  }
+  if (fitting.empty() && namesModeOfMatmul(context, claim)) {
+    return context.cannotVerify(
+        claim, Text{"it may be the mode of the Matmul API", "此处可能指 Matmul API 的模式"});
   }
   const auto unstated = std::find_if(others.begin(), others.end(), [&](const TypedEntry& typed) {
     return !isStated(context, typed, false);

@@ -414,6 +414,13 @@ void checkSynchronous(Context& context, const Claim& claim) {
                   .arguments = {{"api", running->api()}}});
 }
 
+/// Cores can also wait for each other by polling a word in GM.
+const Use* pollOfMemory(Context& context, const work::Entries& entries) {
+  return work::firstUse(context, entries, [](const Use& use) {
+    return !use.loops.empty() && contains(work::vocabulary().pollingApis, use.api());
+  });
+}
+
 void checkCooperation(Context& context, const Claim& claim) {
   const work::Entries entries = context.entries(claim.scope);
   const Use* signal = work::firstUse(context, entries, [](const Use& use) {
@@ -422,7 +429,8 @@ void checkCooperation(Context& context, const Claim& claim) {
   });
   const Use* implied = work::firstUse(context, entries, [](const Use& use) {
     return use.operation->effect == Effect::SyncAll || work::usesMatmulApi(use) ||
-           use.operation->dialect == catalog::Dialect::Catlass;
+           use.operation->dialect == catalog::Dialect::Catlass ||
+           contains(work::vocabulary().coreOrderingApis, use.api());
   });
   if (!claim.negated && (signal != nullptr || implied != nullptr)) {
     context.confirm(claim, (signal != nullptr ? signal : implied)->place());
@@ -439,6 +447,9 @@ void checkCooperation(Context& context, const Claim& claim) {
                     .claim = &claim,
                     .actual = signal->api(),
                     .code = signal->place()});
+  } else if (const Use* poll = pollOfMemory(context, entries)) {
+    context.cannotVerify(claim, bilingual("the cores may wait for each other by polling with {}",
+                                          "各核可能通过 {} 轮询来相互等待", poll->api()));
   } else if (!work::provesAbsence(context, claim, entries, "CrossCoreSetFlag")) {
     return;
   } else if (claim.negated) {

@@ -147,7 +147,8 @@ class CoreCheck {
     if (launchesOneCore()) {
       return std::nullopt;
     }
-    if (kernel_.firstAccess && kernel_.stepsRead && touchesSamePlacesOnEveryCore(context_) &&
+    if (kernel_.firstAccess && kernel_.stepsRead && kernel_.atomic.empty() &&
+        touchesSamePlacesOnEveryCore(context_) &&
         context_.gapHiding(graph::GapArea::Kernel) == nullptr) {
       return Fake{"same-work", "", *kernel_.firstAccess};
     }

@@ -32,7 +32,11 @@ class CoverageTrials {
         tiling_(tiling),
         host_(context) {}
 
-  bool hasOpenSize() { return host_.knowsSizesAlone() && host_.takesLargeInputs(tiling_); }
+  /// A kernel's assertion leaves no step, and may hold the input to one size.
+  bool hasOpenSize() {
+    return host_.knowsSizesAlone() && host_.takesLargeInputs(tiling_) &&
+           !context_.code().identifiers.contains("ascendc_assert");
+  }
 
   /// The one value that a launcher has under the usual names for the size of its input.
   std::optional<std::int64_t> fixedSize() const {

@@ -84,6 +84,9 @@ bool mayReach(const Listing& code, std::size_t from, std::size_t to) {
     }
     if (at == from || takesIt) {
       const std::vector<graph::BufferId> written = buffersIn(graph::writes(*operation));
+      // A register of the C API is no buffer, so what passes through it is not followed.
+      isLost =
+          isLost || (at == from && written.empty() && operation->dialect == catalog::Dialect::CApi);
       reached.insert(written.begin(), written.end());
     }
   }

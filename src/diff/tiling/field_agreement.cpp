@@ -20,6 +20,7 @@ struct FieldUses {
   std::set<std::string, std::less<>> writtenByHost;
   std::set<std::string, std::less<>> filledStructs;
   std::set<std::string, std::less<>> read;
+  std::set<std::string, std::less<>> readByHost;
   std::map<std::pair<std::string, std::string>, SourceRange> kernelReads;
 
   explicit FieldUses(const graph::KernelGraph& code) {
@@ -31,6 +32,9 @@ struct FieldUses {
       if (access.write && access.side != Side::Kernel) {
         writtenByHost.insert(name);
         filledStructs.insert(access.structName);
+      }
+      if (!access.write && access.side == Side::Host) {
+        readByHost.insert(name);
       }
       if (access.write || access.side == Side::Host) {
         continue;
@@ -52,7 +56,12 @@ void checkUses(Context& context, const graph::TilingStruct& layout, const FieldU
   const auto isRead = [&](const auto& field) { return uses.read.contains(field.name); };
   // A struct that is filled or read whole shows no access to any one field.
   // One that is never touched may be filled by another operator, which shares the kernel.
+  // A host that itself reads several fields which it never sets was handed them, as from a file.
+  const auto isHandedIn = [&](const auto& field) {
+    return uses.readByHost.contains(field.name) && !uses.written.contains(field.name);
+  };
   const bool filledByField =
+      std::ranges::count_if(layout.fields, isHandedIn) < 2 &&
       uses.filledStructs.contains(layout.name) &&
       2 * std::ranges::count_if(layout.fields, isSet) >= std::ssize(layout.fields);
   const bool readByField = std::any_of(layout.fields.begin(), layout.fields.end(), isRead);

@@ -19,6 +19,8 @@ struct Vocabulary {
   std::vector<Names> apiFamilies;
   std::vector<Names> apiAliases;
   Names cubeApis;
+  Names coreOrderingApis;
+  Names pollingApis;
   Names stageWords;
   Names loadingWords;
   Names storingWords;
@@ -35,6 +37,7 @@ struct Vocabulary {
   Names everydayApis;
   Names kernelWideApis;
   Names stageCountWords;
+  Names packedWords;
   Names alternatingWords;
   Names plumbingParameters;
   Names plainFormats;

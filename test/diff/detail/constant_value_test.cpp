@@ -247,5 +247,15 @@ TEST(ConstantValue, AValueThatEveryVersionGives) {
   EXPECT_THAT(alarms("128"), IsEmpty());
 }
 
+TEST(ConstantValue, AConstantOfLikeNameAndTheSameValueIsNoContradiction) {
+  const auto alarms = [](const std::string& rows) {
+    return run("The shape is fixed (RW=1, CL=48).",
+               {.constants = "constexpr uint32_t CL_SIZE = 48, RW_SIZE = " + rows + ";"})
+        .alarms("constant-value");
+  };
+  EXPECT_THAT(alarms("1"), IsEmpty());
+  EXPECT_THAT(alarms("5"), ElementsAre("contradicted RW"));
+}
+
 }  // namespace
 }  // namespace ascdrift::diff::test::tiled

@@ -366,5 +366,28 @@ TEST(FakeTiling, ATileThatIsWholeOnOnePath) {
   EXPECT_THAT(alarms("total < 1024"), testing::Not(testing::Contains("hazard tileLength")));
 }
 
+TEST(FakeTiling, CoresThatAddAtomicallyMayShareTheirAddresses) {
+  const auto after = [](const std::string& setting) {
+    return run("The work is split across cores.",
+               {.kernel = setting + "pipe.InitBuffer(outQueue, 2, 256);"
+                                    "StoreTile(outQueue, yGm, 64);"})
+        .alarms("fake-tiling");
+  };
+  EXPECT_THAT(after("SetAtomicAdd<float>();"), IsEmpty());
+  EXPECT_THAT(after(""), ElementsAre("contradicted blockDim"));
+}
+
+TEST(FakeTiling, AKernelThatAssertsItsSizeIsNotTriedOnOthers) {
+  const auto after = [](const std::string& check) {
+    return run({.fields = "uint32_t perCore;",
+                .host = "tiling->perCore = total / coreNum;",
+                .kernel = check + "pipe.InitBuffer(outQueue, 2, 16384);"
+                                  "StoreTile(outQueue, yGm[GetBlockIdx() * data.perCore], 4096);"})
+        .alarms("fake-tiling");
+  };
+  EXPECT_THAT(after(R"(ascendc_assert(data.perCore == 4096, "size");)"), IsEmpty());
+  EXPECT_THAT(after(""), ElementsAre("hazard y"));
+}
+
 }  // namespace
 }  // namespace ascdrift::diff::test::tiled

@@ -377,5 +377,13 @@ TEST(StaleReference, AnIndexAlongALetteredAxisIsNotation) {
   EXPECT_THAT(alarmsOf("bandIdx"), ElementsAre("missing bandIdx"));
 }
 
+TEST(StaleReference, AHeaderThatAnotherBuildIncludesMayBeTheToolkits) {
+  const std::string design = "A trace build includes `demo_trace.h`.";
+  EXPECT_THAT(run(design, {}).alarms("stale-reference"), ElementsAre("missing demo_trace.h"));
+  EXPECT_THAT(run(design, {.constants = "#ifdef TRACE\n#include \"demo_trace.h\"\n#endif"})
+                  .alarms("stale-reference"),
+              IsEmpty());
+}
+
 }  // namespace
 }  // namespace ascdrift::diff::test::tiled

@@ -104,5 +104,16 @@ END_TILING_DATA_DEF;
   EXPECT_THAT(audit(given).alarms("tiling-field"), ElementsAre("hazard rows"));
 }
 
+TEST(TilingField, FieldsThatTheHostItselfReadsWereHandedToIt) {
+  const auto alarmsWith = [](const std::string& length) {
+    return run({.fields = "uint32_t total; uint32_t tileLength; uint32_t rows; uint32_t columns;",
+                .host = "tiling->total = total; tiling->tileLength = " + length + ";",
+                .kernel = "yGm.SetValue(data.rows, 1.0f);"})
+        .alarms("tiling-field");
+  };
+  EXPECT_THAT(alarmsWith("tiling->rows * tiling->columns"), IsEmpty());
+  EXPECT_THAT(alarmsWith("tiling->rows"), ElementsAre("hazard rows"));
+}
+
 }  // namespace
 }  // namespace ascdrift::diff::test::tiled

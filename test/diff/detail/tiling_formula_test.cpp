@@ -289,5 +289,23 @@ TEST(TilingFormula, AColumnThatIsHeadedByTheVariable) {
               ElementsAre("contradicted laneGroups"));
 }
 
+TEST(TilingFormula, TwoLettersAreNotShortForALongerName) {
+  const Parts parts{.constants = "constexpr uint32_t K = 512; constexpr uint32_t SINGLE_K = K;"};
+  EXPECT_THAT(run("## Tiling\n\n`sK = ceil(K / 8) * 3`", parts).alarms("tiling-formula"),
+              IsEmpty());
+  EXPECT_THAT(run("## Tiling\n\n`singleK = ceil(K / 8) * 3`", parts).alarms("tiling-formula"),
+              ElementsAre("contradicted singleK"));
+}
+
+TEST(TilingFormula, AConstantMayBeThatOfAnotherScenario) {
+  const auto under = [](const std::string& heading) {
+    return run("## Tiling\n\n### " + heading + "\n\nSet Steps{rowStride=3\\*64\\*2}.",
+               {.constants = "constexpr uint32_t ROW_STRIDE = 32;"})
+        .alarms("tiling-formula");
+  };
+  EXPECT_THAT(under("Scenario 2"), IsEmpty());
+  EXPECT_THAT(under("Strides"), ElementsAre("contradicted rowStride"));
+}
+
 }  // namespace
 }  // namespace ascdrift::diff::test::tiled

@@ -383,5 +383,28 @@ extern "C" __global__ __aicore__ void demo(GM_ADDR carry) {
   EXPECT_THAT(with("| partial | [8, 8] | float32 |"), IsEmpty());
 }
 
+TEST(DtypeBranch, BytesMayBeReadAsWordsAndARowMayBeTheHostsAlone) {
+  const auto with = [](const std::string& argument, const std::string& rows,
+                       const std::string& host = "") {
+    return audit({.design = "# Demo\n\n| name | input/output | data type | format |\n"
+                            "|---|---|---|---|\n" +
+                            rows,
+                  .kernel = fmt::format(R"({1}
+extern "C" __global__ __aicore__ void demo(__gm__ uint32_t* {0}) {{
+  GlobalTensor<uint32_t> all;
+  all.SetGlobalBuffer({0});
+  all.SetValue(0, 1U);
+}})",
+                                        argument, host)})
+        .alarms("dtype-branch");
+  };
+  const std::string bytes = "| pixels | input | int8 | ND |\n";
+  EXPECT_THAT(with("pixels", bytes), ElementsAre("contradicted int8"));
+  EXPECT_THAT(with("pixels_packed", bytes), IsEmpty());
+  const std::string two = "| pixels | input | uint32 | ND |\n| axes | input | int64 | ND |\n";
+  EXPECT_THAT(with("pixels", two), ElementsAre("missing int64"));
+  EXPECT_THAT(with("pixels", two, "int FirstOf(const long* axes) { return axes[0]; }"), IsEmpty());
+}
+
 }  // namespace
 }  // namespace ascdrift::diff::test

@@ -106,5 +106,15 @@ TEST(KernelType, OnlyOneKindOfCoreIsATypeWhenSaidOfTheWholeKernel) {
   EXPECT_THAT(saying("The epilogue runs on AIV cores only.\n"), IsEmpty());
 }
 
+TEST(KernelType, TheCubeOnlyModeOfTheMatmulApiIsNoKernelType) {
+  const auto after = [](const std::string& prefix) {
+    return audit({.design = "The Matmul API runs in pure cube mode.\n",
+                  .kernel = prefix + entryWith("Relu(h0, h0, 256);", "__mix__(1, 2)")})
+        .alarms("kernel-type");
+  };
+  EXPECT_THAT(after("#define ASCENDC_CUBE_ONLY\n"), IsEmpty());
+  EXPECT_THAT(after(""), ElementsAre("contradicted cube"));
+}
+
 }  // namespace
 }  // namespace ascdrift::diff::test

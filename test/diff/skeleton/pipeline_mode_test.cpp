@@ -120,5 +120,19 @@ TEST(PipelineMode, AModeThatIsOnlyOfferedNeedNotBeChosen) {
   EXPECT_THAT(saying("输入队列开启双缓冲。\n"), ElementsAre("contradicted double-buffer"));
 }
 
+TEST(PipelineMode, CoresMayCooperateThroughGm) {
+  const auto doing = [](const std::string& wait) {
+    return audit({.design = "The kernel uses cross-core synchronization.\n",
+                  .kernel = entryWith(wait + "DataCopy(out, h0, 256);")})
+        .claims("pipeline-mode");
+  };
+  EXPECT_THAT(doing(""), ElementsAre("missing cross-core"));
+  EXPECT_THAT(doing("GlobalTensor<int32_t> turns; LocalTensor<int32_t> spare;"
+                    "WaitPreBlock(turns, spare);"),
+              ElementsAre("matched cross-core"));
+  EXPECT_THAT(doing("while (ReadGmByPassDCache((__gm__ int32_t*)workspace) == 0) {}"),
+              ElementsAre("unverifiable cross-core"));
+}
+
 }  // namespace
 }  // namespace ascdrift::diff::test
