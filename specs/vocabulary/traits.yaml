@@ -33,3 +33,7 @@ names:
   core-word: [核, 多核, 各核, 每个核, 每核, 核间, core, cores, multi-core, each core]
   # In the remark of a heading: "(same as TBE)".
   likeness: [一致, 完全一致, 保持一致, 相同, 对齐, 对标, same as, identical to, matches, consistent with]
+  # "Inputs of up to 1024 elements take the short path."
+  element-count: [元素, 元素数, 个元素, 元素个数, 数据量, elements, element count]
+  path-word: [路径, 分支, 单核, 多核, 个核, path, branch, one core, single core, single-core, multi-core,
+              across cores, all cores]

@@ -172,6 +172,28 @@ bool isDeniedAfter(const Sentence& sentence, std::size_t index) {
                                                   Tokens(clause.begin(), negation), "handling");
 }
 
+/// "Inputs of up to 1024 elements take the short path", with the number at `index`.
+bool choosesPathBySize(const Sentence& sentence, std::size_t index) {
+  const Vocabulary& vocabulary = sentence.reading().vocabulary();
+  const auto says = [&](Tokens tokens, std::string_view list) {
+    return static_cast<bool>(listedAmong(vocabulary, tokens, list));
+  };
+  const Tokens clause = sentence.clause(index);
+  const Token& next = sentence.at(index + 1);
+  // The vocabulary joins "each core takes" and "每个核" into one token.
+  const auto opensWithEach = [&](const Token& token) {
+    constexpr std::size_t kHanBytes = 3;
+    const std::string_view text = token.text;
+    return vocabulary.lists("each", text.substr(0, isHan(text) ? kHanBytes : text.find(' ')));
+  };
+  // A size of each core or tile follows from other numbers, and so does one that is worked out.
+  const bool isPlain = !next.isAny({"*", "×", "/", "+", "-", "K", "M", "万"}) &&
+                       vocabulary.listOf("bytes.", next.text).empty() &&
+                       std::ranges::none_of(clause, opensWithEach);
+  return isPlain && !sentence.frame().margin && sentence.mood(index) != Mood::Hedged &&
+         says(clause, "element-count") && says(sentence.tokens(), "path-word");
+}
+
 /// "For > 1024 elements", where the quantity has no name.
 void claimBareThreshold(const Sentence& sentence, std::size_t index) {
   const auto number = parseInteger(sentence.at(index).text);
@@ -182,13 +204,15 @@ void claimBareThreshold(const Sentence& sentence, std::size_t index) {
       listedBefore(sentence.reading().vocabulary(), sentence.tokens(), index, "relation.");
   const bool compared = sentence.at(index - 1).isAny({">", ">=", "<", "<="}) ||
                         (relation && relation.value.find_first_of("<>") == 0);
+  const bool choosesPath = compared && choosesPathBySize(sentence, index);
   if (compared &&
-      (hasCue(sentence.tokens(), Cue::Pipeline) || sentence.mood(index) == Mood::Condition ||
-       !sentence.frame().scope.keys.empty())) {
+      (choosesPath || hasCue(sentence.tokens(), Cue::Pipeline) ||
+       sentence.mood(index) == Mood::Condition || !sentence.frame().scope.keys.empty())) {
     Frame frame = sentence.frame();
     frame.scope.keys.clear();
     frame.scope.when.clear();
-    frame.tentative = frame.tentative || !hasCue(sentence.tokens(), Cue::Pipeline);
+    frame.tentative =
+        frame.tentative || (!choosesPath && !hasCue(sentence.tokens(), Cue::Pipeline));
     frame.margin = false;
     sentence.reading()
         .claim(frame, "scenario-branch", std::to_string(*number), sentence.at(index).span)

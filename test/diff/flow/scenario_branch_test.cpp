@@ -172,5 +172,24 @@ TEST(ScenarioBranch, ARemainderThatNoCoreTakes) {
   EXPECT_THAT(status("total / coreNum"), ElementsAre("contradicted tail"));
 }
 
+TEST(ScenarioBranch, ASizeInWordsThatChoosesAPath) {
+  const auto alarmsOf = [](const char* design) {
+    return run(design, {.host = "tiling->total = total; tiling->tileLength = 64;"
+                                "if (total <= 2048) { context->SetBlockDim(1); }"})
+        .alarms("scenario-branch");
+  };
+  for (const char* design : {"Inputs of up to 1024 elements take the short path.",
+                             "If the element count exceeds 1024, the work is split across cores.",
+                             "元素数小于等于 1024 时使用单核。"}) {
+    EXPECT_THAT(alarmsOf(design), ElementsAre("contradicted 1024")) << design;
+  }
+  for (const char* design :
+       {"Inputs of up to 2048 elements take the short path.",
+        "On the short path each core takes at most 1024 elements.",
+        "多核路径下每个核最多 1024 个元素。", "The tests have up to 1024 elements."}) {
+    EXPECT_THAT(alarmsOf(design), IsEmpty()) << design;
+  }
+}
+
 }  // namespace
 }  // namespace ascdrift::diff::test::tiled
