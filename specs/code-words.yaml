@@ -134,4 +134,4 @@ run.prefix: [test, run, gen, verify, bench, benchmark, build, check]
 script.extension: [.txt, .cmake, .sh, .py, .json, .yaml, .yml, .ini, .cpp, .cc, .c, .h, .hpp, .asc,
                    .inc, .cce, .cuh]
 library.prefix: [acl, ascendc, ascend, asc, cmake, torch, at, rt, hccl, ge, gert, cann, op, npu,
-                 int8, int16, int32, int64, uint8, uint16, uint32, uint64, flt, dbl]
+                 int8, int16, int32, int64, uint8, uint16, uint32, uint64, flt, dbl, ld, omp]

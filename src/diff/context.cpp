@@ -219,6 +219,18 @@ const graph::Claim& Context::derive(graph::Claim claim) {
   return state_->derived.emplace_back(std::move(claim));
 }
 
+namespace {
+
+/// A tutorial keeps each version in a file of its own, and their names recur with other values.
+bool isOfAnotherVersion(const Context& context, const graph::Scope& scope,
+                        const SourceRange& place) {
+  const auto isThere = [&](const graph::Entry* entry) { return entry->range.file == place.file; };
+  return !scope.variants.empty() && std::ranges::any_of(context.entries(), isThere) &&
+         std::ranges::none_of(context.entries({.variants = scope.variants}), isThere);
+}
+
+}  // namespace
+
 void Context::report(Drift drift) {
   if (drift.rule.empty()) {
     drift.rule = state_->rule;
@@ -234,6 +246,10 @@ void Context::report(Drift drift) {
     if (missing || drift.kind == result::FindingKind::Contradicted) {
       if (claim->tentative) {
         return cannotVerify(*claim, Text{});
+      }
+      if (!missing && isOfAnotherVersion(*this, claim->scope, drift.code)) {
+        return cannotVerify(*claim, Text{"only the code of another version speaks to it",
+                                         "只有另一个版本的代码涉及它"});
       }
       state_->answer(*claim, {.standing = Standing::Drifted,
                               .status = missing ? ClaimStatus::Missing : ClaimStatus::Contradicted,
