@@ -57,7 +57,12 @@ bool namesItsCopy(const Move& hop) {
 
 /// Documents say "DataCopy" for any copy of that family.
 bool isOfFamily(const std::string& documented, const std::string& coded, const Claim& claim) {
-  return documented == coded || (claim.form != graph::Form::Yaml && coded.starts_with(documented));
+  // Fixpipe is also the unit, which the tensor API's `Copy` and the C API's copies drive.
+  const bool namesTheUnit = documented == "Fixpipe" && !hasSubstring(claim.quote, "`Fixpipe") &&
+                            claim.form == graph::Form::Prose &&
+                            (coded == "Copy" || coded.starts_with("asc_copy_l0c"));
+  return documented == coded || namesTheUnit ||
+         (claim.form != graph::Form::Yaml && coded.starts_with(documented));
 }
 
 /// One documented path against the entries that it speaks of.

@@ -71,6 +71,9 @@ class EquationCheck {
     for (const Claim* claim : claims) {
       equations_.push_back({claim});
     }
+    const auto isArgument = [&](const Term& symbol) {
+      return arguments_.contains(nameKey(symbol.name()));
+    };
     for (Equation& equation : equations_) {
       for (const bool withNumbers : {false, true}) {
         const Term reading =
@@ -79,6 +82,12 @@ class EquationCheck {
             !contains(equation.readings, reading)) {
           equation.readings.push_back(reading);
         }
+      }
+      // In a folder of several kernels, the input of one may be named like the output of another.
+      const Term& written = equation.claim->value;
+      if (!equation.readings.empty() && !contains(equation.readings, written) &&
+          isComputable(written) && std::ranges::all_of(expr::symbolsOf(written), isArgument)) {
+        equation.readings.push_back(written);
       }
     }
   }

@@ -287,5 +287,19 @@ TEST(DataFlow, FixpipeMayNameTheUnitOfAGeneralCopy) {
               ElementsAre("contradicted Fixpipe"));
 }
 
+TEST(DataFlow, FixpipeInProseMayBeTheUnit) {
+  const auto saying = [](const std::string& mover) {
+    return audit({.design = "The kernel uses " + mover + " to move the sums from L0C to GM.\n",
+                  .kernel = R"(
+extern "C" __global__ __aicore__ void demo(__gm__ float* y) {
+  __cc__ float sums[256];
+  asc_copy_l0c2gm(y, sums, 16, 16);
+})"})
+        .alarms("data-flow");
+  };
+  EXPECT_THAT(saying("Fixpipe"), IsEmpty());
+  EXPECT_THAT(saying("`Fixpipe`"), ElementsAre("contradicted Fixpipe"));
+}
+
 }  // namespace
 }  // namespace ascdrift::diff::test

@@ -133,5 +133,30 @@ TEST(Equations, ABoundFarFromZeroCounts) {
               ElementsAre("contradicted out"));
 }
 
+TEST(Equations, AnInputOfOneKernelMayBeNamedLikeTheOutputOfAnother) {
+  const auto with = [](const std::string& sum) {
+    const auto kernel = [](const std::string& name, const std::string& arguments,
+                           const std::string& target, const std::string& work) {
+      return "extern \"C\" __global__ __aicore__ void " + name + "(" + arguments + R"() {
+  GlobalTensor<float> pGm, qGm, outGm;
+  pGm.SetGlobalBuffer((__gm__ float*)p);
+  qGm.SetGlobalBuffer((__gm__ float*)q);
+  outGm.SetGlobalBuffer((__gm__ float*))" +
+             target + R"();
+  LocalTensor<float> a(TPosition::VECIN, 0, 64), b(TPosition::VECIN, 256, 64);
+  LocalTensor<float> r(TPosition::VECOUT, 512, 64);
+  DataCopy(a, pGm, 64);
+  )" + work + "\n  DataCopy(outGm, r, 64);\n}\n";
+    };
+    return audit({.design = "# Design\n\n## Formula\n\n$$s = p + q$$\n\n$$q = e^{p}$$\n",
+                  .kernel = kernel("demo", "GM_ADDR p, GM_ADDR q, GM_ADDR s", "s",
+                                   "DataCopy(b, qGm, 64);" + sum) +
+                            kernel("grow", "GM_ADDR p, GM_ADDR q", "q", "Exp(r, a, 64);")})
+        .claims("pseudocode");
+  };
+  EXPECT_THAT(with("Add(r, a, b, 64);"), UnorderedElementsAre("matched s", "matched q"));
+  EXPECT_THAT(with("Mul(r, a, b, 64);"), ::testing::Not(Contains("matched s")));
+}
+
 }  // namespace
 }  // namespace ascdrift::diff::test
