@@ -19,9 +19,16 @@ messages:
     advice:
       en: "Call the API, or update the design."
       zh: "请调用该接口，或更新设计。"
+  unused:
+    severity: warning
+    en: "The design uses `{subject}`; neither the host nor a kernel does."
+    zh: "设计使用了 `{subject}`，而 Host 侧和核函数都未使用它。"
+    advice:
+      en: "Use it, or update the design."
+      zh: "请使用该接口，或更新设计。"
   other-copy:
-    en: "The design makes this copy with `{subject}`; every copy in that direction uses `{actual}`."
-    zh: "设计以 `{subject}` 完成此搬运，而该方向的搬运都使用 `{actual}`。"
+    en: "The design makes this copy with `{subject}`; the kernel makes it with `{actual}`."
+    zh: "设计以 `{subject}` 完成此搬运，而核函数使用 `{actual}`。"
     advice:
       en: "Use `{subject}`, which copies any length, or update the design."
       zh: "请改用支持任意长度的 `{subject}`，或更新设计。"
@@ -44,3 +51,22 @@ messages:
     advice:
       en: "Change the argument, or update the design."
       zh: "请修改该参数，或更新设计。"
+  no-atomic:
+    severity: warning
+    en: "The design adds atomically; no kernel makes an atomic access."
+    zh: "设计使用了原子加，而核函数中没有任何原子操作。"
+    advice:
+      en: "Add atomically, or update the design."
+      zh: "请使用原子加，或更新设计。"
+  no-load:
+    severity: warning
+    en: "The design loads with `{subject}`; the kernel only stores with it, and copies nothing from GM."
+    zh: "设计以 `{subject}` 搬入数据，而核函数只用它搬出，没有任何从 GM 的搬入。"
+    advice: &direction
+      en: "Make the copy, or update the design."
+      zh: "请补上该搬运，或更新设计。"
+  no-store:
+    severity: warning
+    en: "The design stores with `{subject}`; the kernel only loads with it, and copies nothing to GM."
+    zh: "设计以 `{subject}` 搬出数据，而核函数只用它搬入，没有任何到 GM 的搬出。"
+    advice: *direction

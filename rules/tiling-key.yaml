@@ -19,6 +19,13 @@ messages:
     advice:
       en: Set the key in the tiling function, or take it out of the design.
       zh: 请在 tiling 函数中设置该 key，或从设计文档中删除。
+  fewer-keys:
+    severity: warning
+    en: "The design lists more keys for {expected} than the host can set for it."
+    zh: "设计文档为 {expected} 列出的 key 多于 host 能为它设置的 key。"
+    advice:
+      en: Look for a template argument that the host no longer varies, or update the table.
+      zh: 请检查是否有模板参数已不再随输入变化，或更新该表。
   only-label:
     severity: note
     en: "The design has key {subject}; the code has no keys, and is built for each dtype through the `DTYPE_` macros."
@@ -71,6 +78,12 @@ messages:
     advice:
       en: Add the branch to the kernel entry, or have the host refuse that input.
       zh: 请在 kernel 入口补上该分支，或让 host 拒绝这种输入。
+  unbuilt:
+    en: "The host sets key {subject}{where}, and no kernel is built for it."
+    zh: "host 会设置 key {subject}{where}，但没有为它编译 kernel。"
+    advice:
+      en: "Add the value to `ASCENDC_TPL_ARGS_DECL` and `ASCENDC_TPL_SEL`, and see that the entry has a branch for it; or have the host refuse that input."
+      zh: "请在 `ASCENDC_TPL_ARGS_DECL` 与 `ASCENDC_TPL_SEL` 中加入该取值，并确认入口有对应分支；或让 host 拒绝这种输入。"
   perhaps-unhandled:
     severity: note
     en: "The host seems able to set key {subject}{where}, and no branch of the kernel handles it."
@@ -111,3 +124,17 @@ messages:
     advice:
       en: Remove the branch, or set the key where it is meant to run.
       zh: 请删除该分支，或在需要的地方设置该 key。
+  keyed:
+    severity: warning
+    en: "The design does without tiling keys; the host sets {actual} different ones."
+    zh: "设计文档称不使用 TilingKey，而 host 设置了 {actual} 个不同的 key。"
+    advice:
+      en: "Describe the keys in the design, or remove them."
+      zh: "请在设计文档中说明这些 key，或将其删除。"
+  number:
+    severity: warning
+    en: "The design counts {expected} keys; the host sets {actual}."
+    zh: "设计文档称有 {expected} 个 key，而 host 设置了 {actual} 个。"
+    advice:
+      en: "Add or drop keys, or update the number."
+      zh: "请增删 key，或更新该数量。"

@@ -17,6 +17,11 @@ not-tile-length: [loop, loops, iter, once, segment, seg, buffer, buf, per, bytes
 whole: [total, numel]
 share: [core, block]
 not-whole: [ub, idx, index, id, dim, dims, rank, type, align, loop, loops, max, min]
+tile-count: [tile, tiles, chunk, chunks]
+atomic: [atomic]
+index: [idx, id]
+# An argument of a kernel that holds no data of the caller's.
+scratch-parameter: [ws, work, tmp, temp, scratch, sync, tiling, buf, buffer]
 buffer: [que, queue, buf, buffer]
 memory: [bytes, size, ub, l1, slot, buffer, buf, workspace]
 not-a-size: [rank, dim, dims, core, mode, flag, ub, type, idx, factor, tile]
@@ -58,9 +63,11 @@ element-size: [dtypesize, typesize, elemsize, elementsize, typelength, datatypes
                dtypebytes, elembytes, dtypelength]
 input-size: [totallength, totallen, totalnum, totalelements, totalelems, totalelemnum, totaldatanum,
              totalidx, totalcount, inputnum, numel, elementcount, numelements]
+share-size: [blocklength, blocklen, blockfactor, coredatanum, numpercore, elementspercore,
+             singlecorelength, corelength]
 platform.ubSize: [ubsize, ubbytes, ubcapacity, totalubsize]
-platform.aivNum: [aivnum, aivcorenum, vectorcorenum, platformaivcorenum]
-platform.aicNum: [aicnum, aiccorenum, cubecorenum, platformaiccorenum]
+platform.aivNum: [aivnum, corenumaiv, aivcorenum, vectorcorenum, platformaivcorenum]
+platform.aicNum: [aicnum, corenumaic, aiccorenum, cubecorenum, platformaiccorenum]
 
 # Functions that mean the same in every code base.
 function.ceil-div: [ceil, ceildiv, divceil, ceildivision, ceildivide, divup, divroundup, cdiv,
@@ -83,11 +90,16 @@ quote.placeholder: [预留, 保留参数, 只支持传入nullptr, 仅支持传�
                     仅支持空指针, 暂不支持该参数, 当前不使用, 暂未使用, 不生效, reserved, only nullptr, only null, unused,
                     must be null, has no effect]
 quote.in-place: [原地, 输入即输出, in place, in-place, inplace]
+quote.template: [模板, template]
 quote.buffering: [buffer, 缓冲]
 quote.other-setting: [非默认, 可切换, non-default, not the default]
 quote.declaration: [constexpr, "#define", "const "]
 quote.path: [单核, 多核, 启用, 开启, 走, 切换, 回退, 进入, falls back, switches to, enables, single core,
              one core]
+quote.fitted: [根据ub, 根据 ub, 依据ub, 依据 ub, 按ub, 按 ub 容量, 按 ub 大小, 基于ub, 基于 ub, 由ub, 由 ub, from the ub size,
+               from ub size, from the ub capacity, from ub capacity, based on ub, based on the ub]
+quote.all-cores: [满核, 所有核, 全部核, 所有可用, all cores, all the cores, all available, every core]
+quote.launch: [并行, parallel, 使用, 启动, 启用, 分配到, 分布到, 切分到, 均分到, uses, using, launch, runs on, across]
 quote.last-core: [core, 核]
 quote.system: [system, 系统]
 # The sentence coins the name.
@@ -96,6 +108,10 @@ quote.coined: [简称, 统称, 称呼, 称为, 称作, 记为, 记作, 代号, �
 # The sums that the sentence speaks of are those of a matrix product.
 quote.product: [gemm, matmul, matrix multipl, matrix product, 矩阵乘]
 quote.optional-file: [可选, 产物, optional]
+quote.conversion: [cast, convert, 转换, 转为, 转成]
+
+# The last word in the name of a file that is kept from an earlier version.
+backup: [bak, backup, orig]
 
 # In the type of an attribute.
 attribute.bool: [bool]
@@ -118,4 +134,4 @@ run.prefix: [test, run, gen, verify, bench, benchmark, build, check]
 script.extension: [.txt, .cmake, .sh, .py, .json, .yaml, .yml, .ini, .cpp, .cc, .c, .h, .hpp, .asc,
                    .inc, .cce, .cuh]
 library.prefix: [acl, ascendc, ascend, asc, cmake, torch, at, rt, hccl, ge, gert, cann, op, npu,
-                 int8, int16, int32, int64, uint8, uint16, uint32, uint64, flt, dbl]
+                 int8, int16, int32, int64, uint8, uint16, uint32, uint64, flt, dbl, ld, omp]

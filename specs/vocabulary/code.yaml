@@ -78,7 +78,8 @@ words:
              GetInputShape, GetInputDesc, GetDataTypeLength, GetWorkspaceSizes, SetBlockDim,
              SetTilingKey, SetScheduleMode, CalcTschBlockDim, GetTiling, SetDim, SetAType, SetBType,
              SetCType, SetBiasType, SetFixSplit, SetBufferSpace, SetShape, ICPU_RUN_KF,
-             ACLRT_LAUNCH_KERNEL, TILING_KEY_IS, REGIST_MATMUL_OBJ]
+             ACLRT_LAUNCH_KERNEL, TILING_KEY_IS, REGIST_MATMUL_OBJ,
+             ACL_DEV_ATTR_AICORE_CORE_NUM, ACL_DEV_ATTR_CUBE_CORE_NUM, ACL_DEV_ATTR_VECTOR_CORE_NUM]
   host-api.cube: [Matmul]
 
   key: [tiling key, tiling_key, tiling keys]
@@ -140,6 +141,10 @@ names:
   holder: [this, tiling, tilingData, tiling_, tilingData_, data, params]
   common-name: [Init, End, Get, Reset, Process, Compute, Alloc, Free, Size, Set, Wait, Load, Store,
                 Run, Lock, Unlock, Bind, Gemm, Conv2D, Reduce, Query]
+  # The three stages of a vector kernel, in their order.
+  stage.1: [CopyIn]
+  stage.2: [Compute]
+  stage.3: [CopyOut]
   buffer-part: [buf, buff, buffer, que, queue]
   measure-part: [size, num, len, length, count, bytes, offset, id, idx, index, mode, depth, coefficient, factor]
   tile-part: [tile, ub]
@@ -163,6 +168,27 @@ names:
   function.min: [min]
   function.max: [max]
   function.same: [static_cast, int, size_t]
+  # In formulas over real numbers.
+  relation.lt: ["<"]
+  relation.le: ["<="]
+  relation.gt: [">"]
+  relation.ge: [">="]
+  relation.eq: ["=", "=="]
+  relation.ne: ["!="]
+  letter.alpha: [α]
+  letter.beta: [β]
+  letter.gamma: [γ]
+  letter.epsilon: [ε]
+  letter.lambda: [λ]
+  letter.pi: [π]
+  letter.sigma: [σ]
+  letter.phi: [Φ]
+  letter.sqrt: [√]
+  coefficient: ['\alpha', '\beta', '\gamma', '\lambda', α, β, γ, λ]  # No functions, though a bracket follows.
+  no-variable: ['\sum', '\prod', '\int', '\partial', '\nabla', '\lim', '\otimes', '\oplus', '\circ',
+                '\in', '\pm', '\dots', '\cdots', '\ldots', '\infty', '\rvert', '\vert']
+  element-index: [i, ij]
+  typesetting: ['\bigl', '\bigr', '\bigg', '\biggl', '\biggr', $, if, when, 若, 当, 如, 果, 时]
   bytes.1: [B, byte, bytes]
   bytes.1024: [KB, KiB]
   bytes.1048576: [MB, MiB]
@@ -173,9 +199,16 @@ names:
                 setup, reset, parse, apply, write, read, gen, generate, select, handle, finalize,
                 execute, dispatch, accumulate, merge, split, alloc, free]
   concept: [blockIdx, blockNum, blockDim, coreNum, coreIdx, ubSize, workspaceSize, dtypeSize,
-            TilingContext, SliceInfo]
+            TilingContext, SliceInfo, DispatchKey, PrivateUse1, repeatTime, repeatTimes, repeatStride,
+            dataBlockStride, postUpdateStride, scaleFactorKa, scaleFactorKb, scaleFactorM,
+            scaleFactorN]
   # Beside a name, these say that it is not the operator's own.
   other-code: [CANN, PyTorch, torch, SDK]
+  yardstick: [golden, CPU, NumPy, PyTorch, torch]
+  standard: [fips, nist, rfc, ieee, iso, iec]
+  # The first word of a name for a property of the chip, and words in that of a run's output folder.
+  hardware-topic: [bank, hbm]
+  run-folder: [opprof, timestamp]
   hardware-part: [mte, fix, aic, aiv, cube, vec, hbm, pipe, bias]
   source-extension: [.h, .hpp, .cuh, .cpp, .cc, .asc]
   interpreter: [bash, sh, python, python3]

@@ -33,6 +33,7 @@ words:
   scenario.broadcast: [broadcast, broadcasting]
   scenario.empty: [empty tensor, empty tensors, empty input]
   scenario.unaligned: [unaligned, non-aligned, misaligned]
+  scenario.unaligned?: [unaligned access, non-aligned access, misaligned access]
   split.blockDim: [across cores, across the cores, over the cores, among the cores,
                    across AIV cores, across available, across multiple cores, multi-core split,
                    multi-core splitting, multi-core distribution, multi-core partitioning,
@@ -66,7 +67,12 @@ words:
   aside.example: [for example, for instance, "e.g.", "e.g", suppose, ^assume, ^assuming, ^imagine,
                   to illustrate, for illustration]
   aside.example?: [as an example, as example, ^taking, such as, typical case, typical shape,
-                   test case, test cases, in the figure, in this figure]
+                   test case, test cases, in the figure, in this figure, users can, developers can]
+  aside.related: [also provides, also offers, similar API, similar APIs, similar interface,
+                  similar interfaces, related APIs, related interfaces, refer to this example,
+                  refer to this sample, also applies to, same usage, used in the same way,
+                  and earlier, or earlier, and earlier versions, or earlier versions, formerly named,
+                  formerly called, to switch]
   aside.internal: [internally, under the hood, internal pipeline]
   current: [^but, ^instead, ^now, currently, this kernel, this operator, this implementation,
             we use, ^whereas, ^however, this design, this version, our kernel, our implementation,
@@ -85,13 +91,15 @@ words:
              mirrors, deletes, drops, omits, as opposed to, in place of,
              in contrast to, saving, saves, bypass, bypasses, bypassing, eliminating,
              removing, free of, obviates, inspired by, modelled on, modeled on,
-             ported from, adapted from, migrated from, analogous to, identical to]
+             ported from, adapted from, migrated from, analogous to, identical to, version of,
+             variant of, successor of, successor to]
   contrast.means: [avoid, avoids, avoiding, replace, replaces, replacing, eliminate, eliminates]
   contrast.state: [no longer, removed, dropped, deleted, omitted, eliminated, bypassed, gone]
   doubt: [whether]
   doubt.hedge?: [may, might, could, usually, typically, generally, recommended, optionally,
                  consider, possibly, perhaps, probably, ideally, often, in theory, in principle,
-                 would, can also, can be enabled, can optionally]
+                 would, can also, can be enabled, can optionally, setting this, setting it to,
+                 set it to, set this to, can be set, can be switched, can be changed, can be replaced]
   condition: [if, when, whenever, unless, ^once, provided that, as long as, in case, only if]
   condition.scope?: [for, "on"]
   case: [path, paths, branch, mode]
@@ -151,7 +159,8 @@ headings:
             reference count, result tensor, execution flow, execution model, compile time,
             input validation, parameter validation, shape validation, result write-back,
             optional inputs, optional input, optional parameters, optional outputs,
-            intermediate results, building blocks]
+            intermediate results, building blocks, core code example, key code example,
+            kernel code example]
   current: [current, this implementation, final, Ascend C, proposed design, proposed solution,
             our design, solution]
   current.chosen: [chosen, selected, adopted, decision]
@@ -165,7 +174,9 @@ headings:
                  possible optimizations, possible improvements, planned, open questions, milestones,
                  follow-up, outlook, debug plan, non-goals, out of scope, not implemented,
                  planned work, remaining work, open issues, potential improvements,
-                 potential optimizations, further work, ideas, backlog, wish list]
+                 potential optimizations, further work, ideas, backlog, wish list,
+                 optimization direction, optimization directions, optimization opportunities,
+                 optimization suggestions, room for improvement]
   aside.rejected: [rejected, alternatives, alternative, not chosen, abandoned, =pros, =cons,
                    failed attempts, what did not work, dead ends, discarded, anti-patterns,
                    bad example, wrong example, incorrect usage, options considered, option 1,
@@ -190,7 +201,8 @@ headings:
   aside.example?: [=example, assuming, what is, programming model, hardware architecture]
   aside.baseline?: [comparison, compared, versus, vs, differences, difference from, trade-offs,
                     tradeoffs, lessons learned, pitfalls]
-  aside.rejected?: [approach 1, approach 2, approach 3, approach a, approach b, approach c]
+  aside.rejected?: [scheme 1, scheme 2, scheme 3, approach 1, approach 2, approach 3,
+                    approach a, approach b, approach c]
   margin: [background, motivation, test, tests, testing, verification, validation, results,
            benchmark, benchmarks, performance data, performance results, performance benefits,
            performance analysis, performance metric, profiling, references, related documents,
@@ -287,6 +299,7 @@ names:
   step: [step, stage]
   number.1: [one]
   number.2: [two]
+  calling: [call, calls, execute, executes, invoke, invokes, use, uses]
   locative: ["on"]
   matrix: [matrix]
   transfer: [read, copied, copy, copies, moved, move, moves, loaded, load, loads, written,
@@ -299,4 +312,15 @@ names:
   dtype-class: [integer, integers, integral, floating-point, floating point]
   attribution: [according, following, matches, matching, than, against]
   other-code: [framework, library, toolkit, compiler, upstream]
+  yardstick: [reference, ground truth, expected, oracle, tolerance]
+  comparing: [compared, compare, compares, comparison, checked against, verified against,
+              validated against]
+  achieving: [completes, complete, implements, implement, realizes, achieves, emulates]
+  work-noun: [computation, calculation, operation, function, functionality, effect]
+  likening: [compatible with, variant, enhanced version, same way as, same as that of]
+  library-subject: [this API, the API, this interface]
+  unconsidered: [are not considered, are not covered, are not discussed, are not addressed,
+                 are left out, are beyond the scope]
+  instancing: [such as]
+  mode-noun: [scenario, scenarios, mode]
   whole: [kernel, operator, this kernel, this operator]

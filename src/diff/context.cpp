@@ -7,18 +7,28 @@
 #include <unordered_map>
 
 #include "ascdrift/graph/queries.h"
+#include "ascdrift/support/paths.h"
 #include "ascdrift/support/strings.h"
 #include "diff/findings.h"
 #include "diff/names.h"
 #include "diff/references/quotations.h"
 #include "diff/scopes.h"
 #include "diff/sorting.h"
+#include "diff/traits/traits.h"
+#include "diff/values/words.h"
 #include "diff/wording.h"
 
 namespace ascdrift::diff {
 namespace {
 
 using result::ClaimStatus;
+
+/// What a file that was kept from an earlier version does says nothing of the operator as it is.
+bool isBackupCopy(std::string_view file) {
+  const std::string_view stem = paths::stem(file);
+  const std::size_t cut = stem.find_last_of("._-");
+  return cut != std::string_view::npos && values::isListedName(stem.substr(cut + 1), "backup");
+}
 
 /// Of several answers to one claim, the latest in this list stands.
 enum class Standing : std::uint8_t { Open, Dismissed, Confirmed, Doubted, Drifted };
@@ -135,7 +145,7 @@ const Inputs& Context::inputs() const { return state_->inputs; }
 std::vector<const graph::Claim*> Context::claims(std::string_view rule) const {
   std::vector<const graph::Claim*> found;
   for (const graph::Claim& claim : spec().claims) {
-    if (claim.rule == rule && isSelected(inputs().options.only, claim)) {
+    if (claim.rule == rule && !traits::isTrait(claim) && isSelected(inputs().options.only, claim)) {
       found.push_back(&claim);
     }
   }
@@ -184,6 +194,11 @@ const graph::Gap* Context::gapHiding(graph::GapArea area, std::string_view name)
 }
 
 void Context::confirm(const graph::Claim& claim, const SourceRange& code) {
+  if (isBackupCopy(code.file.str()) && !hasSubstring(claim.quote, paths::stem(code.file.str()))) {
+    return cannotVerify(claim, bilingual("it was matched in {}, which is named as a backup copy",
+                                         "与之对应的代码位于 {}，而该文件名表明它是备份",
+                                         paths::baseName(code.file.str())));
+  }
   state_->answer(claim,
                  {.standing = Standing::Confirmed, .status = ClaimStatus::Matched, .code = code});
 }
@@ -204,6 +219,18 @@ const graph::Claim& Context::derive(graph::Claim claim) {
   return state_->derived.emplace_back(std::move(claim));
 }
 
+namespace {
+
+/// A tutorial keeps each version in a file of its own, and their names recur with other values.
+bool isOfAnotherVersion(const Context& context, const graph::Scope& scope,
+                        const SourceRange& place) {
+  const auto isThere = [&](const graph::Entry* entry) { return entry->range.file == place.file; };
+  return !scope.variants.empty() && std::ranges::any_of(context.entries(), isThere) &&
+         std::ranges::none_of(context.entries({.variants = scope.variants}), isThere);
+}
+
+}  // namespace
+
 void Context::report(Drift drift) {
   if (drift.rule.empty()) {
     drift.rule = state_->rule;
@@ -220,6 +247,10 @@ void Context::report(Drift drift) {
       if (claim->tentative) {
         return cannotVerify(*claim, Text{});
       }
+      if (!missing && isOfAnotherVersion(*this, claim->scope, drift.code)) {
+        return cannotVerify(*claim, Text{"only the code of another version speaks to it",
+                                         "只有另一个版本的代码涉及它"});
+      }
       state_->answer(*claim, {.standing = Standing::Drifted,
                               .status = missing ? ClaimStatus::Missing : ClaimStatus::Contradicted,
                               .code = drift.code});
@@ -235,6 +266,18 @@ void Context::report(Drift drift) {
 }
 
 void Context::addFlowHop(result::FlowHop hop) { state_->flow.push_back(std::move(hop)); }
+
+const std::vector<Drift>& Context::drifts() const { return state_->drifts; }
+
+std::vector<const graph::Claim*> Context::confirmedClaims() const {
+  std::vector<const graph::Claim*> found;
+  for (const auto& [claim, answer] : state_->answers) {
+    if (answer.standing == Standing::Confirmed) {
+      found.push_back(claim);
+    }
+  }
+  return found;
+}
 
 void Context::beginRule(std::string_view rule) { state_->rule = rule; }
 

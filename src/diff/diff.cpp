@@ -6,6 +6,9 @@
 #include "diff/context.h"
 #include "diff/evidence/measurements.h"
 #include "diff/policy/packs.h"
+#include "diff/references/host_apis.h"
+#include "diff/references/leftovers.h"
+#include "diff/traits/traits.h"
 
 #define ASCDRIFT_RULE(name)        \
   namespace ascdrift::diff::name { \
@@ -93,6 +96,9 @@ result::OperatorResult compare(const Inputs& inputs) {
     for (const RuleCheck& rule : allChecks()) {
       runRule(context, rule);
     }
+    runRule(context, {"traits", &traits::check});
+    runRule(context, {"api_mapping", &references::reportUnusedHostApis});
+    runRule(context, {"stale_reference", &references::reportLeftovers});
   }
   result::OperatorResult result = context.finish();
   evidence::attachMeasurements(inputs, result.findings);

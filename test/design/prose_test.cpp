@@ -123,7 +123,8 @@ TEST(Prose, ADerivationGivesAFormulaAndAValue) {
 }
 
 TEST(Prose, TheOperatorsMathematicsIsNotTiling) {
-  EXPECT_THAT(firmClaims(specOf("## Formula\n\n`out_value = x * scale + bias`\n")), IsEmpty());
+  EXPECT_THAT(firmClaims(specOf("## Formula\n\n`out_value = x * scale + bias`\n")),
+              ElementsAre("pseudocode out_value = x * scale + bias"));
   EXPECT_THAT(claimsOf("`gateValue = exp(g)`", "tiling-formula"),
               ElementsAre("gateValue = exp(g) ?"));
 }
@@ -131,7 +132,7 @@ TEST(Prose, TheOperatorsMathematicsIsNotTiling) {
 TEST(Prose, AFixedKeyIsTheOnlyKey) {
   EXPECT_TRUE(findClaim(specOf("tilingkey固定为0。"), "tiling-key", "0").closed);
   EXPECT_FALSE(findClaim(specOf("The tiling key is 3."), "tiling-key", "3").closed);
-  EXPECT_THAT(claimsOf("共有 4 个 TilingKey。", "tiling-key"), IsEmpty());
+  EXPECT_THAT(claimsOf("共有 4 个 TilingKey。", "tiling-key"), ElementsAre("keys of trait = 4"));
 }
 
 TEST(Prose, ScenariosAndThresholds) {
@@ -215,6 +216,14 @@ TEST(Prose, ANumberedListIsAnOutline) {
   EXPECT_THAT(claimsOf("1. 执行 `Sub`。\n2. 写日志。\n3. 执行 `Abs`。\n", "pseudocode"),
               ElementsAre("Sub (Sub; Abs)"));
   EXPECT_THAT(claimsOf("- 执行 `Sub`。\n- 执行 `Abs`。\n", "pseudocode"), IsEmpty());
+}
+
+TEST(Prose, AnItemThatDeclaresAParameterGivesAllItsDtypes) {
+  EXPECT_TRUE(
+      findClaim(specOf("- 输入 counts：int32 类型的一维张量"), "dtype-branch", "int32").closed);
+  EXPECT_FALSE(
+      findClaim(specOf("- 输入 counts：一维张量\n- counts 支持 int32"), "dtype-branch", "int32")
+          .closed);
 }
 
 }  // namespace

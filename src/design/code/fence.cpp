@@ -38,9 +38,10 @@ bool isCallingExample(const Vocabulary& vocabulary, Tokens tokens) {
   bool calls = false;
   for (std::size_t at = 0; at < tokens.size(); ++at) {
     const Token& token = tokens[at];
-    // A drawing of the layers starts at the caller, and goes on to the operator's files.
+    // A drawing of the layers starts at the caller, and goes on to files or to memory.
     if (token.isAny({"AscendC", "__aicore__", "__global__", "LocalTensor", "GlobalTensor"}) ||
-        (token.kind == TokenKind::Path && tokenAt(tokens, at + 1).is("→")) ||
+        ((token.kind == TokenKind::Path || token.cue == Cue::Tier) &&
+         tokenAt(tokens, at + 1).is("→")) ||
         (token.is("<<") && tokenAt(tokens, at + 1).is("<"))) {
       return false;
     }
@@ -138,6 +139,11 @@ void readCommands(Reading& reading, Frame frame, const Block& fence, Tokens toke
   }
 }
 
+bool declaresInteger(const Statement& statement) {
+  const Tokens tokens = statement.tokens;
+  return statement.terminated && tokenAt(tokens, 2).is("=") && tokens[0].text.ends_with("_t");
+}
+
 void readOutline(Reading& reading, Frame frame, const Block& fence, std::vector<Token> raw) {
   markCode(raw);
   std::vector<Token> tokens = withoutAsides(reading, reading.vocabulary().classify(raw));
@@ -152,6 +158,10 @@ void readOutline(Reading& reading, Frame frame, const Block& fence, std::vector<
   }
   frame.form = graph::Form::Code;
   const std::vector<Statement> statements = statementsOf(tokens);
+  // Typed declarations are code, though they be introduced as formulas.
+  if (std::ranges::any_of(statements, declaresInteger)) {
+    frame.topics.remove(Topic::Math);
+  }
   claimInterfaceUses(reading, frame, statements);
   claimDeclarations(reading, frame, statements);
   if (!frame.topics.has(Topic::Math)) {
@@ -169,6 +179,7 @@ void readOutline(Reading& reading, Frame frame, const Block& fence, std::vector<
     }
   }
   claimDataPaths(reading, frame, tokens);
+  claimDrawnSteps(reading, frame, tokens);
 }
 
 /// The frame of the code under a comment that says whose it is: a file's, a version's, the old

@@ -7,6 +7,7 @@
 #include "ascdrift/support/strings.h"
 #include "design/prose/prose.h"
 #include "design/prose/references.h"
+#include "design/text/spelling.h"
 
 namespace ascdrift::design {
 namespace {
@@ -32,7 +33,8 @@ TreeEntry entryOn(const Reading& reading, Span line) {
        at += characterLength(text, at)) {
     ++entry.column;
   }
-  const std::size_t end = std::min(text.find_first_of(" \t(", at), text.size());
+  const std::size_t end =
+      std::min({text.find_first_of(" \t(", at), text.find('#', at + 1), text.size()});
   entry.name = text.substr(at, std::min(end, text.find("//", at)) - at);
   entry.span = {line.begin + at, line.begin + at + entry.name.size()};
   entry.file = entry.name.find('.', 1) != std::string::npos && !entry.name.ends_with('/');
@@ -99,6 +101,13 @@ bool readFileTree(Reading& reading, const Frame& frame, std::span<const Span> li
                       std::all_of(entries.begin() + 1, entries.end(), [&](const TreeEntry& entry) {
                         return entry.column > entries[0].column;
                       });
+  const auto marksARun = [&](const std::string& part) {
+    return reading.vocabulary().lists("run-folder", part);
+  };
+  if (rooted && std::ranges::any_of(partsOfName(entries[0].name), marksARun)) {
+    reading.setAside("generated", {lines.front().begin, lines.back().end});
+    return true;
+  }
   Frame listing = frame;
   listing.form = graph::Form::Diagram;
   listing.margin = false;

@@ -6,6 +6,7 @@
 #include "ascdrift/catalog/dtypes.h"
 #include "ascdrift/support/strings.h"
 #include "design/prose/facts.h"
+#include "design/prose/phrases.h"
 #include "design/text/spelling.h"
 
 namespace ascdrift::design {
@@ -71,6 +72,19 @@ bool isOneOption(const Sentence& sentence, std::size_t index, const Token* compu
          sentence.at(sentence.before(std::min(index, verb))).cue == Cue::Or;
 }
 
+/// "The golden sums in double", "the result is compared with an fp32 computation".
+bool isOfAccuracyTest(const Sentence& sentence, std::size_t index) {
+  const Tokens clause = sentence.clause(index);
+  const Vocabulary& vocabulary = sentence.reading().vocabulary();
+  // "Now uses" opens a clause of its own, whose subject stands before it.
+  const auto start = static_cast<std::size_t>(clause.data() - sentence.tokens().data());
+  const Token* first = start > 0 && clause.front().cue == Cue::Current
+                           ? sentence.clause(start - 1).data()
+                           : clause.data();
+  return listedAmong(vocabulary, Tokens(first, &sentence.at(index)), "yardstick") ||
+         listedAmong(vocabulary, clause, "comparing");
+}
+
 /// Returns whether the dtype is one of the computation's, and so not one of the interface's.
 bool claimPrecision(const Sentence& sentence, std::size_t index) {
   const std::string& dtype = sentence.at(index).value;
@@ -101,7 +115,7 @@ bool claimPrecision(const Sentence& sentence, std::size_t index) {
   const bool narrows = std::any_of(sources.begin(), sources.end(), [&](const std::string& source) {
     return cast && bitsOf(source) > bitsOf(dtype);
   });
-  if (narrows || listed || sentence.frame().apiLayer ||
+  if (narrows || listed || sentence.frame().apiLayer || isOfAccuracyTest(sentence, index) ||
       (cast && bitsOf(dtype) < 32 && sources.empty())) {
     return true;
   }
@@ -205,16 +219,24 @@ void claimList(const Sentence& sentence, std::size_t begin, std::size_t end,
                (t.code != 0 || partsOfName(t.text).size() > 1 ||
                 !catalog::apisNamed(t.text).empty());
       });
-  const bool firm = !ofOther && !(sentence.denies(begin) && sentence.about(Topic::Scenarios)) &&
+  // In the row of a tier on the chip, a layout is not that of the tensor in GM.
+  const bool onChip =
+      cue == Cue::Layout && sentence.frame().form == graph::Form::Table &&
+      catalog::parseTier(sentence.frame().owner).value_or(catalog::Tier::GM) != catalog::Tier::GM;
+  const bool firm = !ofOther && !onChip &&
+                    !(sentence.denies(begin) && sentence.about(Topic::Scenarios)) &&
                     sentence.frame().scope.when.empty() &&
                     ((topical && (alone || named)) || supported ||
                      (interface && (named || alone || !owner.empty())));
   if (!firm && cue == Cue::Dtype && !(named || topical || interface)) {
     return;
   }
+  // "Input x: int32" declares the parameter, as a row of a table does.
+  const bool declares = cue == Cue::Dtype && !owner.empty() && sentence.label().size() == 2 &&
+                        sentence.at(0).cue == Cue::Direction && begin == 3;
   const bool closed =
       firm && !sentence.denies(begin) && !hasCue(sentence.tokens(), Cue::Open) &&
-      (topical || hasCue(clause, Cue::Only) || (end - begin > 1 && cue == Cue::Dtype));
+      (topical || declares || hasCue(clause, Cue::Only) || (end - begin > 1 && cue == Cue::Dtype));
   const std::uint32_t group =
       topical && owner.empty() ? sentence.frame().group : sentence.reading().newGroup();
   const SourceRange list =

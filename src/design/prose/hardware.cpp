@@ -69,6 +69,12 @@ void claimCooperation(const Sentence& sentence) {
   }
 }
 
+/// One that names pure vector, pure cube and mixed kernels is about kernels at large.
+bool surveysKernelTypes(const Sentence& sentence) {
+  const std::vector<std::string> kinds = valuesOf(sentence.tokens(), Cue::KernelType);
+  return contains(kinds, "vector") && contains(kinds, "cube");
+}
+
 void claimKernelType(const Sentence& sentence, std::size_t index) {
   const Token& token = sentence.at(index);
   if (token.value == "paired") {
@@ -78,9 +84,18 @@ void claimKernelType(const Sentence& sentence, std::size_t index) {
   if (token.value == "ratio" && type.cubeCores + type.vectorCores == 0) {
     return;
   }
+  // "Without CV fusion overlap" denies the overlap.
+  const bool qualifies = sentence.denies(index) && !sentence.chinese() &&
+                         sentence.at(index + 1).isName() && sentence.at(index + 1).cue == Cue::None;
+  // A way of programming is also named where a document tells what an API or a chip can do.
+  const Tokens clause = sentence.clause(index);
+  const bool inPassing = token.value == "simt" && token.code == 0 &&
+                         sentence.size() > 2 * kShortSentence &&
+                         !sentence.about(Topic::KernelType) && !hasCue(clause, Cue::Use) &&
+                         !hasCue(clause, Cue::Copula) && !hasCue(clause, Cue::Current);
   // In a long sentence, "a cube kernel" may mean no more than one that uses the cube.
   const bool firm = (!token.weak || (token.value == "cube" && sentence.size() <= kShortSentence)) &&
-                    sentence.mood(index) != Mood::Condition;
+                    sentence.mood(index) != Mood::Condition && !qualifies && !inPassing;
   if (!firm && token.value == "cube") {
     sentence.claim("hardware-unit", "cube", index, false);
   }
@@ -133,8 +148,9 @@ void claimUnit(const Sentence& sentence, std::size_t index) {
                (placed || hasCue(clause, Cue::Use) || hasCue(clause, Cue::Compute) ||
                 hasCue(clause, Cue::Support) || vocabulary.lists("vector-work", token.text)));
   sentence.claim("hardware-unit", token.value, index,
-                 firm && !(sentence.denies(index) && token.value != "cube" &&
-                           (token.value != "scalar" || (token.weak && before.cue != Cue::Loop))));
+                 firm && !surveysKernelTypes(sentence) &&
+                     !(sentence.denies(index) && token.value != "cube" &&
+                       (token.value != "scalar" || (token.weak && before.cue != Cue::Loop))));
 }
 
 /// "L1 B" of "matrix B is double buffered in L1": the tiers on the chip, and the one matrix.

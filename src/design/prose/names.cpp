@@ -3,10 +3,12 @@
 #include <string>
 #include <vector>
 
+#include "ascdrift/catalog/apis.h"
 #include "ascdrift/support/strings.h"
 #include "design/code/calls.h"
 #include "design/prose/buffers.h"
 #include "design/prose/facts.h"
+#include "design/prose/phrases.h"
 #include "design/prose/references.h"
 #include "design/text/spelling.h"
 
@@ -127,6 +129,56 @@ class NameReader {
            hasCue(clause, Cue::ApiWord) || hasCue(sentence_.label(), Cue::ApiWord);
   }
 
+  /// "Call `Abs` on the tile" means the API, although the operator or a link has its name too.
+  bool isObjectOfCalling(std::size_t index) const {
+    const Token& token = sentence_.at(index);
+    const Token& next = sentence_.at(index + 1);
+    const bool standsAlone =
+        token.code != 0 ? next.code != token.code : token.linked && !next.linked;
+    return standsAlone &&
+           vocabulary_.lists("calling", sentence_.at(sentence_.before(index)).text) &&
+           (next.cue != Cue::None || next.kind == TokenKind::Symbol) && next.cue != Cue::CodeWord &&
+           next.cue != Cue::Plain;
+  }
+
+  /// "It completes the Gather operation" says what is computed, and not by which call. Nor is the
+  /// Relu of "Leaky Relu" a call.
+  bool namesTheMathematics(std::size_t index) const {
+    const Token& token = sentence_.at(index);
+    const Token& before = sentence_.at(index - 1);
+    const Tokens tokens = sentence_.tokens();
+    const ListedPhrase noun = listedAt(vocabulary_, tokens, index + 1, "work-noun");
+    // "Gather 计算前" and "after the Gather computation" are moments in the work.
+    const std::size_t next = index + 1 + noun.length;
+    const std::string& lead = sentence_.at(sentence_.before(index)).text;
+    const bool isMoment =
+        sentence_.chinese() ? (listedAt(vocabulary_, tokens, next, "before") ||
+                               listedAt(vocabulary_, tokens, next, "then")) &&
+                                  before.cue != Cue::Use
+                            : vocabulary_.lists("before", lead) || vocabulary_.lists("after", lead);
+    const bool isAchieved =
+        noun &&
+        (isMoment || listedBefore(vocabulary_, tokens, sentence_.before(index) + 1, "achieving"));
+    return token.code == 0 &&
+           (isAchieved ||
+            (before.isName() && !catalog::apisNamed(before.text + token.text).empty()));
+  }
+
+  /// A sentence that tells what an API is, or is like, names others that the kernel need not call.
+  bool explainsAnotherApi(std::size_t index, const Mention& mention) const {
+    const Tokens tokens = sentence_.tokens();
+    const bool isBare = sentence_.at(index).code == 0 && mention.qualifier.empty();
+    return mention.api != nullptr &&
+           (listedAmong(vocabulary_, sentence_.clause(index), "likening") ||
+            (isBare && listedAt(vocabulary_, tokens, 0, "library-subject")));
+  }
+
+  /// `ReduceMax(y) = 2` gives a value.
+  bool isEquated(const Mention& mention) const {
+    return mention.called && sentence_.at(mention.end).is("=") && mention.api != nullptr &&
+           mention.api->effect == catalog::Effect::Compute;
+  }
+
   /// "Matmul" names the mathematics, unless it is called an API: then it says which unit works.
   void libraryOfUnit(std::size_t index, const Mention& mention, bool forbidden) {
     const Token& token = sentence_.at(index);
@@ -173,13 +225,14 @@ class NameReader {
     const bool firm = known
                           ? (marked || (!mathematical && !vocabulary_.lists("verb", token.text)) ||
                              isUsed(index, mention)) &&
-                                !ownTitle && !token.linked
+                                ((!ownTitle && !token.linked) || isObjectOfCalling(index))
                           : mention.called || sentence_.about(Topic::Apis);
     Frame frame = sentence_.frame();
     frame.tentative = frame.tentative || !firm || sentence_.mood(index) == Mood::Hedged ||
                       frame.topics.hasAny({Topic::Math, Topic::Parameters}) || frame.apiLayer ||
                       (token.code == 0 && mathematical && sentence_.at(index - 1).is("=")) ||
-                      frame.form == graph::Form::Heading;
+                      namesTheMathematics(index) || explainsAnotherApi(index, mention) ||
+                      isEquated(mention) || frame.form == graph::Form::Heading;
     graph::Claim& claim = claimApi(reading_, frame, mention);
     if (sentence_.at(mention.end).cue == Cue::Or ||
         sentence_.at(sentence_.before(index)).cue == Cue::Or) {

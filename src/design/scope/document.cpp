@@ -7,6 +7,7 @@
 
 #include "ascdrift/support/strings.h"
 #include "design/code/fence.h"
+#include "design/formula/equations.h"
 #include "design/markup/blocks.h"
 #include "design/prose/facts.h"
 #include "design/prose/numbered_steps.h"
@@ -62,9 +63,7 @@ class DocumentReader {
       if (!reading_.errors.empty()) {
         return;
       }
-      if (block.depth == 0 || (block.depth == 1 && block.opensItem && !block.numbered)) {
-        steps_.finish();
-      }
+      steps_.finishBelow(block.depth);
       if (block.kind == BlockKind::Comment) {
         comment(block);
       } else if (block.span.end - block.span.begin > kLargestBlock) {
@@ -78,7 +77,7 @@ class DocumentReader {
       }
       end_ = block.span.end;
     }
-    steps_.finish();
+    steps_.finishBelow(0);
     closeSections(1);
     std::erase_if(reading_.claims, [&](const graph::Claim& claim) {
       return ignoredLines_.contains(claim.range.line);
@@ -177,6 +176,18 @@ class DocumentReader {
            !hasSubstring(text, ":");
   }
 
+  /// However long "Scenario 3: ..." is, what follows it is no longer about scenario 2.
+  bool isShortOrOpensAVersion(const Block& block) const {
+    constexpr std::size_t kLongestBoldHeading = 90;
+    if (block.span.end - block.span.begin < kLongestBoldHeading) {
+      return true;
+    }
+    const Passage passage = lex(reading_.source(), block.lines, Syntax::Markdown);
+    const std::vector<Token> tokens = reading_.vocabulary().classify(passage.tokens);
+    return reading_.vocabulary().lists("variant", tokenAt(tokens, 0).text) &&
+           tokenAt(tokens, 1).kind == TokenKind::Number && tokenAt(tokens, 2).is(":");
+  }
+
   void content(const Block& block) {
     if (block.kind == BlockKind::FrontMatter) {
       if (isYamlDesign(reading_.source(), block.lines)) {
@@ -185,7 +196,7 @@ class DocumentReader {
       return;
     }
     if (block.kind == BlockKind::Paragraph && block.depth == 0 && block.lines.size() == 1 &&
-        isBoldLine(reading_.source().text(block.span)) && block.span.end - block.span.begin < 90) {
+        isBoldLine(reading_.source().text(block.span)) && isShortOrOpensAVersion(block)) {
       first_ = false;
       heading(block, kBoldLevel);
       return;
@@ -218,15 +229,39 @@ class DocumentReader {
       readTable(reading_, frame, block.grid);
     } else if (block.kind == BlockKind::Fence) {
       readFence(reading_, frame, block);
+      fencedEquations(block, frame);
     } else if (block.kind == BlockKind::Math) {
       const Passage passage = lex(reading_.source(), block.lines, Syntax::Latex);
       const std::vector<Token> tokens = reading_.vocabulary().classify(passage.tokens);
       for (const Tokens row : splitAt(tokens, ";")) {
         claimValues(Sentence(reading_, frame, row));
       }
+      claimEquations(reading_, frame, passage.tokens);
     } else {
       paragraph(block, frame);
     }
+  }
+
+  void fencedEquations(const Block& block, const Frame& frame) {
+    const bool isLatex = block.language == "math" || block.language == "latex";
+    if (isLatex || frame.topics.has(Topic::Math)) {
+      const Syntax syntax = isLatex ? Syntax::Latex : Syntax::Code;
+      claimEquations(reading_, frame, lex(reading_.source(), block.lines, syntax).tokens);
+    }
+  }
+
+  /// The words before the first colon may say that a formula follows.
+  void inlineEquations(Frame frame, Tokens words, Tokens unjoined) {
+    const auto colon = std::ranges::find(words, ":", &Token::text);
+    if (std::ranges::find(unjoined, "=", &Token::text) == unjoined.end()) {
+      return;
+    }
+    if (colon != words.end() &&
+        frameUnder(reading_, {}, {words.begin(), colon}, Caption::LeadIn).topics.has(Topic::Math)) {
+      frame.topics.add(Topic::Math);
+    }
+    frame.tentative = frame.tentative || hasCue(words, Cue::Aside);
+    claimEquations(reading_, frame, unjoined);
   }
 
   void paragraph(const Block& block, Frame frame) {
@@ -250,9 +285,10 @@ class DocumentReader {
       readLinks(reading_, frame, passage.links);
       const std::size_t firstClaim = reading_.claims.size();
       next = readProse(reading_, frame, tokens);
-      if (block.numbered && block.depth == 1) {
-        steps_.addItem(frame, tokens, firstClaim);
+      if (block.opensItem) {
+        steps_.addItem(frame, block, tokens, firstClaim);
       }
+      inlineEquations(frame, tokens, passage.tokens);
       if (titles && block.depth > 0) {
         next = frameUnder(reading_, next, tokens, Caption::LeadIn);
       } else if (block.depth == 0 && !tokenAt(tokens, tokens.size() - 1).is(":") &&

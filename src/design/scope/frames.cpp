@@ -4,6 +4,7 @@
 
 #include "ascdrift/catalog/chips.h"
 #include "ascdrift/support/strings.h"
+#include "design/prose/phrases.h"
 
 namespace ascdrift::design {
 namespace {
@@ -40,6 +41,11 @@ CaptionWords wordsOfCaption(const Vocabulary& vocabulary, Tokens caption) {
   }
   // "Inputs (all fp32)" has the topic of its words before the remark.
   const auto remark = std::ranges::find(caption, "(", &Token::text);
+  // "The kernel (same as TBE)" is about this code, and only says what it is like.
+  if (words.aside == "baseline" && remark != caption.begin() &&
+      listedAmong(vocabulary, {remark, caption.end()}, "likeness")) {
+    words.aside = wordsOfCaption(vocabulary, {caption.begin(), remark}).aside;
+  }
   if (words.topics.empty() && remark != caption.begin() && remark != caption.end()) {
     words.topics = wordsOfCaption(vocabulary, {caption.begin(), remark}).topics;
   }
@@ -47,9 +53,10 @@ CaptionWords wordsOfCaption(const Vocabulary& vocabulary, Tokens caption) {
 }
 
 /// "Scenario 2", "Case3" or "v1", which a document of several versions heads each with.
-std::vector<std::string> versionsIn(const Vocabulary& vocabulary, Tokens caption, bool steps) {
+std::vector<std::string> versionsIn(const Vocabulary& vocabulary, Tokens caption, bool steps,
+                                    std::size_t reach = kVersionReach) {
   std::vector<std::string> versions;
-  for (std::size_t at = 0; at < std::min(caption.size(), kVersionReach); ++at) {
+  for (std::size_t at = 0; at < std::min(caption.size(), reach); ++at) {
     const std::string& text = caption[at].text;
     const std::string word = text.substr(0, text.find_last_not_of("0123456789") + 1);
     const Token& next = tokenAt(caption, at + 1);
@@ -86,6 +93,17 @@ void takeVersion(Reading& reading, Frame& frame, Tokens caption, CaptionWords& w
     reading.stepsAreVersions =
         reading.stepsAreVersions || versionsIn(reading.vocabulary(), caption, false).empty();
   }
+}
+
+/// The "d=4" that a heading opens with, after its number: what follows holds for that case alone.
+Tokens letterSettingIn(Tokens caption) {
+  const auto first = std::ranges::find_if(caption, [](const Token& token) {
+    return token.kind != TokenKind::Number && !token.is(".");
+  });
+  const Tokens rest(first, caption.end());
+  const bool isSetting = tokenAt(rest, 0).isName() && rest[0].text.size() == 1 &&
+                         tokenAt(rest, 1).is("=") && tokenAt(rest, 2).kind == TokenKind::Number;
+  return isSetting ? rest.first(3) : Tokens();
 }
 
 /// "Unsupported types" and "不支持以下场景" deny what they introduce, having named nothing.
@@ -140,6 +158,10 @@ Frame frameUnder(Reading& reading, const Frame& parent, Tokens caption, Caption 
     return frame;
   }
   takeVersion(reading, frame, caption, words);
+  if (const Tokens setting = letterSettingIn(caption);
+      !setting.empty() && frame.form == graph::Form::Heading) {
+    frame.scope.when = spell(setting);
+  }
   // "The Ascend C flow compared with TBE" is about both; its rows and clauses tell them apart.
   const bool overruled =
       (words.current && (words.aside == "baseline" || words.aside == "future")) ||
@@ -170,6 +192,15 @@ bool narrowToVersion(const Reading& reading, graph::Scope& scope, Tokens tokens)
     scope.variants = named;
   }
   return opens;
+}
+
+bool namesAnotherVersion(const Reading& reading, const graph::Scope& scope, Tokens tokens) {
+  const auto isOther = [&](const std::string& version) {
+    return !contains(scope.variants, version);
+  };
+  return !scope.variants.empty() &&
+         std::ranges::any_of(versionsIn(reading.vocabulary(), tokens, false, tokens.size()),
+                             isOther);
 }
 
 bool isBareScope(Tokens tokens) {

@@ -3,11 +3,13 @@
 #include <cctype>
 #include <set>
 
+#include "ascdrift/graph/queries.h"
 #include "ascdrift/support/strings.h"
 #include "diff/context.h"
 #include "diff/excerpts/quotations.h"
 #include "diff/names.h"
 #include "diff/policy/packs.h"
+#include "diff/routes/traffic.h"
 #include "diff/steps/arguments.h"
 #include "diff/steps/constants.h"
 #include "diff/values/words.h"
@@ -133,12 +135,6 @@ void checkOtherName(Context& context, const Claim& claim, const work::Entries& e
   }
 }
 
-bool hasAnyStem(const Claim& claim, const std::vector<std::string>& words) {
-  const std::string quote = toLower(claim.quote);
-  return std::any_of(words.begin(), words.end(),
-                     [&](const std::string& word) { return hasSubstring(quote, word); });
-}
-
 /// "The Gather stage"
 bool namesAStage(const Claim& claim) {
   const std::size_t at = claim.quote.find(claim.subject);
@@ -218,22 +214,55 @@ const Use* copyMadeOtherwise(Context& context, const Claim& claim, const work::E
   if (name != "DataCopyPad" || claim.alternative) {
     return nullptr;
   }
-  const bool loads = hasAnyStem(claim, work::vocabulary().loadingWords);
+  const auto says = [&](const work::Vocabulary::Names& stems) {
+    return work::saysAnyOf(claim.quote, stems, work::Match::Stem);
+  };
+  const bool loads = says(work::vocabulary().loadingWords);
   const bool namesBoth = work::isMentioned(context, {"api-mapping"}, "DataCopy");
-  const bool stores = hasAnyStem(claim, work::vocabulary().storingWords) ||
-                      (!loads && hasAnyStem(claim, work::vocabulary().unalignedWords));
+  const bool stores =
+      says(work::vocabulary().storingWords) || (!loads && says(work::vocabulary().unalignedWords));
   const auto otherCopy = [&](const work::UseTest& direction) -> const Use* {
     const std::vector<const Use*> copies = work::findUses(context, entries, direction);
     const bool isMade = std::any_of(copies.begin(), copies.end(),
                                     [&](const Use* copy) { return copy->api() == name; });
-    return isMade || copies.empty() ? nullptr : copies.back();
+    if (isMade) {
+      return routes::unlikeSiblingOf(context, entries, name, direction);
+    }
+    return copies.empty() ? nullptr : copies.back();
   };
   // A sentence about both directions may give each its own API.
-  if (loads == hasAnyStem(claim, work::vocabulary().storingWords) && namesBoth) {
+  if (loads == says(work::vocabulary().storingWords) && namesBoth) {
     return nullptr;
   }
   const Use* load = loads ? otherCopy(work::isLoad) : nullptr;
   return load == nullptr && stores ? otherCopy(work::isStore) : load;
+}
+
+/// The message for a copy that is documented in a direction in which the kernel copies nothing, and
+/// which the other direction's call does not bear out; null if there is no such.
+const char* directionWithoutCopies(Context& context, const Claim& claim,
+                                   const work::Entries& entries, const std::string& name) {
+  const bool loads =
+      work::saysAnyOf(claim.quote, work::vocabulary().loadingWords, work::Match::Stem);
+  const bool stores =
+      work::saysAnyOf(claim.quote, work::vocabulary().storingWords, work::Match::Stem);
+  if (!name.starts_with("DataCopy") || claim.alternative || loads == stores) {
+    return nullptr;
+  }
+  const auto mayCopyThatWay = [&](const Use& use) {
+    const auto isUnplaced = [&](const graph::Operand& operand) {
+      return !operand.tensors.empty() && graph::tierOf(*use.entry, operand) == graph::Tier::Unknown;
+    };
+    // "Loads" and "writes" are also said of a copy within the chip.
+    return use.operation->effect == catalog::Effect::Copy &&
+           (!(loads ? work::isStore(use) : work::isLoad(use)) ||
+            (work::isLoad(use) && work::isStore(use)) ||
+            std::ranges::any_of(use.operation->operands, isUnplaced));
+  };
+  if (work::firstUse(context, entries, mayCopyThatWay) != nullptr) {
+    return nullptr;
+  }
+  return loads ? "no-load" : "no-store";
 }
 
 /// A call that is written out with a number or a mode is confirmed only by one that has the same.
@@ -281,6 +310,14 @@ bool isNamedBeyondKernels(const graph::KernelGraph& code, const std::string& nam
          std::none_of(code.interfaces.begin(), code.interfaces.end(), isOperator);
 }
 
+/// A table gives each dtype its row, and only the kernels of other dtypes make this row's call.
+bool isLeftToOtherDtypes(Context& context, const Claim& claim, const std::string& name) {
+  return claim.form == graph::Form::Table && !claim.scope.dtypes.empty() &&
+         claim.scope.when.empty() &&
+         callOf(context, context.entries({.chips = claim.scope.chips}), name) != nullptr &&
+         catalog::apisNamed(name).front()->effect == catalog::Effect::Compute;
+}
+
 /// The names of the tensor APIs are also those of the instructions, which a kernel written with the
 /// C API or in SIMT reaches by other calls.
 bool isInAnotherDialect(Context& context, const work::Entries& entries) {
@@ -301,6 +338,16 @@ void checkApi(Context& context, const Claim& claim) {
   const auto own = std::find_if(mentions.begin(), mentions.end(),
                                 [](const work::Mention& mention) { return !mention.byLibrary; });
   if (own != mentions.end()) {
+    if (const char* message = directionWithoutCopies(context, claim, entries, name)) {
+      if (work::provesAbsence(context, claim, entries, name)) {
+        context.report({.message = message,
+                        .kind = FindingKind::Missing,
+                        .claim = &claim,
+                        .anchor = name + " " + message,
+                        .code = own->place});
+      }
+      return;
+    }
     const auto isInItsStep = [&](const work::Mention& one) { return one.function == claim.owner; };
     const Use* other = std::any_of(mentions.begin(), mentions.end(), isInItsStep)
                            ? nullptr
@@ -341,12 +388,13 @@ void checkApi(Context& context, const Claim& claim) {
   if (libraryMayCallIt && claim.form != graph::Form::Yaml) {
     context.cannotVerify(claim,
                          Text{"a library may call it on the kernel's behalf", "可能由库代为调用"});
-  } else if (claim.form != graph::Form::Yaml && isNamedBeyondKernels(context.code(), name)) {
+  } else if (claim.form != graph::Form::Yaml && isNamedBeyondKernels(context.code(), name) &&
+             !isLeftToOtherDtypes(context, claim, name)) {
     context.cannotVerify(
         claim, Text{"the code has the name, but in the host or where this build does not reach",
                     "代码中有该名称，但位于 Host 侧或本次构建不可达之处"});
   } else if (claim.form == graph::Form::Prose && !hasSubstring(claim.quote, "`" + name) &&
-             isInAnotherDialect(context, entries)) {
+             !isOfMatmulApi && isInAnotherDialect(context, entries)) {
     context.cannotVerify(claim, Text{"the kernel is not written with this family of APIs, so the "
                                      "instruction may be meant",
                                      "核函数未使用这一类 API，此处可能指对应的指令"});

@@ -4,6 +4,7 @@
 #include "ascdrift/graph/queries.h"
 #include "ascdrift/support/strings.h"
 #include "diff/context.h"
+#include "diff/interface/dtype_trace.h"
 #include "diff/policy/packs.h"
 #include "diff/scopes.h"
 #include "diff/values/words.h"
@@ -91,25 +92,6 @@ bool isDocumented(const Context& context, const Claim& checked, const Use& use) 
   });
 }
 
-/// The host chooses the key by dtype, and this entry's key is built for other dtypes too.
-bool mayBeForAnotherDtype(const graph::KernelGraph& code, const graph::Entry& entry) {
-  const auto isKeyByDtype = [](const graph::Definition& result) {
-    return result.kind == graph::ValueKind::TilingKey &&
-           result.value.mentions(expr::SymbolKind::Dtype);
-  };
-  const auto sharesItsKey = [&](const graph::Entry& other) {
-    return !other.configurations.empty() && !entry.configurations.empty() &&
-           other.configurations[0].tilingKey == entry.configurations[0].tilingKey &&
-           dtypesOf(other) != dtypesOf(entry);
-  };
-  return std::any_of(code.tilings.begin(), code.tilings.end(),
-                     [&](const graph::Tiling& tiling) {
-                       return std::any_of(tiling.results.begin(), tiling.results.end(),
-                                          isKeyByDtype);
-                     }) &&
-         std::any_of(code.entries.begin(), code.entries.end(), sharesItsKey);
-}
-
 /// The claim's own section says that the cube unit has no part in it.
 bool rulesOutCube(const Context& context, const Claim& claim) {
   const std::vector<const Claim*> units = context.claims("hardware-unit");
@@ -158,14 +140,47 @@ class PrecisionCheck {
     }
     if (same != nullptr) {
       context_.confirm(claim_, same->place());
-    } else {
+    } else if (!isNeverConverted()) {
       context_.cannotVerify(claim_,
                             Text{"no vector or cube arithmetic of the kernel shows this dtype",
                                  "核函数的向量或矩阵运算中未体现该数据类型"});
+    } else if (work::provesAbsence(context_, claim_, entries_, "Cast")) {
+      context_.report({.message = "unconverted",
+                       .kind = result::FindingKind::Missing,
+                       .claim = &claim_,
+                       .anchor = inputsOf(claim_).front() + " to " + claim_.subject,
+                       .expected = claim_.subject,
+                       .code = entries_.front()->range,
+                       .arguments = {{"source", inputsOf(claim_).front()}},
+                       .cause = "precision",
+                       .explains = {"Cast"}});
     }
   }
 
  private:
+  /// The design converts an input, and the kernels of that dtype have no step that could.
+  bool isNeverConverted() const {
+    const std::vector<std::string> inputs = inputsOf(claim_);
+    const Dtype* source = inputs.size() == 1 ? catalog::findDtype(inputs.front()) : nullptr;
+    if (source == nullptr || source == &wanted_ || isReported_ || context_.code().hasApiLayer ||
+        !values::quotesListedWord(claim_.quote, "quote.conversion")) {
+      return false;
+    }
+    const auto touchesSource = [&](const Use& use) {
+      return std::ranges::any_of(use.operation->operands, [&](const graph::Operand& operand) {
+        return !operand.tensors.empty() && operand.dtype == source->name;
+      });
+    };
+    const auto mayConvert = [&](const Use& use) {
+      return use.operation->effect == catalog::Effect::Cast || work::isCubeWork(use) ||
+             use.operation->certainty != graph::Certainty::Instantiated ||
+             (work::touchesData(use) && use.operation->dialect != catalog::Dialect::Tensor) ||
+             (use.operation->effect == catalog::Effect::ScalarRead && touchesSource(use));
+    };
+    return work::firstUse(context_, entries_, touchesSource) != nullptr &&
+           work::firstUse(context_, entries_, mayConvert) == nullptr;
+  }
+
   /// With no vector or cube arithmetic, the scalars that the inputs are read into do the work.
   work::UseTest arithmeticOf(const graph::Entry& entry) const {
     if (work::firstUse(context_, {&entry}, isArithmetic) != nullptr) {
@@ -187,7 +202,9 @@ class PrecisionCheck {
 
   /// Every key is built for every dtype, though the host may pair each with only one.
   bool isStrayPairing(const graph::Entry& entry, const work::UseTest& test) const {
-    return !computesAsWanted(entry, test) && mayBeForAnotherDtype(context_.code(), entry) &&
+    return !computesAsWanted(entry, test) &&
+           context_.shared<interface::DtypeTraces>().sendingOf(entry) !=
+               interface::Sending::Likely &&
            std::any_of(entries_.begin(), entries_.end(), [&](const graph::Entry* other) {
              return dtypesOf(*other) == dtypesOf(entry) && computesAsWanted(*other, test);
            });
@@ -283,6 +300,7 @@ class PrecisionCheck {
 
   void report(const char* message, const std::string& actual, const SourceRange& place,
               const std::string& api) {
+    isReported_ = true;
     if (!work::scopeIsClear(context_, claim_)) {
       return;
     }
@@ -303,6 +321,7 @@ class PrecisionCheck {
   const Claim& claim_;
   const Dtype& wanted_;
   work::Entries entries_;
+  bool isReported_ = false;
 };
 
 void checkPolicy(Context& context, const policy::PrecisionClause& precision) {

@@ -209,19 +209,27 @@ class ConstantCheck {
     return place;
   }
 
+  /// `K = 32B` gives the size of a thing called K, and no value.
+  static bool isSizeOfLetter(const graph::Claim& claim) {
+    return claim.subject.size() == 1 &&
+           hasSubstring(replaceAll(claim.quote, " ", ""),
+                        claim.subject + "=" + values::shown(claim.value) + "B");
+  }
+
   /// Whether the words give one of several settings or an example, and not the code's value.
   bool isOneSetting(const graph::Claim& claim, const std::vector<Site>& sites) const {
     if (claim.form == graph::Form::Yaml) {
       return false;
     }
-    if (values::quotesListedWord(claim.quote, "quote.other-setting") ||
+    if (values::quotesListedWord(claim.quote, "quote.other-setting") || isSizeOfLetter(claim) ||
         (sites.front()->kind == ValueKind::Macro && isWrittenAsOption(claim))) {
       return true;
     }
     if (values::quotesListedWord(claim.quote, "quote.default")) {
       return false;
     }
-    if (!claim.scope.when.empty() || !context_.understands(claim.scope)) {
+    if (!claim.scope.when.empty() ||
+        (!context_.understands(claim.scope) && !holdsForEveryVersion(claim))) {
       return true;
     }
     const auto [first, last] = confirmed_.equal_range(values::variableKey(claim.subject));
@@ -234,6 +242,20 @@ class ConstantCheck {
       return site->kind == ValueKind::Constant && !isArgument(site);
     });
     return claim.tentative || !fixed;
+  }
+
+  /// What each version of a tutorial has, the one that was read has too.
+  bool holdsForEveryVersion(const graph::Claim& claim) const {
+    std::set<std::string> all;
+    std::set<std::string> agreeing;
+    for (const graph::Claim& other : context_.spec().claims) {
+      all.insert(other.scope.variants.begin(), other.scope.variants.end());
+      if (other.rule == claim.rule && other.subject == claim.subject &&
+          other.value == claim.value) {
+        agreeing.insert(other.scope.variants.begin(), other.scope.variants.end());
+      }
+    }
+    return all.size() > 1 && agreeing == all;
   }
 
   bool standsBesideRightValue(const graph::Claim& claim) const {
@@ -291,6 +313,12 @@ class ConstantCheck {
       coded.insert(coded.end(), fixed.begin(), fixed.end());
     }
     sortUnique(coded);
+    // A number as small as 1 confirms no name that is only like the code's.
+    if (contains(coded, stated)) {
+      return context_.cannotVerify(claim,
+                                   bilingual("`{}` has that value, but may not be meant",
+                                             "`{}` 取该值，但未必是文档所指", sites.front()->name));
+    }
     if (isOneSetting(claim, sites)) {
       return context_.cannotVerify(
           claim, {"it seems to be one setting among several", "这似乎只是多种取值中的一种"});

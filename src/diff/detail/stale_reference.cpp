@@ -13,6 +13,7 @@
 #include "diff/references/members.h"
 #include "diff/references/signatures.h"
 #include "diff/references/spelled_code.h"
+#include "diff/references/templates.h"
 #include "diff/references/texts.h"
 #include "diff/values/mentions.h"
 #include "diff/values/words.h"
@@ -72,9 +73,11 @@ class NameCheck {
 
   void add(const Claim& claim, const std::string& name, const graph::Reference& reference) {
     const NameKind kind = reference.kind;
-    if (references::checkSignature(context_, claim, reference.name) || confirm(claim, name, kind)) {
+    if (references::refutesTemplateArguments(context_, claim, name) ||
+        references::checkSignature(context_, claim, reference.name) || confirm(claim, name, kind)) {
       companies_[claim.group].present.insert(name);
-    } else if (!claim.tentative || claim.group != 0) {
+    } else if (!claim.tentative || claim.group != 0 ||
+               (names_.hasFamily(name) && hasSubstring(claim.quote, "`" + name + "="))) {
       Absence& absence = absences_[name];
       absence.name = name;
       absence.kind = absence.kind == NameKind::Function ? absence.kind : kind;
@@ -310,7 +313,7 @@ class NameCheck {
     if (absence.kind == NameKind::Variable && notation_.contains(name)) {
       return {"the document defines it by a formula", "它是文档用公式定义的记号"};
     }
-    if (mayBeALabel(absence)) {
+    if (mayBeALabel(absence) || isIndexInProse(absence)) {
       return {"it may be the document's own label", "它可能只是文档自己的叫法"};
     }
     if (absence.owned || extended || !absence.successor.empty() || others.isInComment(name)) {
@@ -365,6 +368,11 @@ class NameCheck {
            wordsOf(absence.name).size() <= kMostWordsOfALabel && !hasSubstring(absence.name, "_") &&
            absence.name.find_first_of("0123456789") != std::string::npos &&
            std::ranges::none_of(absence.claims, isWrittenAsCode);
+  }
+
+  static bool isIndexInProse(const Absence& absence) {
+    return references::isLetteredIndex(absence.name) && absence.successor.empty() &&
+           absence.claims.front()->form != graph::Form::Code;
   }
 
   bool isAnotherOperator(const std::string& name) const {

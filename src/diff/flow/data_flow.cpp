@@ -7,7 +7,9 @@
 #include "ascdrift/support/strings.h"
 #include "diff/context.h"
 #include "diff/names.h"
+#include "diff/routes/dead_ends.h"
 #include "diff/routes/extra_copies.h"
+#include "diff/routes/hoisted.h"
 #include "diff/routes/traffic.h"
 #include "diff/work/named.h"
 #include "diff/work/uses.h"
@@ -55,7 +57,12 @@ bool namesItsCopy(const Move& hop) {
 
 /// Documents say "DataCopy" for any copy of that family.
 bool isOfFamily(const std::string& documented, const std::string& coded, const Claim& claim) {
-  return documented == coded || (claim.form != graph::Form::Yaml && coded.starts_with(documented));
+  // Fixpipe is also the unit, which the tensor API's `Copy` and the C API's copies drive.
+  const bool namesTheUnit = documented == "Fixpipe" && !hasSubstring(claim.quote, "`Fixpipe") &&
+                            claim.form == graph::Form::Prose &&
+                            (coded == "Copy" || coded.starts_with("asc_copy_l0c"));
+  return documented == coded || namesTheUnit ||
+         (claim.form != graph::Form::Yaml && coded.starts_with(documented));
 }
 
 /// One documented path against the entries that it speaks of.
@@ -151,6 +158,14 @@ class PathCheck {
     };
     if (const auto match = std::find_if(found.begin(), found.end(), isDocumented);
         match != found.end()) {
+      const work::Use* other =
+          tensor_.empty() && (hop.from == Tier::GM || hop.to == Tier::GM)
+              ? routes::unlikeSiblingOf(context_, entries_, hop.api,
+                                        hop.from == Tier::GM ? work::isLoad : work::isStore)
+              : nullptr;
+      if (other != nullptr && !isExcused(hop)) {
+        return report("other-api", hop, other->api(), other->place());
+      }
       return checkTensor(hop, **match);
     }
     if (product_ != nullptr && (isCubeTier(hop.from) || isCubeTier(hop.to))) {
@@ -173,6 +188,11 @@ class PathCheck {
     // Work on the way need not be one call; whether its API is used is another rule's question.
     const bool isWork = !hop.api.empty() && !namesItsCopy(hop);
     if (isWork && hop.from != hop.to && !found.empty()) {
+      return context_.confirm(claim_, found.front()->range);
+    }
+    // Where one `Copy` serves every route, "Fixpipe" is the unit that it runs on.
+    if (hop.api == "Fixpipe" && !found.empty() && found.front()->api == "Copy" &&
+        claim_.form != graph::Form::Yaml) {
       return context_.confirm(claim_, found.front()->range);
     }
     if (isWork && hop.from == hop.to) {
@@ -243,12 +263,45 @@ class PathCheck {
     return nullptr;
   }
 
+  /// The claim names an argument of the kernel, for which it makes a tensor that no call uses.
+  bool isOfAnIdleArgument() const {
+    const std::vector<work::NamedMemory> named = work::memoryNamed(entries_, claim_.subject);
+    const auto isIdle = [&](const work::NamedMemory& memory) {
+      const auto isTheArgument = [&](graph::BufferId id) {
+        return sameName(memory.entry->buffers[id].parameter, claim_.subject);
+      };
+      const auto usesIt = [&](const work::Use& use) {
+        return use.operation->effect != catalog::Effect::View &&
+               std::ranges::any_of(use.operation->operands, [&](const graph::Operand& operand) {
+                 return std::ranges::any_of(graph::buffersOf(*use.entry, operand), isTheArgument);
+               });
+      };
+      const auto isBound = [&](graph::TensorId id) {
+        return std::ranges::any_of(memory.entry->tensors[id].buffers, isTheArgument);
+      };
+      return std::ranges::any_of(memory.tensors, isBound) &&
+             work::firstUse(context_, {memory.entry}, usesIt) == nullptr;
+    };
+    // An address that was not traced to an argument may be this one's.
+    const auto isAdrift = [](const work::Use& use) {
+      return std::ranges::any_of(use.operation->operands, [&](const graph::Operand& operand) {
+        return graph::tierOf(*use.entry, operand) == Tier::GM &&
+               graph::buffersOf(*use.entry, operand).empty();
+      });
+    };
+    return tensor_.empty() && !named.empty() && std::ranges::all_of(named, isIdle) &&
+           work::firstUse(context_, entries_, isAdrift) == nullptr;
+  }
+
   /// A tensor that the path starts from, or ends in, must itself take the hop at that end.
   void checkTensor(const Move& hop, const Move& match) {
     const bool loads = hop.from == Tier::GM;
     if (const work::Use* access =
             (loads || hop.to == Tier::GM) ? accessInPlaceOfCopy(loads) : nullptr) {
       return isExcused(hop) ? void() : report("uncopied", hop, access->api(), access->place());
+    }
+    if ((loads || hop.to == Tier::GM) && isOfAnIdleArgument()) {
+      return isExcused(hop) ? void() : report("idle-tensor", hop, "", entries_.front()->range);
     }
     const auto takesAnother = [&](const Move* move) {
       return routes::isCopy(*move) && (loads ? move->from : move->to) == Tier::GM &&
@@ -380,7 +433,9 @@ void check(Context& context) {
   const std::vector<const Claim*> claims = context.claims("data-flow");
   for (const Claim* claim : claims) {
     const auto* path = std::get_if<std::vector<graph::Hop>>(&claim->detail);
-    if (path != nullptr && path->size() == 1) {
+    if (std::holds_alternative<graph::Reference>(claim->detail)) {
+      routes::checkLoadedOnce(context, *claim);
+    } else if (path != nullptr && path->size() == 1) {
       PathCheck(context, traffic, *claim).checkArrival(path->front().tier);
     } else if (path != nullptr) {
       PathCheck(context, traffic, *claim)
@@ -388,6 +443,7 @@ void check(Context& context) {
     }
   }
   routes::reportExtraCopies(context, traffic);
+  routes::reportDeadEnds(context);
   if (!claims.empty()) {
     addPicture(context, traffic);
   }

@@ -7,11 +7,14 @@
 #include "diff/context.h"
 #include "diff/excerpts/answers.h"
 #include "diff/excerpts/quotations.h"
+#include "diff/maths/equations.h"
 #include "diff/names.h"
 #include "diff/protocol/flags.h"
 #include "diff/protocol/sync_claims.h"
+#include "diff/routes/hoisted.h"
 #include "diff/steps/differences.h"
 #include "diff/steps/formulas.h"
+#include "diff/values/words.h"
 #include "diff/work/uses.h"
 
 namespace ascdrift::diff::pseudocode {
@@ -125,8 +128,15 @@ class PassageCheck {
       for (std::size_t index = 0; comparison && index < reading.lines.size(); ++index) {
         const Line* place = comparison->placeOf(index);
         if (place != nullptr && !comparison->differenceAt(index) &&
+            !lacksItsChoice(reading, index, *comparison) &&
             settled.insert(reading.lines[index].step).second) {
-          answerPlaced(reading.lines[index], *place);
+          if (isInUndrawnLoop(reading, index, *comparison)) {
+            leaveOpen(reading.lines[index],
+                      {"the kernel calls it in a loop, and the passage before its loop",
+                       "kernel 在循环内调用它，而文档中它位于循环之前"});
+          } else {
+            answerPlaced(reading.lines[index], *place);
+          }
         }
       }
     }
@@ -195,6 +205,28 @@ class PassageCheck {
                             .headings = claim_.headings});
   }
 
+  /// `a / (b == 0 ? eps : b)` is not borne out by a division alone.
+  bool lacksItsChoice(const Listing& reading, std::size_t index,
+                      const Comparison& comparison) const {
+    const auto isLostChoice = [&](const Line& line) {
+      return line.name() == "Select" && line.step->range == reading.lines[index].step->range &&
+             !comparison.isInCode(line);
+    };
+    return claim_.form == graph::Form::Formula && std::ranges::any_of(reading.lines, isLostChoice);
+  }
+
+  /// A passage that draws a loop after a helper has it run once, like the step before it.
+  bool isInUndrawnLoop(const Listing& reading, std::size_t index,
+                       const Comparison& comparison) const {
+    const Line& line = reading.lines[index];
+    const auto next = std::ranges::find(steps_, line.step->range, &graph::Step::range);
+    const bool standsBeforeLoop = next != steps_.end() && next + 1 != steps_.end() &&
+                                  std::holds_alternative<graph::Loop>((next + 1)->node);
+    const Line* before = index > 0 ? comparison.placeOf(index - 1) : nullptr;
+    return line.operation() == nullptr && standsBeforeLoop &&
+           comparison.placeOf(index)->loopDepth() > (before == nullptr ? 0 : before->loopDepth());
+  }
+
   bool refutesFormula(const Listing& reading, const Comparison& comparison) {
     const auto opposite = steps::oppositeStepOf(reading, comparison);
     if (opposite) {
@@ -241,6 +273,15 @@ class PassageCheck {
     return nullptr;
   }
 
+  /// A drawing or a sentence names an activation that the kernel builds from its parts.
+  bool mayBeComposed(const Line& line, const Comparison& comparison) const {
+    return claim_.form != graph::Form::Code && claim_.form != graph::Form::Yaml &&
+           values::isListedName(line.name(), "activation") &&
+           std::ranges::any_of(comparison.code().lines, [](const Line& coded) {
+             return values::isListedName(coded.name(), "activation-part");
+           });
+  }
+
   void answerOther(const Line& line, std::size_t index,
                    const std::optional<Comparison>& comparison) {
     const Line* elsewhere = anywhere(line);
@@ -256,6 +297,10 @@ class PassageCheck {
     const bool hasAPlace = line.isWork() || line.isSync();
     const bool isAbsent = difference && (difference->change == Change::Missing ||
                                          difference->change == Change::Replaced);
+    if (isAbsent && mayBeComposed(line, *comparison)) {
+      return leaveOpen(line, {"it may be the function, which the kernel computes with other calls",
+                              "此处可能指数学函数，核函数以其他调用计算"});
+    }
     // An arm of pseudocode may be another configuration's code.
     const bool mayBeElsewhere =
         !hasAPlace || (!line.around->guards.empty() && !(difference && difference->isSole));
@@ -442,11 +487,14 @@ void check(Context& context) {
   for (const Claim* claim : context.claims("pseudocode")) {
     if (std::holds_alternative<graph::Pseudocode>(claim->detail)) {
       PassageCheck(context, listings, answered, *claim).check();
+    } else if (std::holds_alternative<graph::Reference>(claim->detail)) {
+      routes::checkCalledOutsideLoop(context, *claim);
     } else {
       context.dismiss(*claim);
     }
   }
   excerpts::answerQuotations(context, answered);
+  maths::answerEquations(context);
 }
 
 }  // namespace ascdrift::diff::pseudocode

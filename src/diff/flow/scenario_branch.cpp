@@ -1,9 +1,11 @@
 #include <algorithm>
 #include <optional>
+#include <utility>
 
 #include "ascdrift/support/strings.h"
 #include "diff/context.h"
 #include "diff/names.h"
+#include "diff/splits/coverage.h"
 #include "diff/values/mentions.h"
 #include "diff/values/numbers.h"
 #include "diff/values/scenarios.h"
@@ -84,10 +86,23 @@ class ScenarioCheck {
     return {};
   }
 
+  const splits::Shortfall* lostTail(const graph::Claim& claim) {
+    if (!std::exchange(triedTail_, true)) {
+      lostTail_ = splits::shortfallOfOddSize(context_);
+    }
+    return lostTail_ && context_.understands(claim.scope) ? &*lostTail_ : nullptr;
+  }
+
   void checkScenario(const graph::Claim& claim) {
     const values::Handling handling = values::handlingOf(context_, claim);
     const bool servedAbove = claim.subject != "tail" && context_.code().hasApiLayer;
-    if (handling.place) {
+    const splits::Shortfall* left = claim.subject == "tail" ? lostTail(claim) : nullptr;
+    if (left != nullptr) {
+      context_.report({.message = "lost-tail",
+                       .claim = values::firm(context_, &claim),
+                       .code = left->place,
+                       .arguments = left->arguments()});
+    } else if (handling.place) {
       context_.confirm(claim, *handling.place);
     } else if (const graph::Gap* gap = values::gapInCode(context_, claim.subject)) {
       context_.cannotVerify(claim, *gap);
@@ -119,26 +134,32 @@ class ScenarioCheck {
   const graph::Definition* idleSwitchNamed(const std::string& name) const {
     const graph::Definition* field = nullptr;
     for (const values::Site& site : definitions_.named(name)) {
-      if (site.isResult && site->value.isSymbol(SymbolKind::Attribute)) {
+      if (site.isResult && site->kind == graph::ValueKind::Field && !site->value.hasUnknown() &&
+          !site->value.mentions(SymbolKind::Shape) &&
+          (site->value.mentions(SymbolKind::Attribute) ||
+           site->value.mentions(SymbolKind::Runtime))) {
         field = site.definition;
       }
     }
-    if (field == nullptr || values::gapInCode(context_) != nullptr ||
-        !context_.shared<values::Splitting>().allRead) {
+    const auto& kernel = context_.shared<values::Splitting>();
+    if (field == nullptr || values::gapInCode(context_) != nullptr || !kernel.allRead ||
+        kernel.bearsOnWork(name)) {
       return nullptr;
     }
+    std::vector<Term> sources = expr::symbolsOf(field->value);
+    // A launcher's other arguments only say whether this one was given.
+    const auto own = std::ranges::find_if(sources, [&](const Term& one) {
+      return values::variableKey(one.name()) == values::variableKey(name);
+    });
+    sources = own == sources.end() ? sources : std::vector{*own};
+    const auto isSource = [&](const Term& symbol) { return contains(sources, symbol); };
     const auto dependsOnIt = [&](const values::Site& site) {
       return site.isResult && !sameName(site->name, field->name) &&
-             (site->value.isUnknown() || contains(expr::symbolsOf(site->value), field->value));
+             (site->value.isUnknown() ||
+              std::ranges::any_of(expr::symbolsOf(site->value), isSource));
     };
-    const auto readsIt = [&](const graph::FieldAccess& access) {
-      return access.side == graph::Side::Kernel &&
-             sameName(access.field, values::lastPart(field->name));
-    };
-    const auto& accesses = context_.code().fieldAccesses;
     const bool idle =
         std::none_of(definitions_.all().begin(), definitions_.all().end(), dependsOnIt) &&
-        std::none_of(accesses.begin(), accesses.end(), readsIt) &&
         context_.code().tilings.size() == 1;
     return idle ? field : nullptr;
   }
@@ -202,7 +223,8 @@ class ScenarioCheck {
 
   void judgeUntested(const graph::Claim& claim) {
     const bool inCode = context_.shared<values::Identifiers>().find(claim.subject) != nullptr;
-    const bool chooses = claim.owner == "switch" || claim.value.op() == Op::Eq;
+    const bool chooses =
+        claim.owner == "switch" || claim.owner == "mode" || claim.value.op() == Op::Eq;
     if (const graph::Definition* field = chooses ? idleSwitchNamed(claim.subject) : nullptr) {
       context_.report({.message = "idle",
                        .kind = FindingKind::Missing,
@@ -222,6 +244,8 @@ class ScenarioCheck {
   const values::Definitions& definitions_;
   const values::Conditions& conditions_;
   std::vector<const graph::Claim*> thresholds_;
+  bool triedTail_ = false;
+  std::optional<splits::Shortfall> lostTail_;
 };
 
 }  // namespace

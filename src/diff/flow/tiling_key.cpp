@@ -9,6 +9,7 @@
 #include "diff/scopes.h"
 #include "diff/tiling/keys.h"
 #include "diff/values/conditions.h"
+#include "diff/values/mentions.h"
 
 namespace ascdrift::diff::tiling_key {
 namespace {
@@ -54,6 +55,14 @@ class KeyCheck {
       const auto number = numberOf(*claim);
       if (const graph::KeyParameter* parameter = parameterNamed(claim->subject)) {
         checkParameter(*claim, *parameter);
+      } else if (number && countsOff && hasFewerKeysThanRows(*claim)) {
+        context_.report({.message = "fewer-keys",
+                         .kind = FindingKind::Missing,
+                         .claim = claim,
+                         .anchor = "fewer keys",
+                         .expected = claim->scope.dtypes.front(),
+                         .code = anyKeyPlace(),
+                         .cause = "unset-keys"});
       } else if (number && countsOff) {
         context_.cannotVerify(*claim, {"the design numbers the template keys in its own way",
                                        "设计文档对模板 key 使用了自己的编号"});
@@ -69,7 +78,9 @@ class KeyCheck {
       }
     }
     for (const auto& [group, claim] : closedGroups) {
-      reportUnlisted(*claim);
+      if (!listsOneParameter()) {
+        reportUnlisted(*claim);
+      }
     }
   }
 
@@ -102,6 +113,39 @@ class KeyCheck {
            *numbers.rbegin() <= numbers.size() && !std::ranges::all_of(numbers, isBuilt);
   }
 
+  /// A design may call one parameter of a template key "the key", and list all its values.
+  bool listsOneParameter() const {
+    const auto isListed = [&](const graph::KeyParameter& parameter) {
+      return parameter.values.size() == documented_.size() &&
+             std::ranges::all_of(documented_, [&](std::uint64_t number) {
+               return contains(parameter.values, expr::integer(number));
+             });
+    };
+    const auto& parameters = context_.code().keyParameters;
+    return parameters.size() > 1 && documented_.size() > 1 &&
+           std::ranges::any_of(parameters, isListed);
+  }
+
+  /// However they are numbered, several rows for one dtype are several keys of the host.
+  bool hasFewerKeysThanRows(const graph::Claim& claim) const {
+    if (claim.scope.dtypes.size() != 1 || !claim.closed || !keys_.hostIsKnown()) {
+      return false;
+    }
+    std::set<std::string> rows;
+    for (const graph::Claim* other : context_.claims("tiling-key")) {
+      if (other->group == claim.group && other->scope.dtypes == claim.scope.dtypes) {
+        rows.insert(other->subject);
+      }
+    }
+    std::set<std::string> chosen;
+    for (const HostKey& key : keys_.ofHost()) {
+      if (isChosenFor(key, claim.scope.dtypes.front())) {
+        chosen.insert(keys_.nameOf(key));
+      }
+    }
+    return !chosen.empty() && chosen.size() < rows.size();
+  }
+
   /// Neither side has keys, and the kernel is built for each dtype through the `DTYPE_` macros.
   bool onlyNumbersDtypes(const graph::Claim& claim) const {
     const graph::KernelGraph& code = context_.code();
@@ -129,6 +173,18 @@ class KeyCheck {
       return context_.confirm(claim, parameter.range);
     }
     const Term& wanted = claim.value.operands()[1];
+    // The one parameter of a key is the key.
+    if (context_.code().keyParameters.size() == 1 && wanted.asInteger() &&
+        claim.scope.dtypes.size() == 1) {
+      const std::vector<const HostKey*> setters = settersOf(*wanted.asInteger(), claim.scope);
+      const auto fits = [&](const HostKey* key) {
+        return isChosenFor(*key, claim.scope.dtypes[0]);
+      };
+      if (!setters.empty() && std::ranges::none_of(setters, fits) &&
+          !isChosenAsStated(*values::firm(context_, &claim), setters)) {
+        return;
+      }
+    }
     const auto isBuilt = [&](const KernelBuild& build) {
       const auto& arguments = build.configuration->templateArguments;
       const auto found = arguments.find(parameter.name);

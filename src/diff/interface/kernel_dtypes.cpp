@@ -10,7 +10,10 @@
 #include "diff/interface/pairing.h"
 #include "diff/mending/words.h"
 #include "diff/names.h"
+#include "diff/values/mentions.h"
+#include "diff/values/words.h"
 #include "diff/work/uses.h"
+#include "diff/work/vocabulary.h"
 
 namespace ascdrift::diff::interface {
 namespace {
@@ -66,6 +69,51 @@ bool mayBeScalar(const Context& context, const Claim& claim) {
   });
 }
 
+/// A row that the host alone takes, where every tensor of the kernel has a row of its own.
+bool isLeftToHost(const Context& context, const work::Entries& entries, const Claim& claim) {
+  const std::vector<const Claim*> rows = context.claims("registration");
+  const auto hasRow = [&](const graph::Buffer& buffer) {
+    return buffer.parameter.empty() || std::ranges::any_of(rows, [&](const Claim* row) {
+             return sameName(row->subject, buffer.parameter);
+           });
+  };
+  return !claim.owner.empty() && context.code().identifiers.contains(claim.owner) &&
+         std::ranges::all_of(entries, [&](const graph::Entry* entry) {
+           return std::ranges::all_of(entry->buffers, hasRow);
+         });
+}
+
+/// A table may give the shape and format of what the kernel takes by value: `shifts` for `shift`.
+bool isPassedByValue(const work::Entries& entries, const Claim& claim) {
+  return std::ranges::any_of(entries, [&](const graph::Entry* entry) {
+    return std::ranges::any_of(entry->arguments, [&](const graph::Parameter& argument) {
+      return std::ranges::count(entry->buffers, argument.name, &graph::Buffer::name) == 0 &&
+             (sameName(argument.name, claim.owner) || sameName(argument.name + "s", claim.owner));
+    });
+  });
+}
+
+/// Bytes may be read several at a time, through an argument such as `input_words`.
+bool isReadAsWords(const work::Entries& entries, const Claim& claim) {
+  const catalog::Dtype* type = catalog::findDtype(claim.subject);
+  const auto holdsWords = [&](const graph::Parameter& argument) {
+    const std::vector<std::string> words = wordsOf(argument.name);
+    return contains(words, toLower(claim.owner)) &&
+           std::ranges::any_of(words, [](const std::string& word) {
+             return contains(work::vocabulary().packedWords, word);
+           });
+  };
+  return type != nullptr && type->bits <= 8 && std::ranges::any_of(entries, [&](const auto* entry) {
+           return std::ranges::any_of(entry->arguments, holdsWords);
+         });
+}
+
+/// The document says that the kernel is a template, of which the example launches one instance.
+bool isOneInstance(const Claim& claim, const mending::ClaimList& built, const Sightings& seen) {
+  return built.size() == 1 && seen.size() == 1 &&
+         values::quotesListedWord(claim.quote, "quote.template");
+}
+
 /// An example shows one of the dtypes that it lists, and its reader edits `using ElementA = ...`.
 bool isChosenByAlias(const Context& context, const mending::ClaimList& built) {
   return built.size() == 1 &&
@@ -98,8 +146,9 @@ void checkKernelDtype(Context& context, const Claim& claim) {
   if (isCarried && onChip != nullptr) {
     return context.confirm(claim, onChip->place());
   }
-  if (seen.empty() || isCarried || claim.apiLayer ||
-      (!isFound && (onChip != nullptr || !claim.closed || mayBeScalar(context, claim))) ||
+  if (seen.empty() || isCarried || claim.apiLayer || isReadAsWords(entries, claim) ||
+      (!isFound && (onChip != nullptr || !claim.closed || mayBeScalar(context, claim) ||
+                    isPassedByValue(entries, claim) || isLeftToHost(context, entries, claim))) ||
       mayBeBuiltFor(context, entries, claim.subject)) {
     return context.cannotVerify(claim,
                                 Text{"there is no OpDef, and the kernel's types do not settle it",
@@ -109,9 +158,10 @@ void checkKernelDtype(Context& context, const Claim& claim) {
   const mending::ClaimList list = mending::listOf(context, claim);
   mending::ClaimList kept = list;
   std::erase_if(kept, [&](const Claim* member) { return !seen.contains(member->subject); });
-  if (isChosenByAlias(context, kept)) {
-    return context.cannotVerify(claim, Text{"a type alias picks another of the listed dtypes",
-                                            "类型别名选用了所列的另一种数据类型"});
+  if (isChosenByAlias(context, kept) || isOneInstance(claim, kept, seen)) {
+    return context.cannotVerify(
+        claim, Text{"a type alias or a template argument picks another of the listed dtypes",
+                    "类型别名或模板实参选用了所列的另一种数据类型"});
   }
   // Code that was not read may add a dtype to a list, but cannot undo a tensor's only one.
   const bool differsPlainly = isFound && !own.guessed && kept.empty();
@@ -119,10 +169,13 @@ void checkKernelDtype(Context& context, const Claim& claim) {
                      : !work::provesAbsence(context, claim, entries, claim.owner)) {
     return;
   }
+  // A table of tensors may list any, but this name is an argument's and can hardly be another's.
+  const bool isRowOfTensor =
+      differsPlainly && claim.form == graph::Form::Table && claim.owner.size() > 2;
   context.report(
       {.message = isFound ? "kernel-type-of" : "kernel-types",
        .kind = isFound ? result::FindingKind::Contradicted : result::FindingKind::Missing,
-       .claim = &claim,
+       .claim = isRowOfTensor ? values::firm(context, &claim) : &claim,
        .expected = claim.subject,
        .actual = join(valuesIn(seen), ", "),
        .code = seen.begin()->second,

@@ -1,72 +1,50 @@
 #include "diff/protocol/unsent.h"
 
 #include <algorithm>
-#include <utility>
+#include <optional>
 
-#include "diff/protocol/queues.h"
-#include "diff/protocol/sites.h"
+#include "ascdrift/expr/solver.h"
+#include "ascdrift/graph/queries.h"
 
 namespace ascdrift::diff::protocol {
 namespace {
 
-using graph::Entry;
-
-/// The definitions of the helpers that hold a step of the queue.
-std::set<SourceRange> stagesOf(const Entry& entry, const std::string& queue) {
-  const auto isOfTheQueue = [&](const graph::Operation& operation) {
-    return isQueueStep(operation) && operation.queues.size() == 1 &&
-           entry.buffers[operation.queues.front()].name == queue;
-  };
-  std::set<SourceRange> stages;
-  for (const Site& site : sitesOf(entry, isOfTheQueue)) {
-    if (site.call != nullptr) {
-      stages.insert(std::get<graph::Helper>(site.call->node).definition);
-    }
-  }
-  return stages;
-}
-
-bool shareAKey(const Entry& entry, const Entry& other) {
-  const auto keyOf = &graph::Configuration::tilingKey;
-  return entry.range == other.range &&
-         std::ranges::find_first_of(entry.configurations, other.configurations, {}, keyOf, keyOf) !=
-             entry.configurations.end();
+/// A field that is written on some paths only is 0 on the others.
+std::optional<expr::Term> fixedValueOf(const graph::Tiling& tiling, const expr::Term& field) {
+  const auto result = std::ranges::find_if(tiling.results, [&](const graph::Definition& each) {
+    return each.kind == graph::ValueKind::Field && each.name == field.name();
+  });
+  const bool isFixed = field.isSymbol(expr::SymbolKind::Field) && result != tiling.results.end() &&
+                       result->value.asInteger() &&
+                       (result->condition.isTrue() || result->value.isFalse());
+  return isFixed ? std::optional(result->value) : std::nullopt;
 }
 
 }  // namespace
 
-std::set<const Entry*> hollowEntries(const std::vector<const Entry*>& entries) {
-  const auto computes = [](const graph::Operation& operation) {
-    return operation.unit == graph::Unit::Vector || operation.unit == graph::Unit::Cube;
+bool isRuledOutByHost(const graph::KernelGraph& code, const expr::Term& test) {
+  const auto rulesOut = [&](const graph::Tiling& tiling) {
+    const auto valueOf = [&](const expr::Term& symbol) { return fixedValueOf(tiling, symbol); };
+    return tiling.complete && !expr::mayHold(expr::substitute(test, valueOf));
   };
-  std::set<std::pair<SourceRange, std::uint64_t>> workingKeys;
-  std::set<const Entry*> idle;
-  for (const Entry* entry : entries) {
-    if (sitesOf(*entry, computes).empty()) {
-      idle.insert(entry);
-      continue;
-    }
-    for (const graph::Configuration& configuration : entry->configurations) {
-      if (configuration.tilingKey) {
-        workingKeys.emplace(entry->range, *configuration.tilingKey);
-      }
-    }
-  }
-  std::erase_if(idle, [&](const Entry* entry) {
-    return !std::ranges::all_of(entry->configurations, [&](const graph::Configuration& one) {
-      return one.tilingKey && workingKeys.contains({entry->range, *one.tilingKey});
-    });
-  });
-  return idle;
+  return test.mentions(expr::SymbolKind::Field) && !code.tilings.empty() &&
+         std::ranges::all_of(code.tilings, rulesOut);
 }
 
-bool leavesAStageEmpty(const Entry& entry, const Entry& sibling, const std::string& queue) {
-  if (!shareAKey(entry, sibling)) {
-    return false;
-  }
-  const std::set<SourceRange> own = stagesOf(entry, queue);
-  const std::set<SourceRange> full = stagesOf(sibling, queue);
-  return own.size() < full.size() && std::ranges::includes(full, own);
+bool isNeverReached(const graph::KernelGraph& code, const graph::Entry& entry,
+                    const graph::Step& step) {
+  const auto isShut = [&](const graph::Guard& guard) {
+    return isRuledOutByHost(code, guard.condition());
+  };
+  bool isSeen = false;
+  bool isReached = false;
+  graph::forEachStep(entry.body, [&](const graph::Step& each, const graph::Surroundings& around) {
+    if (&each == &step && !isReached) {
+      isSeen = true;
+      isReached = std::ranges::none_of(around.guards, isShut);
+    }
+  });
+  return isSeen && !isReached;
 }
 
 }  // namespace ascdrift::diff::protocol

@@ -1,21 +1,14 @@
 #pragma once
 
-#include <set>
-#include <string>
-#include <vector>
+#include "ascdrift/graph/kernel_graph.h"
 
-#include "ascdrift/graph/steps.h"
-
-/// The build makes each key for each dtype and chip, but the host never sends some of these pairs.
-/// The kernel shows which, by leaving their work out.
+/// The arms of a kernel that no tiling data of its host leads into.
 namespace ascdrift::diff::protocol {
 
-/// The entries that compute nothing, though their key does for other dtypes.
-std::set<const graph::Entry*> hollowEntries(const std::vector<const graph::Entry*>& entries);
-
-/// Whether `entry` is `sibling` for another dtype or chip, but with a helper that works on the
-/// queue left empty, and nothing in its place.
-bool leavesAStageEmpty(const graph::Entry& entry, const graph::Entry& sibling,
-                       const std::string& queue);
+/// Whether the test is false for the fixed values that every tiling gives its fields.
+bool isRuledOutByHost(const graph::KernelGraph& code, const expr::Term& test);
+/// Whether the step stands under such a test, wherever it is called from.
+bool isNeverReached(const graph::KernelGraph& code, const graph::Entry& entry,
+                    const graph::Step& step);
 
 }  // namespace ascdrift::diff::protocol

@@ -88,7 +88,7 @@ class FileReference {
       return context_.cannotVerify(claim_, {"the file is said to be optional, or generated",
                                             "文档称该文件可选，或由工具生成"});
     }
-    if (isRelative_ || (similar.empty() && !isOfThisOperator())) {
+    if (isRelative_ || (similar.empty() && (!isOfThisOperator() || isIncludedUnread()))) {
       return context_.cannotVerify(claim_, kMayLieOutside);
     }
     reportMissing(similar);
@@ -207,6 +207,19 @@ class FileReference {
            std::any_of(words.begin(), words.end(), isOwn);
   }
 
+  /// A header that the code includes, and that no gap is about, is the toolkit's or another
+  /// build's.
+  bool isIncludedUnread() const {
+    const auto includes = [&](const std::string& file) {
+      return hasSubstring(files_.text(file).value_or(""), "#include \"" + path_ + "\"");
+    };
+    const auto isAboutIt = [&](const graph::Gap& gap) {
+      return hasSubstring(gap.reason.en, path_);
+    };
+    return !isListed() && std::ranges::none_of(context_.code().analysis.gaps, isAboutIt) &&
+           std::ranges::any_of(context_.code().files, includes);
+  }
+
   void reportBrokenLink(std::string target) {
     if (target.empty()) {
       const std::vector<std::string> found = files_.findBySuffix(path_);
@@ -238,6 +251,11 @@ class FileReference {
     if (!isListed() && std::ranges::count(path_, '/') > 1 && !exists(firstFolder()) &&
         !startsInOperator()) {
       return context_.cannotVerify(claim_, kMayLieOutside);
+    }
+    // The path is that of the file which the operator's own was copied from.
+    if (!isListed() && hasSubstring(path_, "/") && !startsInOperator() &&
+        !files_.findBySuffix(path_).empty()) {
+      return context_.dismiss(claim_);
     }
     Drift drift = missing("moved");
     drift.actual = paths::relativeTo(file, context_.inputs().op.path);

@@ -7,6 +7,7 @@
 #include "ascdrift/graph/queries.h"
 #include "ascdrift/support/strings.h"
 #include "diff/excerpts/quotations.h"
+#include "diff/maths/equations.h"
 #include "diff/work/uses.h"
 
 namespace ascdrift::diff::routes {
@@ -62,6 +63,24 @@ bool isPlainCopy(const graph::Operation& operation) {
       });
 }
 
+/// Whether the copy sets the target of a call that adds to its target, as Axpy does.
+bool seedsASum(Context& context, const graph::Entry& entry, const Move& copy) {
+  const graph::Operand& target = *graph::writes(*copy.operation).front();
+  return work::firstUse(context, {&entry}, [&](const work::Use& use) {
+           return std::ranges::any_of(use.operation->operands, [&](const graph::Operand& operand) {
+             return operand.role == catalog::ArgumentRole::ReadWrite &&
+                    operand.tensors == target.tensors;
+           });
+         }) != nullptr;
+}
+
+/// A way round the cube's usual stations, which no sketch would leave out: L1 is skipped on the way
+/// in, or visited on the way out.
+bool leavesTheUsualWay(const Move& copy) {
+  return joins(copy, Tier::GM, Tier::L0A) || joins(copy, Tier::L0C, Tier::L1) ||
+         joins(copy, Tier::L1, Tier::GM);
+}
+
 /// Whether the entry of another dtype has a Cast where this one has the copy.
 bool standsInForACast(const Move& copy, const std::vector<const graph::Entry*>& entries,
                       Traffic& traffic) {
@@ -89,20 +108,24 @@ void reportOffPath(Context& context, Traffic& traffic, const Claim& claim,
     return std::any_of(path.begin(), path.end(),
                        [&](const Hop& hop) { return stationOf(hop.tier) == stationOf(tier); });
   };
+  const auto skipsL1 = [&](const Move& move) {
+    return joins(move, Tier::GM, Tier::L0A) && designed.copies.contains({Tier::L1, Tier::L0A});
+  };
   const std::vector<const graph::Entry*> entries = context.entries(claim.scope);
   std::set<SourceRange> seen;
   for (const graph::Entry* entry : entries) {
     for (const Move& move : traffic.of(*entry).moves) {
       if (!isCopy(move) || move.operation->certainty == graph::Certainty::Implied ||
-          !isOnPath(move.from) || !isOnPath(move.to) ||
+          !((isOnPath(move.from) && isOnPath(move.to)) || skipsL1(move)) ||
           designed.copies.contains({stationOf(move.from), stationOf(move.to)}) ||
           !seen.insert(move.range).second) {
         continue;
       }
       // A sketch may well leave out a copy that rearranges data, or that replaces a Cast.
       const bool isExtra =
-          claim.form == graph::Form::Yaml ||
-          (isPlainCopy(*move.operation) && !standsInForACast(move, entries, traffic));
+          claim.form == graph::Form::Yaml || leavesTheUsualWay(move) ||
+          (isPlainCopy(*move.operation) && !standsInForACast(move, entries, traffic) &&
+           !seedsASum(context, *entry, move));
       if (!isExtra && claim.form > graph::Form::Table && path.front().tier != Tier::GM) {
         continue;
       }
@@ -178,7 +201,7 @@ void reportExtraCopies(Context& context, Traffic& traffic) {
   for (const char* rule :
        {"data-flow", "pseudocode", "storage-tier", "buffer-plan", "api-mapping"}) {
     for (const Claim* claim : context.claims(rule)) {
-      if (!claim->tentative && !excerpts::isQuotation(*claim)) {
+      if (!claim->tentative && !excerpts::isQuotation(*claim) && !maths::isEquation(*claim)) {
         return reportRoundTrips(context, *claim);
       }
     }

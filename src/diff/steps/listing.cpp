@@ -63,8 +63,11 @@ bool overlaps(const graph::Entry& entry, const std::vector<const graph::Operand*
     for (const graph::Operand* second : right) {
       const std::vector<graph::BufferId> others = graph::buffersOf(entry, *second);
       const bool apart = first->value != second->value;
-      if (!apart && std::find_first_of(buffers.begin(), buffers.end(), others.begin(),
-                                       others.end()) != buffers.end()) {
+      const bool isOneRegister = graph::tierOf(entry, *first) == graph::Tier::Register &&
+                                 !first->tensors.empty() && first->tensors == second->tensors;
+      if (isOneRegister ||
+          (!apart && std::find_first_of(buffers.begin(), buffers.end(), others.begin(),
+                                        others.end()) != buffers.end())) {
         return true;
       }
     }
@@ -160,7 +163,16 @@ bool dependsOn(const graph::Entry& entry, const Line& first, const Line& second)
   if (first.operation() != nullptr && first.operation()->dialect == catalog::Dialect::Dag) {
     return false;
   }
-  return overlaps(entry, operandsOf(first, graph::writes), operandsOf(second, graph::reads)) ||
+  // The Matmul object holds the operands that its product takes.
+  const auto setsUp = [](const Line& setting, const Line& product) {
+    const graph::Operation* one = setting.operation();
+    const graph::Operation* other = product.operation();
+    return one != nullptr && other != nullptr && one->dialect == catalog::Dialect::MatmulApi &&
+           other->dialect == one->dialect && one->effect == Effect::Configure &&
+           other->effect == Effect::Matmul;
+  };
+  return setsUp(first, second) || setsUp(second, first) ||
+         overlaps(entry, operandsOf(first, graph::writes), operandsOf(second, graph::reads)) ||
          overlaps(entry, operandsOf(first, graph::reads), operandsOf(second, graph::writes));
 }
 

@@ -1,12 +1,34 @@
 #include "diff/values/host_fields.h"
 
 #include <algorithm>
+#include <iterator>
+#include <set>
 
 #include "ascdrift/support/strings.h"
+#include "diff/values/splitting.h"
 #include "diff/values/words.h"
 
 namespace ascdrift::diff::values {
 namespace {
+
+constexpr std::size_t kLargestGuard = 500;
+
+/// Whether its form alone shows it, whatever its other parts are.
+bool isPlainlyAtMostOne(const Term& count) {
+  const auto parts = count.operands();
+  switch (count.op()) {
+    case Op::Min:
+      return std::ranges::any_of(parts, isPlainlyAtMostOne);
+    case Op::Max:
+    case Op::Ite:
+      return std::ranges::all_of(parts.last(2), isPlainlyAtMostOne);
+    case Op::Div:
+    case Op::CeilDiv:
+      return parts[0] == parts[1] && !count.hasUnknown();
+    default:
+      return count.asInteger().value_or(2) <= 1;
+  }
+}
 
 /// A path that takes the platform's count may stand behind more checks than any sample passes.
 bool mayBeEveryCore(const Term& count) {
@@ -39,6 +61,12 @@ bool isFitted(const Term& value) {
   });
 }
 
+bool followsCoreCount(const Term& value) {
+  return std::ranges::any_of(expr::symbolsOf(value), [](const Term& symbol) {
+    return symbol.isSymbol(SymbolKind::Platform) && symbol.name().ends_with("Num");
+  });
+}
+
 bool followsInput(const graph::Tiling& tiling) {
   return std::any_of(tiling.results.begin(), tiling.results.end(), [](const auto& result) {
     return result.value.mentions(SymbolKind::Shape) || result.value.mentions(SymbolKind::Runtime) ||
@@ -57,6 +85,85 @@ HostFields::HostFields(Context& context)
       coreCounts_.push_back(site);
     }
   }
+  findSizes();
+  findKnownShapes(context.shared<Splitting>().cutting);
+}
+
+void HostFields::findSizes() {
+  for (const Site& site : definitions_.all()) {
+    if (site.tiling == nullptr || site->value.mentions(SymbolKind::Shape) ||
+        !isListedName(site->name, "input-size")) {
+      continue;
+    }
+    const char* ending = site->value.op() == Op::Mul ? ".dim" : ".size";
+    for (const Term& symbol : expr::symbolsOf(site->value)) {
+      if (symbol.isSymbol(SymbolKind::Runtime) || symbol.isSymbol(SymbolKind::Attribute)) {
+        sizes_.emplace(symbol, expr::symbol(SymbolKind::Shape, symbol.name() + ending));
+      }
+    }
+  }
+}
+
+void HostFields::findKnownShapes(const std::set<std::string>& cutting) {
+  std::set<Term> known;
+  for (const auto& [key, results] : fields_) {
+    for (const Site& result : cutting.contains(key) ? results : Results{}) {
+      std::ranges::copy(expr::symbolsOf(withSizes(result->value)),
+                        std::inserter(known, known.end()));
+    }
+  }
+  std::erase_if(known, [](const Term& symbol) {
+    return symbol.isSymbol(SymbolKind::Platform) || symbol.isSymbol(SymbolKind::Dtype) ||
+           symbol.isSymbol(SymbolKind::Chip) || symbol.name().ends_with(".rank");
+  });
+  knowsSizesAlone_ = !known.empty() && std::ranges::all_of(known, [](const Term& symbol) {
+    return symbol.name().ends_with(".size");
+  });
+  if (knowsSizesAlone_ && known.size() == 1) {
+    onlySize_ = *known.begin();
+  }
+}
+
+Term HostFields::withSizes(const Term& term) const {
+  return sizes_.empty() ? term : expr::evaluate(term, sizes_);
+}
+
+std::optional<Site> HostFields::writeOfWhole(const Results& results) {
+  const auto weighsSize = [](const Term& condition) {
+    bool weighs = condition.hasUnknown() || condition.treeSize() > kLargestGuard;
+    forEachPart(weighs ? Term() : condition, [&](const Term& part) {
+      const auto isSize = [](const Term& symbol) {
+        return !symbol.isSymbol(SymbolKind::Counter) && !symbol.name().ends_with(".rank");
+      };
+      const bool compares = (part.op() == Op::Lt || part.op() == Op::Le) &&
+                            !part.operands()[0].isFalse() && !part.operands()[1].isFalse();
+      weighs = weighs || (compares && std::ranges::any_of(expr::symbolsOf(part), isSize));
+    });
+    return weighs;
+  };
+  const std::vector<Site>& sites = definitions_.named(results.front()->name);
+  for (const Site& write : sites) {
+    const std::string& source = write->asWritten.name();
+    const auto mayReplace = [&](const Site& later) {
+      return later.tiling == write.tiling && !later.isResult && later.order > write.order &&
+             expr::mayHoldTogether(later->condition, write->condition);
+    };
+    if (results.size() == 1 && write.tiling != nullptr && !write.isResult &&
+        write->kind == graph::ValueKind::Field && write->asWritten.isSymbol(SymbolKind::Name) &&
+        (isListedName(source, "input-size") || isListedName(source, "share-size")) &&
+        !isFitted(write->value) &&
+        std::ranges::any_of(choicesOf(write->value), growsWithInput, &Choice::value) &&
+        !weighsSize(write->condition) && std::ranges::none_of(sites, mayReplace) &&
+        takesLargeInputs(*write.tiling)) {
+      return write;
+    }
+  }
+  return std::nullopt;
+}
+
+bool HostFields::spansInput(const Site& result) const {
+  return onlySize_ && result.tiling->complete &&
+         staysAtOne(expr::binary(Op::CeilDiv, *onlySize_, withSizes(result->value)));
 }
 
 const HostFields::Results* HostFields::find(std::string_view name) const {
@@ -98,8 +205,8 @@ bool HostFields::isCopyOf(const Site& result, std::string_view list) {
 
 bool HostFields::takesLargeInputs(const graph::Tiling& tiling) {
   // A refusal that cannot be worked out counts if it holds a shape against the chip's memory.
-  const auto refuses = [](const graph::HostBranch& branch) {
-    const Term& all = branch.condition;
+  const auto refuses = [&](const graph::HostBranch& branch) {
+    const Term all = withSizes(branch.condition);
     const Term& test = all.op() == Op::And ? all.operands()[1] : all;
     const bool inOneMode = all != test && all.operands()[0].mentions(SymbolKind::Attribute);
     if (!branch.rejects || inOneMode || !test.mentions(SymbolKind::Shape)) {
@@ -120,8 +227,9 @@ bool HostFields::takesLargeInputs(const graph::Tiling& tiling) {
 
 bool HostFields::isUnbounded(const Results& results) {
   const auto hasNoBound = [&](const Site& result) {
-    const bool grows = growsWithInput(withDtype(result->value, "float16")) ||
-                       growsWithInput(withDtype(result->value, "float32"));
+    const Term value = withSizes(result->value);
+    const bool grows =
+        growsWithInput(withDtype(value, "float16")) || growsWithInput(withDtype(value, "float32"));
     return (grows || isCopyOf(result, "whole") || isCopyOf(result, "share")) &&
            takesLargeInputs(*result.tiling);
   };
@@ -153,12 +261,13 @@ bool HostFields::isSizeOfData(const Term& symbol) const {
 }
 
 bool HostFields::isAllOfInput(const Results& results) {
-  const std::vector<Term> symbols = expr::symbolsOf(results[0]->value);
+  const Term value = withSizes(results[0]->value);
+  const std::vector<Term> symbols = expr::symbolsOf(value);
   const auto isDimension = [](const Term& symbol) {
     return symbol.isSymbol(SymbolKind::Shape) && !symbol.name().ends_with(".size");
   };
   const bool followsData =
-      !results[0]->value.mentions(SymbolKind::Shape) ||
+      !value.mentions(SymbolKind::Shape) ||
       (std::none_of(symbols.begin(), symbols.end(), isDimension) &&
        std::any_of(symbols.begin(), symbols.end(), [&](auto& one) { return isSizeOfData(one); }));
   return (followsData || isCopyOf(results[0], "whole")) && isUnbounded(results);
@@ -170,9 +279,17 @@ bool HostFields::isFixedAtOne(const Site& result) const {
   }
   if (!result->value.asInteger()) {
     // Large inputs may take a path of their own, so smaller ones are tried too.
-    const Term several = expr::binary(Op::Lt, expr::integer(1), result->value);
-    return staysAtOne(result->value) && !mayBeEveryCore(result->value) &&
-           !expr::findExample(withPositiveSizes(withKnownFunctions(several)));
+    const Term count = withSizes(result->value);
+    if (count.treeSize() <= kLargestGuard * 20 && isPlainlyAtMostOne(withKnownFunctions(count))) {
+      return true;
+    }
+    if (!staysAtOne(count)) {
+      return false;
+    }
+    const Term several =
+        withPositiveSizes(withKnownFunctions(expr::binary(Op::Lt, expr::integer(1), count)));
+    return mayBeEveryCore(count) ? expr::satisfy(several).answer == expr::Answer::No
+                                 : !expr::findExample(several);
   }
   Site site = writeOf(result);
   for (int hops = 0; hops < 4 && site->asWritten.isSymbol(SymbolKind::Name); ++hops) {

@@ -29,6 +29,8 @@ const Vocabulary& vocabulary() {
                       .apiFamilies = readRows(root["api_families"]),
                       .apiAliases = readRows(root["api_aliases"]),
                       .cubeApis = yamlStrings(root["cube_apis"]),
+                      .coreOrderingApis = yamlStrings(root["core_ordering_apis"]),
+                      .pollingApis = yamlStrings(root["polling_apis"]),
                       .stageWords = yamlStrings(root["stage_words"]),
                       .loadingWords = yamlStrings(root["loading_words"]),
                       .storingWords = yamlStrings(root["storing_words"]),
@@ -45,6 +47,7 @@ const Vocabulary& vocabulary() {
                       .everydayApis = yamlStrings(root["everyday_apis"]),
                       .kernelWideApis = yamlStrings(root["kernel_wide_apis"]),
                       .stageCountWords = yamlStrings(root["stage_count_words"]),
+                      .packedWords = yamlStrings(root["packed_words"]),
                       .alternatingWords = yamlStrings(root["alternating_words"]),
                       .plumbingParameters = yamlStrings(root["plumbing_parameters"]),
                       .plainFormats = yamlStrings(root["plain_formats"]),
@@ -54,13 +57,16 @@ const Vocabulary& vocabulary() {
   return read;
 }
 
-bool saysAnyOf(std::string_view text, const Vocabulary::Names& words) {
-  std::string spaced = " " + toLower(text) + " ";
-  std::replace_if(
-      spaced.begin(), spaced.end(),
-      [](char byte) { return (byte & 0x80) == 0 && !isIdentifierChar(byte); }, ' ');
-  return std::any_of(words.begin(), words.end(), [&](const std::string& word) {
-    return hasSubstring(spaced, isIdentifierChar(word.front()) ? " " + word + " " : word);
+bool saysAnyOf(std::string_view text, const Vocabulary::Names& words, Match match) {
+  const bool isWhole = match == Match::WholeWord;
+  std::string said = toLower(text);
+  if (isWhole) {
+    std::ranges::replace_if(
+        said, [](char byte) { return (byte & 0x80) == 0 && !isIdentifierChar(byte); }, ' ');
+    said = " " + said + " ";
+  }
+  return std::ranges::any_of(words, [&](const std::string& word) {
+    return hasSubstring(said, isWhole && isIdentifierChar(word.front()) ? " " + word + " " : word);
   });
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -18,6 +19,8 @@ struct Vocabulary {
   std::vector<Names> apiFamilies;
   std::vector<Names> apiAliases;
   Names cubeApis;
+  Names coreOrderingApis;
+  Names pollingApis;
   Names stageWords;
   Names loadingWords;
   Names storingWords;
@@ -34,6 +37,7 @@ struct Vocabulary {
   Names everydayApis;
   Names kernelWideApis;
   Names stageCountWords;
+  Names packedWords;
   Names alternatingWords;
   Names plumbingParameters;
   Names plainFormats;
@@ -43,7 +47,13 @@ struct Vocabulary {
 
 const Vocabulary& vocabulary();
 
-/// In any case. An English word counts only whole.
-bool saysAnyOf(std::string_view text, const Vocabulary::Names& words);
+enum class Match : std::uint8_t {
+  WholeWord,  ///< An English word counts only whole.
+  Stem,       ///< "load" is found in "loading" too.
+};
+
+/// In any case.
+bool saysAnyOf(std::string_view text, const Vocabulary::Names& words,
+               Match match = Match::WholeWord);
 
 }  // namespace ascdrift::diff::work

@@ -219,5 +219,43 @@ TEST(ConstantValue, ACallerMayOverrideATemplatesDefault) {
   EXPECT_THAT(alarmsUnder("Constant"), ElementsAre("contradicted stageCount"));
 }
 
+TEST(ConstantValue, ALetterWithASizeInBytesIsNoConstant) {
+  const Parts parts{.constants = "constexpr uint32_t K = 2; constexpr uint32_t N = 64;"};
+  EXPECT_THAT(run("Here `N = 64` and `K = 32B`.", parts).alarms("constant-value"), IsEmpty());
+  EXPECT_THAT(run("Here `N = 64` and `K = 32`.", parts).alarms("constant-value"),
+              ElementsAre("contradicted K"));
+}
+
+TEST(ConstantValue, TheNumberOfCoresThatTheDesignUses) {
+  const auto alarms = [](const std::string& design, const std::string& cores) {
+    return run(design, {.constants = "constexpr uint32_t LANES = 8;",
+                        .host = "context->SetBlockDim(" + cores + ");"})
+        .alarms("constant-value");
+  };
+  EXPECT_THAT(alarms("The kernel uses 8 cores.", "4"), ElementsAre("contradicted 8"));
+  EXPECT_THAT(alarms("The kernel uses 8 cores.", "8"), IsEmpty());
+  EXPECT_THAT(alarms("The chip has 24 cores.", "4"), IsEmpty());
+}
+
+TEST(ConstantValue, AValueThatEveryVersionGives) {
+  const auto alarms = [](const std::string& second) {
+    return run("## Case 0\n\n`SLAB_ROWS = 64`\n\n## Case 1\n\n`SLAB_ROWS = " + second + "`",
+               {.constants = "constexpr uint32_t SLAB_ROWS = 32;"})
+        .alarms("constant-value");
+  };
+  EXPECT_THAT(alarms("64"), ElementsAre("contradicted SLAB_ROWS"));
+  EXPECT_THAT(alarms("128"), IsEmpty());
+}
+
+TEST(ConstantValue, AConstantOfLikeNameAndTheSameValueIsNoContradiction) {
+  const auto alarms = [](const std::string& rows) {
+    return run("The shape is fixed (RW=1, CL=48).",
+               {.constants = "constexpr uint32_t CL_SIZE = 48, RW_SIZE = " + rows + ";"})
+        .alarms("constant-value");
+  };
+  EXPECT_THAT(alarms("1"), IsEmpty());
+  EXPECT_THAT(alarms("5"), ElementsAre("contradicted RW"));
+}
+
 }  // namespace
 }  // namespace ascdrift::diff::test::tiled

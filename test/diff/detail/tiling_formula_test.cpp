@@ -262,5 +262,50 @@ TEST(TilingFormula, ACorrectionInProseIsNoStepOfALoop) {
   EXPECT_THAT(alarmsOf(graph::Form::Code), ElementsAre("contradicted rowOut"));
 }
 
+TEST(TilingFormula, ARunningValueIsNotHeldAgainstANameLikeIt) {
+  const std::string update = "```\npeak_load = max(peak_load, total)\n```";
+  EXPECT_THAT(withFormula(update, "uint32_t peak_load_gm = total + 1;").alarms("tiling-formula"),
+              IsEmpty());
+  EXPECT_THAT(withFormula("`peak_load = total + 2`", "uint32_t peak_load_gm = total + 1;")
+                  .alarms("tiling-formula"),
+              ElementsAre("contradicted peak_load"));
+}
+
+TEST(TilingFormula, AGetterOfThePlatform) {
+  const std::string formula = "`usedCores = min(total, Platform(info).GetCoreNumAiv())`";
+  EXPECT_THAT(withFormula(formula, "uint32_t usedCores = total < coreNum ? total : coreNum;")
+                  .claims("tiling-formula"),
+              ElementsAre("matched usedCores"));
+  EXPECT_THAT(withFormula(formula, "uint32_t usedCores = coreNum;").alarms("tiling-formula"),
+              ElementsAre("contradicted usedCores"));
+}
+
+TEST(TilingFormula, AColumnThatIsHeadedByTheVariable) {
+  const std::string table = "| mode | laneGroups |\n|---|---|\n| wide | ceil(total / coreNum) |";
+  EXPECT_THAT(withFormula(table, "uint32_t laneGroups = (total + coreNum - 1) / coreNum;")
+                  .alarms("tiling-formula"),
+              IsEmpty());
+  EXPECT_THAT(withFormula(table, "uint32_t laneGroups = total * coreNum;").alarms("tiling-formula"),
+              ElementsAre("contradicted laneGroups"));
+}
+
+TEST(TilingFormula, TwoLettersAreNotShortForALongerName) {
+  const Parts parts{.constants = "constexpr uint32_t K = 512; constexpr uint32_t SINGLE_K = K;"};
+  EXPECT_THAT(run("## Tiling\n\n`sK = ceil(K / 8) * 3`", parts).alarms("tiling-formula"),
+              IsEmpty());
+  EXPECT_THAT(run("## Tiling\n\n`singleK = ceil(K / 8) * 3`", parts).alarms("tiling-formula"),
+              ElementsAre("contradicted singleK"));
+}
+
+TEST(TilingFormula, AConstantMayBeThatOfAnotherScenario) {
+  const auto under = [](const std::string& heading) {
+    return run("## Tiling\n\n### " + heading + "\n\nSet Steps{rowStride=3\\*64\\*2}.",
+               {.constants = "constexpr uint32_t ROW_STRIDE = 32;"})
+        .alarms("tiling-formula");
+  };
+  EXPECT_THAT(under("Scenario 2"), IsEmpty());
+  EXPECT_THAT(under("Strides"), ElementsAre("contradicted rowStride"));
+}
+
 }  // namespace
 }  // namespace ascdrift::diff::test::tiled

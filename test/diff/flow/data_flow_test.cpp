@@ -133,5 +133,173 @@ TEST(DataFlow, HowOftenDataIsCopiedIsNotConfirmed) {
               ElementsAre(HasSubstr("unverifiable")));
 }
 
+TEST(DataFlow, FindsAQueueThatIsNeverFilledOrNeverStored) {
+  const auto with = [](const std::string& load, const std::string& store) {
+    return audit({.design = "The kernel has the stages CopyIn, Compute and CopyOut.",
+                  .kernel = entryWith(R"(
+      TPipe pipe;
+      TQue<TPosition::VECIN, 1> source;
+      TQue<TPosition::VECOUT, 1> sink;
+      pipe.InitBuffer(source, 1, 128);
+      pipe.InitBuffer(sink, 1, 128);
+      auto u = source.AllocTensor<half>();)" +
+                                      load + R"(
+      source.EnQue(u);
+      u = source.DeQue<half>();
+      auto v = sink.AllocTensor<half>();
+      Abs(v, u, 64);
+      sink.EnQue(v);
+      v = sink.DeQue<half>();)" + store)})
+        .alarms(kFlowRule);
+  };
+  const std::string load = "DataCopy(u, in, 64);";
+  const std::string store = "DataCopy(out, v, 64);";
+  EXPECT_THAT(with(load, store), IsEmpty());
+  EXPECT_THAT(with("", store), ElementsAre("missing source"));
+  EXPECT_THAT(with(load, ""), ElementsAre("missing sink"));
+  EXPECT_THAT(with("u.SetValue(0, in.GetValue(0));", store), IsEmpty());
+}
+
+TEST(DataFlow, FindsOneLoadOfSeveralThatLostItsPadding) {
+  const std::string path = "GM -> DataCopyPad -> UB";
+  const std::string padded = "DataCopyPad(a, xGm, {}, {});";
+  EXPECT_THAT(auditFlow(path, padded + "DataCopy(b, yGm, 64);").alarms(kFlowRule),
+              ElementsAre("contradicted DataCopyPad"));
+  EXPECT_THAT(auditFlow(path, padded + "DataCopy(b, xGm[64], 64);").alarms(kFlowRule), IsEmpty());
+}
+
+TEST(DataFlow, FindsALoadThatSkipsL1) {
+  const std::string path = "GM -> L1 -> L0A -> L0C -> GM";
+  EXPECT_THAT(auditFlow(path, kProduct).alarms(kFlowRule), IsEmpty());
+  EXPECT_THAT(
+      auditFlow(path, "LoadData(l0[16], xGm, LoadData2DParams{});" + kProduct).alarms(kFlowRule),
+      ElementsAre("undocumented LoadData"));
+}
+
+TEST(DataFlow, FindsAProductWhoseOperandIsNeverLoaded) {
+  const std::string path = "GM -> L1 -> L0A";
+  const std::string right = "LocalTensor<half> right(TPosition::B2, 0, 256);";
+  const std::string product = kProduct + "Mmad(acc, l0, right, {});";
+  EXPECT_THAT(auditFlow(path, right + product).alarms(kFlowRule), ElementsAre("missing L0B"));
+  EXPECT_THAT(auditFlow(path, right + "LoadData(right, l1, {});" + product).alarms(kFlowRule),
+              IsEmpty());
+}
+
+Audit auditSentence(const std::string& sentence, const std::string& body) {
+  return audit({.design = sentence, .kernel = entryWith(body)});
+}
+
+TEST(DataFlow, TheVerbCopyNamesNoApi) {
+  EXPECT_THAT(
+      auditSentence("Copy each tile from GM to UB.", "DataCopy(h0, in, 64);").claims(kFlowRule),
+      ElementsAre("matched GM→UB"));
+}
+
+TEST(DataFlow, AChineseSentenceMayGoOnToTheStore) {
+  const std::string sentence = "数据从 GM 搬入 UB，取绝对值后写回 GM。";
+  const std::string work = "DataCopy(h0, in, 64); Abs(h0, h0, 64);";
+  EXPECT_THAT(auditSentence(sentence, work + "DataCopy(out, h0, 64);").claims(kFlowRule),
+              ElementsAre("matched GM→UB→GM"));
+  EXPECT_THAT(auditSentence(sentence, work).alarms(kFlowRule), ElementsAre("missing GM→UB→GM"));
+}
+
+TEST(DataFlow, ATierMayOwnTheDataThatLeavesIt) {
+  const std::string load = "DataCopy(h0, in, 64);";
+  EXPECT_THAT(auditSentence("UB 中的结果直接写入 L1。", load).alarms(kFlowRule),
+              ElementsAre("missing UB→L1"));
+  EXPECT_THAT(auditSentence("按 UB 的大小分批写入 L1。", load).alarms(kFlowRule), IsEmpty());
+}
+
+TEST(DataFlow, FindsATensorThatIsLoadedAgainOnEveryTurn) {
+  const std::string once = "`x` is loaded once.";
+  const auto turning = [](const std::string& step) {
+    return "for (int i = 0; i < n; ++i) { " + step + " Abs(h1, h0, 64); }";
+  };
+  const std::string load = "DataCopy(h0, in, 64);";
+  EXPECT_THAT(auditSentence(once, load + turning("")).claims(kFlowRule), ElementsAre("matched x"));
+  EXPECT_THAT(auditSentence(once, turning(load)).alarms(kFlowRule), ElementsAre("contradicted x"));
+  EXPECT_THAT(auditSentence(once, turning("if (i == 0) " + load)).alarms(kFlowRule), IsEmpty());
+  EXPECT_THAT(auditSentence(once, turning("DataCopy(h0, in[i * 64], 64);")).alarms(kFlowRule),
+              IsEmpty());
+  EXPECT_THAT(auditSentence("`x` is loaded once per row.", turning(load)).alarms(kFlowRule),
+              IsEmpty());
+}
+
+TEST(DataFlow, ACopyMaySeedASum) {
+  EXPECT_THAT(auditFlow("GM -> UB -> GM",
+                        "DataCopy(a, xGm, 64); DataCopy(b, a, 64); Axpy(b, a, (half)2, 64); "
+                        "DataCopy(yGm, b, 64);")
+                  .alarms(kFlowRule),
+              IsEmpty());
+}
+
+TEST(DataFlow, APathMayBelongToAnotherSettingOfADocumentedOption) {
+  const auto saying = [](const std::string& words) {
+    return audit(
+               {.design = words + " the data goes from UB to L1.",
+                .kernel = entryWith(
+                    "DataCopy(h0, in, 64); if constexpr (ROUTE == 1) { Abs(h0, h0, 64); }"),
+                .files = {{"CMakeLists.txt",
+                           "set(ROUTE 0 CACHE STRING \"\")\nadd_definitions(-DROUTE=${ROUTE})\n"}}})
+        .alarms(kFlowRule);
+  };
+  EXPECT_THAT(saying("`ROUTE` chooses a version. In one,"), IsEmpty());
+  EXPECT_THAT(saying("Next"), ElementsAre("missing UB→L1"));
+}
+
+TEST(DataFlow, AQueueMayBeStoredOnOneChipOnly) {
+  const auto storingIf = [](const std::string& condition) {
+    return audit({.design = "The kernel has the stages CopyIn, Compute and CopyOut.",
+                  .kernel = entryWith(R"(
+      TPipe pipe;
+      TQue<TPosition::VECOUT, 1> sink;
+      pipe.InitBuffer(sink, 1, 128);
+      auto v = sink.AllocTensor<half>();
+      Abs(v, h0, 64);
+      sink.EnQue(v);
+      v = sink.DeQue<half>();
+#if )" + condition + "\nDataCopy(out, v, 64);\n#endif\n"),
+                  .host = opDefWith(
+                      R"(AICore().AddConfig("ascend910b"); AICore().AddConfig("ascend310p");)")})
+        .alarms(kFlowRule);
+  };
+  EXPECT_THAT(storingIf("__CCE_AICORE__ == 220"), IsEmpty());
+  EXPECT_THAT(storingIf("0"), ElementsAre("missing sink"));
+}
+
+TEST(DataFlow, ANamedTensorIsNotMetByAnothersCopy) {
+  const std::string path = "y (GM) -> UB";
+  EXPECT_THAT(auditFlow(path, kLoadAndAbs).alarms(kFlowRule), ElementsAre("missing y"));
+  EXPECT_THAT(auditFlow(path, kLoadAndAbs + "DataCopy(b, yGm, 64);").alarms(kFlowRule), IsEmpty());
+}
+
+TEST(DataFlow, FindsALoadThatSkipsL1WhereTheHopsAreStatedApart) {
+  EXPECT_THAT(auditFlow("GM -> L1\n\nL1 -> L0A\n\nL0C -> GM",
+                        "LoadData(l0[16], xGm, LoadData2DParams{});" + kProduct)
+                  .alarms(kFlowRule),
+              ElementsAre("undocumented LoadData"));
+}
+
+TEST(DataFlow, FixpipeMayNameTheUnitOfAGeneralCopy) {
+  const std::string path = "L0C -> Fixpipe -> GM";
+  EXPECT_THAT(auditFlow(path, "Copy(yGm, acc);").claims(kFlowRule), ElementsAre("matched Fixpipe"));
+  EXPECT_THAT(auditFlow(path, "DataCopy(yGm, acc, 256);").alarms(kFlowRule),
+              ElementsAre("contradicted Fixpipe"));
+}
+
+TEST(DataFlow, FixpipeInProseMayBeTheUnit) {
+  const auto saying = [](const std::string& mover) {
+    return audit({.design = "The kernel uses " + mover + " to move the sums from L0C to GM.\n",
+                  .kernel = R"(
+extern "C" __global__ __aicore__ void demo(__gm__ float* y) {
+  __cc__ float sums[256];
+  asc_copy_l0c2gm(y, sums, 16, 16);
+})"})
+        .alarms("data-flow");
+  };
+  EXPECT_THAT(saying("Fixpipe"), IsEmpty());
+  EXPECT_THAT(saying("`Fixpipe`"), ElementsAre("contradicted Fixpipe"));
+}
+
 }  // namespace
 }  // namespace ascdrift::diff::test

@@ -342,5 +342,69 @@ TEST(DtypeBranch, ADtypeTestThatOperatorsShareIsNotThisOnesOwn) {
   EXPECT_THAT(alarmsWithHelperIn("../common"), IsEmpty());
 }
 
+TEST(DtypeBranch, AnExampleMayLaunchOneInstanceOfATemplate) {
+  const auto alarmsOf = [](const std::string& subject) {
+    return audit({.design = subject + " supports fp16 and bf16.",
+                  .kernel = entryWith("DataCopy(h0, in, 256); DataCopy(out, h0, 256);")})
+        .alarms("dtype-branch");
+  };
+  EXPECT_THAT(alarmsOf("The kernel"), ElementsAre("missing bfloat16"));
+  EXPECT_THAT(alarmsOf("The kernel template"), IsEmpty());
+}
+
+TEST(DtypeBranch, AScalarArgumentMayHaveAFormatInItsRow) {
+  const auto alarmsWith = [](const std::string& argument) {
+    return audit(
+               {.design = "| Name | Direction | Dtype | Format |\n|---|---|---|---|\n| steps | "
+                          "input | int32 | ND |\n",
+                .kernel = "extern \"C\" __global__ __aicore__ void demo(__gm__ half* x, int32_t " +
+                          argument +
+                          ") {"
+                          "GlobalTensor<half> in; in.SetGlobalBuffer(x); in.SetValue(0, 1); }"})
+        .alarms("dtype-branch");
+  };
+  EXPECT_THAT(alarmsWith("step"), IsEmpty());
+  EXPECT_THAT(alarmsWith("rows"), ElementsAre("missing int32"));
+}
+
+TEST(DtypeBranch, ATableOfTensorsSpeaksOfTheArgumentsThatItNames) {
+  const auto with = [](const std::string& row) {
+    return audit({.design = "# Demo\n\n| Tensor | Shape | dtype |\n|---|---|---|\n" + row + "\n",
+                  .kernel = R"(
+extern "C" __global__ __aicore__ void demo(GM_ADDR carry) {
+  GlobalTensor<half> carryGm;
+  carryGm.SetGlobalBuffer((__gm__ half*)carry);
+  carryGm.SetValue(0, half(1));
+})"})
+        .alarms("dtype-branch");
+  };
+  EXPECT_THAT(with("| carry | [8, 8] | float32 |"), ElementsAre("contradicted float32"));
+  EXPECT_THAT(with("| carry | [8, 8] | float16 |"), IsEmpty());
+  EXPECT_THAT(with("| partial | [8, 8] | float32 |"), IsEmpty());
+}
+
+TEST(DtypeBranch, BytesMayBeReadAsWordsAndARowMayBeTheHostsAlone) {
+  const auto with = [](const std::string& argument, const std::string& rows,
+                       const std::string& host = "") {
+    return audit({.design = "# Demo\n\n| name | input/output | data type | format |\n"
+                            "|---|---|---|---|\n" +
+                            rows,
+                  .kernel = fmt::format(R"({1}
+extern "C" __global__ __aicore__ void demo(__gm__ uint32_t* {0}) {{
+  GlobalTensor<uint32_t> all;
+  all.SetGlobalBuffer({0});
+  all.SetValue(0, 1U);
+}})",
+                                        argument, host)})
+        .alarms("dtype-branch");
+  };
+  const std::string bytes = "| pixels | input | int8 | ND |\n";
+  EXPECT_THAT(with("pixels", bytes), ElementsAre("contradicted int8"));
+  EXPECT_THAT(with("pixels_packed", bytes), IsEmpty());
+  const std::string two = "| pixels | input | uint32 | ND |\n| axes | input | int64 | ND |\n";
+  EXPECT_THAT(with("pixels", two), ElementsAre("missing int64"));
+  EXPECT_THAT(with("pixels", two, "int FirstOf(const long* axes) { return axes[0]; }"), IsEmpty());
+}
+
 }  // namespace
 }  // namespace ascdrift::diff::test

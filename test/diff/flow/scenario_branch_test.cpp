@@ -140,5 +140,56 @@ TEST(ScenarioBranch, APathThatTheCodeNeverTakes) {
   EXPECT_THAT(withTest("rowCount < 700", "total / 2800 == 0").alarms("scenario-branch"), IsEmpty());
 }
 
+TEST(ScenarioBranch, AModeThatTheKernelReadsAndDrops) {
+  const auto status = [](const std::string& offset) {
+    return run("It has a `mirrored` mode.",
+               {.fields = "uint32_t total; uint32_t mirrored;",
+                .host =
+                    "tiling->total = total; tiling->mirrored = *context->GetAttrs()->GetInt(0);",
+                .kernel = "pipe.InitBuffer(outQueue, 2, 256); uint32_t mirrored = data.mirrored;"
+                          "StoreTile(outQueue, yGm[" +
+                          offset + "], 64);"})
+        .claims("scenario-branch");
+  };
+  EXPECT_THAT(status("mirrored ? 64 : 0"), ElementsAre("matched mirrored"));
+  EXPECT_THAT(status("0"), ElementsAre("missing mirrored"));
+}
+
+TEST(ScenarioBranch, ARemainderThatNoCoreTakes) {
+  const auto status = [](const std::string& last) {
+    return run("The last core handles the tail block.",
+               {.fields = "uint32_t perCore; uint32_t lastShare;",
+                .host = "tiling->perCore = total / coreNum; tiling->lastShare = " + last + ";",
+                .kernel = "pipe.InitBuffer(outQueue, 2, 16384);"
+                          "uint32_t own = GetBlockIdx() + 1 < GetBlockNum() ? data.perCore : "
+                          "data.lastShare;"
+                          "for (uint32_t at = 0; at < own; at += 4096) StoreTile(outQueue,"
+                          "  yGm[GetBlockIdx() * data.perCore + at], own - at < 4096 ? own - at : "
+                          "4096);"})
+        .claims("scenario-branch");
+  };
+  EXPECT_THAT(status("total / coreNum + total % coreNum"), ElementsAre("matched tail"));
+  EXPECT_THAT(status("total / coreNum"), ElementsAre("contradicted tail"));
+}
+
+TEST(ScenarioBranch, ASizeInWordsThatChoosesAPath) {
+  const auto alarmsOf = [](const char* design) {
+    return run(design, {.host = "tiling->total = total; tiling->tileLength = 64;"
+                                "if (total <= 2048) { context->SetBlockDim(1); }"})
+        .alarms("scenario-branch");
+  };
+  for (const char* design : {"Inputs of up to 1024 elements take the short path.",
+                             "If the element count exceeds 1024, the work is split across cores.",
+                             "元素数小于等于 1024 时使用单核。"}) {
+    EXPECT_THAT(alarmsOf(design), ElementsAre("contradicted 1024")) << design;
+  }
+  for (const char* design :
+       {"Inputs of up to 2048 elements take the short path.",
+        "On the short path each core takes at most 1024 elements.",
+        "多核路径下每个核最多 1024 个元素。", "The tests have up to 1024 elements."}) {
+    EXPECT_THAT(alarmsOf(design), IsEmpty()) << design;
+  }
+}
+
 }  // namespace
 }  // namespace ascdrift::diff::test::tiled

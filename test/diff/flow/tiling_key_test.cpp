@@ -121,6 +121,15 @@ TEST(TilingKey, TemplateKeysMustBeSelectedAndHandled) {
               ElementsAre("hazard MODE=6"));
 }
 
+TEST(TilingKey, TheAdviceForAKeyThatIsNotSelectedIsToSelectIt) {
+  const std::string work = "{ yGm.SetValue(0, 1.0f); }";
+  EXPECT_THAT(withTemplateKey("5", work).finding("tiling-key").message.en,
+              HasSubstr("no kernel is built"));
+  EXPECT_THAT(
+      withTemplateKey("5, 6", "if constexpr (MODE == 5) " + work).finding("tiling-key").message.en,
+      HasSubstr("no branch"));
+}
+
 TEST(TilingKey, ABareNumberForAPackedKeyIsANote) {
   const Audit done = withTemplateKey("5, 6", "{ yGm.SetValue(0, 1.0f); }", "total > 64 ? 5 : 6");
   EXPECT_THAT(done.alarms("tiling-key"), IsEmpty());
@@ -175,6 +184,67 @@ TEST(TilingKey, NumbersOnlyLabelDtypesWhereMacrosChooseThem) {
   };
   EXPECT_THAT(storing("DTYPE_X").notes("tiling-key"), ElementsAre("missing 1", "missing 2"));
   EXPECT_THAT(storing("float").alarms("tiling-key"), ElementsAre("missing 1", "missing 2"));
+}
+
+TEST(TilingKey, AKeyMayFollowItsLabel) {
+  EXPECT_THAT(
+      run(keyTable("| HALF (1) | float16 |\n| WIDE (3) | float32 |"), keyedByDtype({"1", "2"}))
+          .alarms("tiling-key"),
+      UnorderedElementsAre("missing 3", "undocumented 2"));
+}
+
+TEST(TilingKey, AKeyThatIsOneOrZeroByATest) {
+  const auto alarms = [](const std::string& test) {
+    return run(keyTable("| 0 | float16 |\n| 1 | float32 |"),
+               {.host = "context->SetTilingKey(" + test + " ? 1 : 0);",
+                .kernel = branchesFor({"0", "1"})})
+        .alarms("tiling-key");
+  };
+  EXPECT_THAT(alarms("dtype == ge::DT_FLOAT"), IsEmpty());
+  EXPECT_THAT(alarms("dtype == ge::DT_FLOAT16"), ElementsAre("contradicted 0", "contradicted 1"));
+}
+
+TEST(TilingKey, AModeThatIsGivenForADtype) {
+  const auto alarms = [](const std::string& dtype) {
+    Case given = caseOf(
+        {.constants = "ASCENDC_TPL_ARGS_DECL(Demo, ASCENDC_TPL_UINT_DECL(runMode, 1, "
+                      "ASCENDC_TPL_UI_LIST, 0, 1));"
+                      "ASCENDC_TPL_SEL(ASCENDC_TPL_ARGS_SEL(ASCENDC_TPL_UINT_SEL(runMode, "
+                      "ASCENDC_TPL_UI_LIST, 0, 1)));",
+         .host = "context->SetTilingKey(GET_TPL_TILING_KEY(dtype == " + dtype + " ? 0 : 1));",
+         .kernel = "yGm.SetValue(0, 1.0f);"});
+    given.kernel.replace(given.kernel.find("extern \"C\""), 10, "template <int runMode>");
+    given.design = "# Demo\n\n## TilingKey\n\n- `runMode = 0` (float32): the plain kernel\n";
+    return audit(given).alarms("tiling-key");
+  };
+  EXPECT_THAT(alarms("ge::DT_FLOAT"), IsEmpty());
+  EXPECT_THAT(alarms("ge::DT_FLOAT16"), ElementsAre("contradicted runMode"));
+}
+
+Audit withBufferingKeys(const std::string& doubled) {
+  Case given = caseOf(
+      {.constants =
+           "ASCENDC_TPL_ARGS_DECL(Demo, ASCENDC_TPL_UINT_DECL(WIDE, 4, ASCENDC_TPL_UI_LIST, 0, 1),"
+           "ASCENDC_TPL_UINT_DECL(TWICE, 4, ASCENDC_TPL_UI_LIST, 0, 1));"
+           "ASCENDC_TPL_SEL(ASCENDC_TPL_ARGS_SEL(ASCENDC_TPL_UINT_SEL(WIDE, ASCENDC_TPL_UI_LIST, "
+           "0, 1),"
+           "ASCENDC_TPL_UINT_SEL(TWICE, ASCENDC_TPL_UI_LIST, 0, 1)));",
+       .host = "context->SetTilingKey(GET_TPL_TILING_KEY(dtype == ge::DT_FLOAT, " + doubled + "));",
+       .kernel = "yGm.SetValue(0, 1.0f);"});
+  given.kernel.replace(given.kernel.find("extern \"C\""), 10, "template <int WIDE, int TWICE>");
+  given.design =
+      "# Demo\n\n## TilingKey\n\n| TilingKey | dtype | buffers | when |\n|---|---|---|---|\n"
+      "| 1 | float16 | single buffer | short (<= 512) |\n| 2 | float16 | double buffer | long (> "
+      "512) |\n";
+  return audit(given);
+}
+
+TEST(TilingKey, RowsThatNumberTheCombinations) {
+  EXPECT_THAT(withBufferingKeys("total > 512 ? 1 : 0").alarms("tiling-key"), IsEmpty());
+  EXPECT_THAT(withBufferingKeys("0").alarms("tiling-key"), testing::Not(IsEmpty()));
+  EXPECT_THAT(withBufferingKeys("total > 512 ? 1 : 0").alarms("scenario-branch"), IsEmpty());
+  EXPECT_THAT(withBufferingKeys("total > 8192 ? 1 : 0").alarms("scenario-branch"),
+              testing::Not(IsEmpty()));
 }
 
 }  // namespace
