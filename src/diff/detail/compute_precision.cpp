@@ -171,9 +171,16 @@ class PrecisionCheck {
         return !operand.tensors.empty() && operand.dtype == source->name;
       });
     };
+    // A call such as AscendDequant converts as it computes.
+    const auto computesAcross = [&](const Use& use) {
+      return use.operation->effect == catalog::Effect::Compute && touchesSource(use) &&
+             std::ranges::any_of(use.operation->operands, [&](const graph::Operand& operand) {
+               return !operand.tensors.empty() && operand.dtype == wanted_.name;
+             });
+    };
     const auto mayConvert = [&](const Use& use) {
-      return use.operation->effect == catalog::Effect::Cast || work::isCubeWork(use) ||
-             use.operation->certainty != graph::Certainty::Instantiated ||
+      return use.operation->effect == catalog::Effect::Cast || computesAcross(use) ||
+             work::isCubeWork(use) || use.operation->certainty != graph::Certainty::Instantiated ||
              (work::touchesData(use) && use.operation->dialect != catalog::Dialect::Tensor) ||
              (use.operation->effect == catalog::Effect::ScalarRead && touchesSource(use));
     };

@@ -204,5 +204,21 @@ TEST(ComputePrecision, AViewOfTheBitsIsNoConversion) {
   EXPECT_THAT(alarmsOf("f1.SetValue(0, static_cast<float>(whole.GetValue(0)));"), IsEmpty());
 }
 
+TEST(ComputePrecision, ACallMayConvertAsItComputes) {
+  const auto doing = [](const std::string& work) {
+    return audit({.design = "将int32_t类型输入数据转换为float类型。\n", .kernel = R"(
+extern "C" __global__ __aicore__ void demo(GM_ADDR x) {
+  GlobalTensor<int32_t> in;
+  in.SetGlobalBuffer((__gm__ int32_t*)x);
+  LocalTensor<int32_t> sums(TPosition::VECIN, 0, 64);
+  LocalTensor<float> scales(TPosition::VECIN, 256, 64), real(TPosition::VECOUT, 512, 64);
+  DataCopy(sums, in, 64);
+  )" + work + "\n}\n"})
+        .alarms("compute-precision");
+  };
+  EXPECT_THAT(doing("AscendDequant(real, sums, scales);"), IsEmpty());
+  EXPECT_THAT(doing("Adds(sums, sums, 1, 64);"), ElementsAre(HasSubstr("float32")));
+}
+
 }  // namespace
 }  // namespace ascdrift::diff::test
