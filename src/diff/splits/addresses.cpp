@@ -261,8 +261,10 @@ bool touchesSamePlacesOnEveryCore(Context& context) {
     return isCommonToCores(kernel, used.first, used.second);
   };
   // What was not read cannot depend on the core either, if nothing asks for it.
-  const bool neverAsks = !kernel.queriesCore && !kernel.asksForCore &&
-                         !context.code().identifiers.contains("block_idx");
+  const auto isOwn = [](const graph::Definition& one) { return one.name == "block_idx"; };
+  const bool mayUseBuiltin = context.code().identifiers.contains("block_idx") &&
+                             std::ranges::none_of(context.code().definitions, isOwn);
+  const bool neverAsks = !kernel.asksForBlock && !mayUseBuiltin;
   return neverAsks || (kernel.addressesRead && kernel.takingTurns.empty() &&
                        std::ranges::all_of(kernel.addresses, isCommon));
 }

@@ -24,10 +24,32 @@ bool isPlainlyAtMostOne(const Term& count) {
       return std::ranges::all_of(parts.last(2), isPlainlyAtMostOne);
     case Op::Div:
     case Op::CeilDiv:
-      return parts[0] == parts[1] && !count.hasUnknown();
+      // Shares of `ceil(size / cores)` need no more than `cores`.
+      return !count.hasUnknown() &&
+             (parts[0] == parts[1] ||
+              (parts[1].op() == Op::CeilDiv && parts[1].operands()[0] == parts[0] &&
+               isPlainlyAtMostOne(parts[1].operands()[1])));
     default:
-      return count.asInteger().value_or(2) <= 1;
+      return (count.op() >= Op::Eq && count.op() <= Op::Not) || count.asInteger().value_or(2) <= 1;
   }
+}
+
+/// That a scalar has one element, or that a size fits its type, bounds no tile.
+Term withoutSanityChecks(const Term& refusal) {
+  constexpr std::int64_t kBeyondAnyTile = std::int64_t{1} << 30;
+  if (refusal.treeSize() > kLargestGuard) {
+    return refusal;
+  }
+  return rewrite(refusal, [&](const Term& part) {
+    const auto sides = part.operands();
+    const bool ofScalar =
+        part.op() == Op::Ne && sides[0].isSymbol(SymbolKind::Shape) && sides[1].asInteger() == 1;
+    const bool ofType =
+        (part.op() == Op::Lt || part.op() == Op::Le) &&
+        (sides[0].op() == Op::Div ? sides[0].operands()[0] : sides[0]).asInteger() >=
+            kBeyondAnyTile;
+    return ofScalar || ofType ? expr::boolean(false) : part;
+  });
 }
 
 /// A path that takes the platform's count may stand behind more checks than any sample passes.
@@ -206,10 +228,13 @@ bool HostFields::isCopyOf(const Site& result, std::string_view list) {
 bool HostFields::takesLargeInputs(const graph::Tiling& tiling) {
   // A refusal that cannot be worked out counts if it holds a shape against the chip's memory.
   const auto refuses = [&](const graph::HostBranch& branch) {
-    const Term all = withSizes(branch.condition);
+    if (!branch.rejects) {
+      return false;
+    }
+    const Term all = withoutSanityChecks(withSizes(branch.condition));
     const Term& test = all.op() == Op::And ? all.operands()[1] : all;
     const bool inOneMode = all != test && all.operands()[0].mentions(SymbolKind::Attribute);
-    if (!branch.rejects || inOneMode || !test.mentions(SymbolKind::Shape)) {
+    if (inOneMode || !test.mentions(SymbolKind::Shape)) {
       return false;
     }
     const std::vector<Term> samples = valuesForLargeInputs(all);

@@ -4,6 +4,7 @@
 
 #include "ascdrift/graph/queries.h"
 #include "ascdrift/support/strings.h"
+#include "diff/names.h"
 #include "diff/values/words.h"
 
 namespace ascdrift::diff::values {
@@ -105,6 +106,9 @@ void Splitting::readBuffers(const graph::Entry& entry) {
 
 void Splitting::note(const Term& term, const SourceRange& place,
                      std::map<std::string, SourceRange>& into) {
+  asksForBlock =
+      asksForBlock || (term.mentions(SymbolKind::Core) &&
+                       contains(expr::symbolsOf(term), expr::symbol(SymbolKind::Core, "blockIdx")));
   if (!asksForCore && followsCore(term)) {
     asksForCore = place;
   }
@@ -153,8 +157,9 @@ void Splitting::readCall(const graph::Entry& entry, const graph::Step& step,
   lastMatmul_ = isMatmul ? step.range : lastMatmul_;
   stepsRead = stepsRead && call.dialect != catalog::Dialect::Simt &&
               (step.range == lastMatmul_ || call.certainty != graph::Certainty::Implied);
-  queriesCore =
-      queriesCore || (call.effect == catalog::Effect::Query && hasListedWord(call.api, "index"));
+  asksForBlock =
+      asksForBlock || (call.effect == catalog::Effect::Query && hasListedWord(call.api, "index") &&
+                       !contains(wordsOf(call.api), "sub"));
   if (hasListedWord(call.api, "atomic")) {
     atomic.insert(&entry);
   }

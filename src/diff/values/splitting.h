@@ -70,7 +70,7 @@ class Splitting {
   /// Nothing but the kernel's own code chooses where in GM a core works.
   bool stepsRead = true;
   bool addressesRead = true;  ///< So were the offsets of all copies.
-  bool queriesCore = false;   ///< Some call asks which core runs it.
+  bool asksForBlock = false;  ///< Anywhere; the index within a mixed block does not count.
   bool onlyCopies = true;     ///< No element of GM is read or written on its own.
   /// No library, register code or unread code moves data or reads the tiling.
   bool allRead = true;

@@ -389,5 +389,15 @@ TEST(FakeTiling, AKernelThatAssertsItsSizeIsNotTriedOnOthers) {
   EXPECT_THAT(after(""), ElementsAre("hazard y"));
 }
 
+TEST(FakeTiling, ASanityCheckRefusesNoLargeInput) {
+  for (const char* test : {"context->GetInputShape(1)->GetStorageShape().GetShapeSize() != 1",
+                           "uint64_t(total) * total > 2147483647"}) {
+    EXPECT_THAT(withTileLength("total", std::string("if (") + test + ") return ge::GRAPH_FAILED;")
+                    .alarms("fake-tiling"),
+                ElementsAre("contradicted tileLength"))
+        << test;
+  }
+}
+
 }  // namespace
 }  // namespace ascdrift::diff::test::tiled

@@ -307,5 +307,13 @@ TEST(TilingFormula, AConstantMayBeThatOfAnotherScenario) {
   EXPECT_THAT(under("Strides"), ElementsAre("contradicted rowStride"));
 }
 
+TEST(TilingFormula, AValueThatALoopGoesOnToChange) {
+  EXPECT_THAT(
+      withFormula("`usedCores = min(coreNum, total)`",
+                  "uint32_t usedCores = coreNum; while (usedCores > total) { --usedCores; }")
+          .alarms("tiling-formula"),
+      IsEmpty());
+}
+
 }  // namespace
 }  // namespace ascdrift::diff::test::tiled
