@@ -236,11 +236,9 @@ class FormulaCheck {
                                           [&](auto& a, auto& b) { return rank(a) < rank(b); });
     const Site& site = pair.site();
     const FormulaMatch match = pair.difference();
-    const auto isAdjusted = [&](const FormulaPair& other) {
-      // What a loop of the host makes of the first value is not known.
-      const bool inLoop = other.site().tiling != nullptr && other.site().order > site.order &&
-                          other.site()->value.mentions(SymbolKind::Counter);
-      return inLoop || other.agreesUnadjusted() || other.suppliesBoundOf(match.code);
+    const auto isAdjusted = [&](FormulaPair& other) {
+      return other.mayComplete(site) || other.agreesUnadjusted() ||
+             other.suppliesBoundOf(match.code);
     };
     // A correction that a document makes in one case is no step of the kernel's loops.
     const bool corrects = site.tiling == nullptr && claim_.form != graph::Form::Code && isUpdate();

@@ -283,6 +283,17 @@ bool FormulaPair::suppliesBoundOf(const Term& code) const {
   return bounds;
 }
 
+bool FormulaPair::mayComplete(const Site& earlier) {
+  if (site_.tiling == nullptr || site_.tiling != earlier.tiling || site_.isResult ||
+      site_.order <= earlier.order || site_->name != earlier->name) {
+    return false;
+  }
+  // What a loop makes of it is not known, and the solver does not settle every way of rounding up.
+  const bool addsToIt =
+      site_->value.op() == Op::Add && site_->value.operands()[0] == earlier->value;
+  return site_->value.mentions(SymbolKind::Counter) || (addsToIt && byValue().same != Answer::No);
+}
+
 /// A formula may name a field that is filled only later, with the value that it means.
 Term FormulaPair::valueOfName(const std::string& name) {
   Term value = speller_.valueAt(name, site_);

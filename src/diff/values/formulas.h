@@ -40,6 +40,8 @@ class FormulaPair {
   bool agreesUnadjusted() const;
   /// Whether the assignment is a clamp that gives a bound of the formula which `code` lacks.
   bool suppliesBoundOf(const Term& code) const;
+  /// Whether the assignment goes on from an earlier one, to a value not known to be another.
+  bool mayComplete(const Site& earlier);
   /// For a pair that does not agree. It is unsettled unless the difference is sure.
   FormulaMatch difference();
 

@@ -307,6 +307,19 @@ TEST(TilingFormula, AConstantMayBeThatOfAnotherScenario) {
   EXPECT_THAT(under("Strides"), ElementsAre("contradicted rowStride"));
 }
 
+TEST(TilingFormula, ARoundingThatASecondStatementFinishes) {
+  const auto alarms = [](const std::string& step) {
+    return withFormula("`usedCores = ceil(total / perCore)`",
+                       "uint32_t perCore = (total + coreNum - 1) / coreNum;"
+                       "uint32_t usedCores = total / perCore;" +
+                           step)
+        .alarms("tiling-formula");
+  };
+  EXPECT_THAT(alarms("usedCores += total % perCore > 0 ? 1 : 0;"), IsEmpty());
+  EXPECT_THAT(alarms("if (usedCores * perCore < total) usedCores += 1;"), IsEmpty());
+  EXPECT_THAT(alarms("if (usedCores == 0) usedCores = 1;"), ElementsAre("contradicted usedCores"));
+}
+
 TEST(TilingFormula, AValueThatALoopGoesOnToChange) {
   EXPECT_THAT(
       withFormula("`usedCores = min(coreNum, total)`",
