@@ -29,6 +29,22 @@ using Results = values::HostFields::Results;
 /// Stands for the value of a field that has a bound.
 constexpr std::int64_t kBounded = 256;
 
+/// Whether the condition keeps the field below something else: a path for small shares.
+bool holdsDown(const Term& condition, const std::string& key) {
+  const auto parts = condition.operands();
+  const auto hasField = [&](const Term& side) {
+    return std::ranges::any_of(expr::symbolsOf(side), [&](const Term& symbol) {
+      return symbol.isSymbol(SymbolKind::Field) && values::variableKey(symbol.name()) == key;
+    });
+  };
+  if (condition.op() == expr::Op::And) {
+    return holdsDown(parts[0], key) || holdsDown(parts[1], key);
+  }
+  // `blockIdx * share < total` only tells an idle core.
+  return (condition.op() == expr::Op::Lt || condition.op() == expr::Op::Le) &&
+         parts[0].op() != expr::Op::Mul && hasField(parts[0]) && !hasField(parts[1]);
+}
+
 class FakeTilingCheck {
  public:
   explicit FakeTilingCheck(Context& context)
@@ -138,8 +154,8 @@ class FakeTilingCheck {
   /// for a kernel of small inputs.
   bool floodsBuffer(const std::string& key, bool named) {
     const auto floods = [&](const values::Allocation& allocation) {
-      return allocation.fields.contains(key) && outgrowsChip(allocation.bytes) &&
-             (named || servesLargeInputs(allocation));
+      return allocation.fields.contains(key) && !holdsDown(allocation.condition, key) &&
+             outgrowsChip(allocation.bytes) && (named || servesLargeInputs(allocation));
     };
     return std::any_of(kernel_.allocations.begin(), kernel_.allocations.end(), floods);
   }

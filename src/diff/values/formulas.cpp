@@ -291,7 +291,12 @@ bool FormulaPair::mayComplete(const Site& earlier) {
   // What a loop makes of it is not known, and the solver does not settle every way of rounding up.
   const bool addsToIt =
       site_->value.op() == Op::Add && site_->value.operands()[0] == earlier->value;
-  return site_->value.mentions(SymbolKind::Counter) || (addsToIt && byValue().same != Answer::No);
+  const auto isOwnCounter = [&](const Term& symbol) {
+    return symbol.isSymbol(SymbolKind::Counter) &&
+           variableKey(symbol.name()) == variableKey(site_->name);
+  };
+  return std::ranges::any_of(expr::symbolsOf(site_->value), isOwnCounter) ||
+         (addsToIt && byValue().same != Answer::No);
 }
 
 /// A formula may name a field that is filled only later, with the value that it means.

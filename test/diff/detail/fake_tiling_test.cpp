@@ -399,5 +399,21 @@ TEST(FakeTiling, ASanityCheckRefusesNoLargeInput) {
   }
 }
 
+TEST(FakeTiling, ABufferForAShareThatIsKnownToBeSmall) {
+  const auto alarms = [](const std::string& test) {
+    return run({.fields = "uint32_t share; uint32_t limit;",
+                .host = "tiling->share = total / coreNum;"
+                        "tiling->limit = *context->GetAttrs()->GetInt(0);",
+                .kernel = "if (" + test +
+                          ") { pipe.InitBuffer(outQueue, 2, data.share * 4);"
+                          "for (uint32_t i = 0; i < data.limit; ++i)"
+                          "  StoreTile(outQueue, yGm[GetBlockIdx() * data.share + i], 8); }",
+                .claims = {claim("fake-tiling", "tile")}})
+        .alarms("fake-tiling");
+  };
+  EXPECT_THAT(alarms("data.share <= data.limit"), IsEmpty());
+  EXPECT_THAT(alarms("data.share > 0"), ElementsAre("contradicted share"));
+}
+
 }  // namespace
 }  // namespace ascdrift::diff::test::tiled
