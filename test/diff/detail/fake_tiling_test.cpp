@@ -389,5 +389,31 @@ TEST(FakeTiling, AKernelThatAssertsItsSizeIsNotTriedOnOthers) {
   EXPECT_THAT(after(""), ElementsAre("hazard y"));
 }
 
+TEST(FakeTiling, ASanityCheckRefusesNoLargeInput) {
+  for (const char* test : {"context->GetInputShape(1)->GetStorageShape().GetShapeSize() != 1",
+                           "uint64_t(total) * total > 2147483647"}) {
+    EXPECT_THAT(withTileLength("total", std::string("if (") + test + ") return ge::GRAPH_FAILED;")
+                    .alarms("fake-tiling"),
+                ElementsAre("contradicted tileLength"))
+        << test;
+  }
+}
+
+TEST(FakeTiling, ABufferForAShareThatIsKnownToBeSmall) {
+  const auto alarms = [](const std::string& test) {
+    return run({.fields = "uint32_t share; uint32_t limit;",
+                .host = "tiling->share = total / coreNum;"
+                        "tiling->limit = *context->GetAttrs()->GetInt(0);",
+                .kernel = "if (" + test +
+                          ") { pipe.InitBuffer(outQueue, 2, data.share * 4);"
+                          "for (uint32_t i = 0; i < data.limit; ++i)"
+                          "  StoreTile(outQueue, yGm[GetBlockIdx() * data.share + i], 8); }",
+                .claims = {claim("fake-tiling", "tile")}})
+        .alarms("fake-tiling");
+  };
+  EXPECT_THAT(alarms("data.share <= data.limit"), IsEmpty());
+  EXPECT_THAT(alarms("data.share > 0"), ElementsAre("contradicted share"));
+}
+
 }  // namespace
 }  // namespace ascdrift::diff::test::tiled
