@@ -150,7 +150,7 @@ void addDocument(graph::SpecGraph& spec, Reading& reading, std::uint32_t& groups
   graph::Document document = describeDocument(reading);
   std::vector<graph::Claim> claims(std::make_move_iterator(reading.claims.begin()),
                                    std::make_move_iterator(reading.claims.end()));
-  std::ranges::sort(claims, {}, [](const graph::Claim& claim) {
+  std::ranges::stable_sort(claims, {}, [](const graph::Claim& claim) {
     return std::tuple_cat(std::tie(claim.range.begin, claim.rule, claim.subject, claim.owner,
                                    claim.tentative, claim.value),
                           std::tuple(claim.group == 0));
