@@ -76,6 +76,12 @@ messages:
     advice:
       en: Add the store, or remove the queue.
       zh: 请补上搬出，或删除该队列。
+  into-input:
+    en: "The design's result is `{subject}`; the kernel never writes it, and `{api}` stores into the input `{actual}`."
+    zh: "设计中的结果是 `{subject}`；kernel 从未写入它，而 `{api}` 写入了输入 `{actual}`。"
+    advice:
+      en: Store into the output, or say in the design that the operator works in place.
+      zh: 请写入输出，或在设计中说明算子为原地计算。
   reloaded:
     severity: warning
     en: "The design loads `{subject}` once and keeps it; the kernel loads the same data on every turn of a loop."

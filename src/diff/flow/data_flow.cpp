@@ -10,6 +10,7 @@
 #include "diff/routes/dead_ends.h"
 #include "diff/routes/extra_copies.h"
 #include "diff/routes/hoisted.h"
+#include "diff/routes/misdirected.h"
 #include "diff/routes/traffic.h"
 #include "diff/work/named.h"
 #include "diff/work/uses.h"
@@ -444,6 +445,7 @@ void check(Context& context) {
   }
   routes::reportExtraCopies(context, traffic);
   routes::reportDeadEnds(context);
+  routes::reportMisdirectedStores(context);
   if (!claims.empty()) {
     addPicture(context, traffic);
   }
