@@ -49,6 +49,13 @@ messages:
     advice:
       en: "Write the register-based path, or update the design."
       zh: "请实现 RegBase 路径，或更新设计。"
+  idle-cube:
+    severity: warning
+    en: "The design works on the vector unit alone; `{entry}` is declared {actual}, and its cube cores have no work."
+    zh: "设计仅使用 Vector 单元；`{entry}` 声明为 {actual}，其 Cube 核没有任何计算。"
+    advice:
+      en: "Declare it a vector kernel, or say in the design why it is mixed."
+      zh: "请将其声明为 Vector 类型，或在设计中说明使用混合类型的原因。"
   wrong-unit:
     en: "`{entry}` is declared to run on {subject} cores only, but all its work is for the {expected} unit, such as `{api}`."
     zh: "`{entry}` 声明为仅在 {subject} 核上运行，但其计算（如 `{api}`）全部属于 {expected} 单元。"

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "ascdrift/catalog/chips.h"
+#include "ascdrift/graph/queries.h"
 #include "ascdrift/support/strings.h"
 #include "diff/context.h"
 #include "diff/scopes.h"
@@ -283,15 +284,54 @@ void checkDialect(Context& context, const Claim& claim) {
   }
 }
 
+bool isOfVectorDesign(const Context& context) {
+  return work::isMentioned(context, {"hardware-unit"}, "vector") &&
+         !work::isMentioned(context, {"hardware-unit", "kernel-type"}, "cube") &&
+         !work::isMentioned(context, {"kernel-type"}, "mix");
+}
+
+/// A design that gives no kernel type, but all its work to the vector unit, has no use for the cube
+/// cores that a mixed entry starts.
+void checkIdleCubeCores(Context& context) {
+  const std::vector<const Claim*> units = context.claims("hardware-unit");
+  const auto stated = std::ranges::find_if(units, [](const Claim* claim) {
+    return claim->subject == "vector" && !claim->negated && !claim->tentative;
+  });
+  const work::Entries entries = context.entries();
+  const auto mayNeedCube = [](const work::Use& use) {
+    return work::isCubeWork(use) || use.api().starts_with("CrossCore") ||
+           std::ranges::any_of(use.operation->operands, [&](const graph::Operand& operand) {
+             return graph::tierOf(*use.entry, operand) == graph::Tier::L1;
+           });
+  };
+  if (stated == units.end() || !isOfVectorDesign(context) ||
+      work::isMentioned(context, {"kernel-type"}, "vector") ||
+      context.gapHiding(graph::GapArea::Kernel) != nullptr ||
+      work::firstUse(context, entries, mayNeedCube) != nullptr) {
+    return;
+  }
+  for (const graph::Entry* entry : entries) {
+    if (entry->complete && !ratioOf(entry->declaredType).empty() &&
+        work::firstUse(context, {entry}, work::isVectorWork) != nullptr) {
+      const TypedEntry typed = typeOf(context, *entry);
+      context.report({.message = "idle-cube",
+                      .subject = "vector",
+                      .anchor = entry->name,
+                      .expected = "vector",
+                      .actual = typed.described(),
+                      .design = (*stated)->range,
+                      .code = typed.place,
+                      .arguments = {{"entry", entry->name}},
+                      .cause = "kernel-type"});
+    }
+  }
+}
+
 /// A declaration that is spelled out in passing is the design's, if all else in it agrees.
 const Claim* firmedUp(Context& context, const Claim* stated) {
   const Claim& claim = *stated;
-  const bool isOfVectorDesign =
-      work::isMentioned(context, {"hardware-unit"}, "vector") &&
-      !work::isMentioned(context, {"hardware-unit", "kernel-type"}, "cube") &&
-      !work::isMentioned(context, {"kernel-type"}, "mix");
   if (!claim.tentative || claim.negated || claimedType(claim).spelling.empty() ||
-      claimedKind(claim) != "vector" || !isOfVectorDesign) {
+      claimedKind(claim) != "vector" || !isOfVectorDesign(context)) {
     return stated;
   }
   Claim firm = claim;
@@ -348,6 +388,7 @@ void check(Context& context) {
   for (const graph::Entry* entry : context.entries()) {
     checkDeclaredUnit(context, *entry);
   }
+  checkIdleCubeCores(context);
 }
 
 }  // namespace ascdrift::diff::kernel_type

@@ -116,5 +116,16 @@ TEST(KernelType, TheCubeOnlyModeOfTheMatmulApiIsNoKernelType) {
   EXPECT_THAT(after(""), ElementsAre("contradicted cube"));
 }
 
+TEST(KernelType, AVectorDesignHasNoUseForCubeCores) {
+  const auto declared = [](const char* attribute, const char* design) {
+    return audit({.design = design, .kernel = entryWith("Relu(h0, h0, 256);", attribute)})
+        .alarms("kernel-type");
+  };
+  const char* vectorOnly = "# Demo\n\nThe clamp runs on the vector unit.\n";
+  EXPECT_THAT(declared("__mix__(1, 2)", vectorOnly), ElementsAre("contradicted vector"));
+  EXPECT_THAT(declared("__mix__(0, 1)", vectorOnly), IsEmpty());
+  EXPECT_THAT(declared("__mix__(1, 2)", "# Demo\n\nIt clamps with `Relu`.\n"), IsEmpty());
+}
+
 }  // namespace
 }  // namespace ascdrift::diff::test
