@@ -108,6 +108,8 @@ quote.coined: [简称, 统称, 称呼, 称为, 称作, 记为, 记作, 代号, �
 # The sums that the sentence speaks of are those of a matrix product.
 quote.product: [gemm, matmul, matrix multipl, matrix product, 矩阵乘]
 quote.optional-file: [可选, 产物, optional]
+# The library is said to lack the API, which then holds for every step.
+quote.native: [native, built-in, builtin, ready-made, 原生, 内置, 现成]
 quote.conversion: [cast, convert, 转换, 转为, 转成]
 
 # The last word in the name of a file that is kept from an earlier version.

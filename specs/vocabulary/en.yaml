@@ -300,6 +300,7 @@ names:
   number.1: [one]
   number.2: [two]
   calling: [call, calls, execute, executes, invoke, invokes, use, uses]
+  native: [native, built-in, builtin, ready-made]
   locative: ["on"]
   matrix: [matrix]
   transfer: [read, copied, copy, copies, moved, move, moves, loaded, load, loads, written,

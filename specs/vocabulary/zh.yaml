@@ -277,6 +277,7 @@ names:
   number.2: [两, 二]
   classifier: [个, 路, 颗]
   calling: [调用, 执行, 使用]
+  native: [原生, 原生的, 内置, 内置的, 现成的]
   locative: [在, 由]
   matrix: [矩, 阵]
   vector-work: [向量指令, 矢量指令, 向量化, 矢量化, 全向量, 全矢量, 纯向量指令, 纯向量计算]

@@ -29,6 +29,16 @@ bool isGlue(const Token& token) {
                       Cue::Plain, Cue::DtypeWord, Cue::Copula, Cue::Workspace, Cue::Open});
 }
 
+/// The length of "native" in "no native `Tanh`", which denies the API all the same; else 0. With a
+/// dtype in the sentence, the API is lacking for that dtype only.
+std::size_t nativeWordsAt(const Vocabulary& vocabulary, Tokens tokens, std::size_t index) {
+  const std::size_t length = listedAt(vocabulary, tokens, index, "native").length;
+  const Token& named = tokenAt(tokens, index + length);
+  const bool isOfApi = length > 0 && named.code != 0 && startsUpperCase(named.text) &&
+                       !catalog::apisNamed(named.text).empty() && !hasCue(tokens, Cue::Dtype);
+  return isOfApi ? length : 0;
+}
+
 /// "bf16 accuracy: computed in fp32" speaks of that input alone.
 bool namesAWidenedInput(Tokens label, Tokens rest) {
   const auto dtypeOf = [](const Token& token) {
@@ -257,6 +267,10 @@ bool Sentence::denyOnward(std::size_t index, std::size_t end, Mood denial) {
     // "It avoids Div by calling Muls", "it replaces Div with Muls".
     if (at(index).value == "means" && token.cue == Cue::Use && isThing(at(next - 1))) {
       break;
+    }
+    if (const std::size_t length = nativeWordsAt(reading_.vocabulary(), tokens_, next)) {
+      next += length - 1;
+      continue;
     }
     mood = isThing(token) || isGlue(token) ? mood : Mood::Dismissed;
     mood = token.cue == Cue::Or || (token.is("、") && denial == Mood::Banned) ? denial : mood;

@@ -68,9 +68,13 @@ void reportUses(Context& context, const std::vector<work::Mention>& mentions, co
 /// Whether the documents have the kernel use it somewhere, however lightly they say so.
 bool isAlsoUsed(const Context& context, const Claim& ban) {
   const std::vector<Claim>& claims = context.spec().claims;
+  const bool isLacking = values::quotesListedWord(ban.quote, "quote.native");
   return std::any_of(claims.begin(), claims.end(), [&](const Claim& claim) {
-    return claim.rule != ban.rule && claim.rule != "stale-reference" && !claim.negated &&
-           claim.subject == ban.subject && claim.range.line != ban.range.line;
+    // `tanh(x)` in a formula is the function, for which the API is said to be lacking.
+    const bool isMathematics =
+        isLacking && claim.rule == "pseudocode" && !hasSubstring(claim.quote, ban.subject);
+    return !isMathematics && claim.rule != ban.rule && claim.rule != "stale-reference" &&
+           !claim.negated && claim.subject == ban.subject && claim.range.line != ban.range.line;
   });
 }
 
@@ -113,6 +117,9 @@ bool mayBeLocal(const Context& context, const Claim& claim,
       work::saysAnyOf(heading, words.caseWords)) {
     return true;
   }
+  if (values::quotesListedWord(quote, "quote.native")) {
+    return false;
+  }
   if (work::saysAnyOf(quote, words.partWords) || work::saysAnyOf(heading, words.partWords)) {
     return true;
   }
@@ -126,7 +133,11 @@ bool mayBeLocal(const Context& context, const Claim& claim,
 void checkForbidden(Context& context, const Claim& claim) {
   const std::string name = work::bareName(claim.subject);
   const work::Entries entries = context.entries(claim.scope);
-  const std::vector<work::Mention> mentions = usesOfName(context, entries, name);
+  std::vector<work::Mention> mentions = usesOfName(context, entries, name);
+  // A kernel that does without an API often gives its own stand-in the same name.
+  if (work::isKernelApi(name) && claim.form != graph::Form::Yaml) {
+    std::erase_if(mentions, [](const work::Mention& mention) { return mention.isHelper; });
+  }
   if (mentions.empty()) {
     if (!work::isKernelApi(name) && !name.starts_with("PIPE_") &&
         context.code().identifiers.contains(name)) {

@@ -46,6 +46,7 @@ MentionsByName indexMentions(const graph::Entry& entry) {
         std::vector<std::string> names;
         if (const auto* helper = std::get_if<graph::Helper>(&step.node)) {
           names = {helper->name, helper->owner};
+          mention.isHelper = true;
         } else if (const auto* operation = std::get_if<graph::Operation>(&step.node)) {
           names = namesInOperation(*operation);
           mention.byLibrary = operation->certainty == graph::Certainty::Implied &&

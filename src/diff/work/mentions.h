@@ -14,6 +14,7 @@ struct Mention {
   std::string function;
   std::vector<std::string> callers;  ///< From the entry to `function`.
   bool inLoop = false;
+  bool isHelper = false;   ///< A function or class of the operator has the name.
   bool byLibrary = false;  ///< The Matmul API makes the call out of sight.
 };
 

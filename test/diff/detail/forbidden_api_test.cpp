@@ -105,5 +105,24 @@ TEST(ForbiddenApi, APatternBansTheCompilersOwnFunctions) {
   EXPECT_THAT(doing("Relu(h0, h0, __builtin_expect(n, 1));"), IsEmpty());
 }
 
+TEST(ForbiddenApi, AnApiThatIsSaidToBeLackingIsNotCalled) {
+  const auto alarms = [](const char* sentence, const char* call) {
+    const std::string standIn =
+        "namespace own { __aicore__ inline void Tanh(LocalTensor<half> t) { Exp(t, t, 256); } }";
+    return audit({.design = fmt::format("# Demo\n\n## The second step\n\n{}\n", sentence),
+                  .kernel = standIn + entryWith(call)})
+        .alarms("forbidden-api");
+  };
+  for (const char* sentence : {"The toolkit has no native `Tanh`.", "没有内置的 `Tanh`。"}) {
+    EXPECT_THAT(alarms(sentence, "Tanh(h0, h1, 256);"), ElementsAre("contradicted Tanh"))
+        << sentence;
+    EXPECT_THAT(alarms(sentence, "own::Tanh(h0);"), IsEmpty()) << sentence;
+  }
+  EXPECT_THAT(alarms("```\ngate = tanh(x)\ny = gate * x\n```\n\nThere is no native `Tanh`.",
+                     "Tanh(h0, h1, 256);"),
+              ElementsAre("contradicted Tanh"));
+  EXPECT_THAT(alarms("bfloat16 has no native `Tanh`.", "Tanh(h0, h1, 256);"), IsEmpty());
+}
+
 }  // namespace
 }  // namespace ascdrift::diff::test
