@@ -184,11 +184,11 @@ class PlanCheck {
     if (!claim.tentative && claim.form != graph::Form::Code && !isBare(claim) &&
         context_.gapHiding(graph::GapArea::Kernel) == nullptr &&
         std::ranges::all_of(found, [&](const Found& one) { return isIdle(one); })) {
-      return context_.report({.message = "idle",
-                              .claim = &claim,
-                              .anchor = claim.subject + " idle",
-                              .code = found.front().place(),
-                              .cause = "idle-buffers"});
+      context_.report({.message = "idle",
+                       .claim = &claim,
+                       .anchor = claim.subject + " idle",
+                       .code = found.front().place(),
+                       .cause = "idle-buffers"});
     }
     const auto* stated = std::get_if<Buffer>(&claim.detail);
     if (stated == nullptr) {

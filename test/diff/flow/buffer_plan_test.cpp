@@ -161,6 +161,16 @@ TEST(BufferPlan, AQueueThatNoDataGoesThrough) {
               IsEmpty());
 }
 
+TEST(BufferPlan, AnIdleQueueStillHasItsSizeChecked) {
+  const auto alarmsAt = [](const char* size) {
+    return withPlan(fmt::format("| outQueue | VECOUT | 2 | {} |", size),
+                    {.kernel = "pipe.InitBuffer(outQueue, 2, 4096); yGm.SetValue(0, 1.0f);"})
+        .alarms("buffer-plan");
+  };
+  EXPECT_THAT(alarmsAt("32 KB"), ElementsAre("contradicted outQueue", "contradicted outQueue"));
+  EXPECT_THAT(alarmsAt("4 KB"), ElementsAre("contradicted outQueue"));
+}
+
 TEST(BufferPlan, TheBytesOfOneElementAreNoSize) {
   EXPECT_THAT(withPlan("| outQueue | VECOUT | 2 | 4 B |\n| Total | | | 8 B |").alarms(), IsEmpty());
 }
