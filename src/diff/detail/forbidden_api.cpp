@@ -82,8 +82,13 @@ bool isAlsoUsed(const Context& context, const Claim& ban) {
 std::vector<std::string> functionsNamedBy(const Context& context, const Claim& claim) {
   const std::string words =
       claim.quote + " " + (claim.headings.empty() ? "" : claim.headings.back());
+  const bool isLacking = values::quotesListedWord(claim.quote, "quote.native");
   std::vector<std::string> names;
   for (const graph::Declaration& declared : context.code().declarations) {
+    // Another API that is lacking is meant, and not the kernel's stand-in for it.
+    if (isLacking && work::isKernelApi(declared.name)) {
+      continue;
+    }
     if (declared.kind == graph::NameKind::Function && declared.side == graph::Side::Kernel &&
         declared.name != claim.subject && declared.name.size() >= kShortestFunction &&
         hasSubstring(words, declared.name)) {

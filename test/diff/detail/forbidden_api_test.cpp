@@ -121,6 +121,9 @@ TEST(ForbiddenApi, AnApiThatIsSaidToBeLackingIsNotCalled) {
   EXPECT_THAT(alarms("```\ngate = tanh(x)\ny = gate * x\n```\n\nThere is no native `Tanh`.",
                      "Tanh(h0, h1, 256);"),
               ElementsAre("contradicted Tanh"));
+  EXPECT_THAT(
+      alarms("There is no native `Tanh`/`Sigmoid`.", "own::Tanh(h0); Sigmoid(h0, h1, 256);"),
+      ElementsAre("contradicted Sigmoid"));
   EXPECT_THAT(alarms("bfloat16 has no native `Tanh`.", "Tanh(h0, h1, 256);"), IsEmpty());
 }
 
