@@ -147,7 +147,7 @@ Term TermAccess::seal(const Term::Node& head, std::span<const Term> operands) {
   Term term;
   term.node_ = new (memory) Term::Node(head);
   Term::Node& node = *term.node_;
-  node.operands = {static_cast<Term*>(static_cast<void*>(memory + sizeof(head))), operands.size()};
+  node.operands = {reinterpret_cast<Term*>(memory + sizeof(head)), operands.size()};
   std::ranges::uninitialized_copy(operands, node.operands);
 
   node.hash = mixHash(mixHash(tagOf(node.op, node.kind), 1), node.bits);

@@ -72,6 +72,19 @@ Term asBuilt(const Term& term, const graph::Configuration& built, const std::str
   return values::onChip(values::withKnownFunctions(typed), chip);
 }
 
+/// The host may ask for the dtype of another tensor than the one that the kernel is built for.
+Term dtypesBeside(const graph::KernelGraph& code, const Term& value,
+                  const graph::Configuration& built, const std::string& chip) {
+  if (built.dtypes.empty() || !value.mentions(SymbolKind::Dtype)) {
+    return expr::boolean(true);
+  }
+  std::vector<Term> tensors{value};
+  for (const auto& [parameter, dtype] : built.dtypes) {
+    tensors.push_back(expr::symbol(SymbolKind::Dtype, parameter));
+  }
+  return tiling::registeredDtypes(code, expr::call("all", std::move(tensors)), chip);
+}
+
 }  // namespace
 
 std::vector<Footprint> footprintsOf(const graph::Entry& entry) {
@@ -156,11 +169,13 @@ std::vector<HostView> hostViewsOf(Context& context, const graph::Entry& entry, c
         }
         const Term value = asBuilt(definitions.onHost(term, tiling), built, chip);
         // Nothing can be said of a value that was not read, so its conditions are not worked out.
-        const Term condition =
-            value.hasUnknown()
-                ? expr::boolean(true)
-                : asBuilt(expr::both(chosen, definitions.acceptedBy(tiling)), built, chip);
-        add({value, condition, chip});
+        if (value.hasUnknown()) {
+          add({value, expr::boolean(true), chip});
+          continue;
+        }
+        const Term condition = expr::both(expr::both(chosen, definitions.acceptedBy(tiling)),
+                                          dtypesBeside(context.code(), value, built, chip));
+        add({value, asBuilt(condition, built, chip), chip});
       }
     }
   }

@@ -55,7 +55,8 @@ bool mayBeBuiltIn(const Context& context, const Interface& opDef, const std::str
 }
 
 /// An API layer serves a chip with another kernel of the operator's. One that has no prototype and
-/// no namesake has none for a chip that is newer than all of its own.
+/// no namesake has none for a chip that is newer than all of its own. A chip with no folder of its
+/// own, such as 310B, is left to the toolkit's kernels.
 bool hasNoOtherKernel(const Context& context, const Interface& opDef, const std::string& chip) {
   const catalog::Chip* documented = catalog::findChip(chip);
   const auto isOlder = [&](const ChipConfig& config) {
@@ -63,7 +64,7 @@ bool hasNoOtherKernel(const Context& context, const Interface& opDef, const std:
     return registered != nullptr && registered->npuArch < documented->npuArch;
   };
   const std::string file = "op_host/" + std::string(paths::baseName(opDef.range.file.str()));
-  return documented != nullptr && !context.code().hasAiCpuKernel &&
+  return documented != nullptr && !documented->folders.empty() && !context.code().hasAiCpuKernel &&
          interface::declaredBy(context, graph::InterfaceSource::Proto) == nullptr &&
          std::ranges::all_of(opDef.chips, isOlder) &&
          context.inputs().files.findBySuffix(file).size() <= 1;

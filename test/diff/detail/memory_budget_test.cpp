@@ -1,3 +1,4 @@
+#include "ascdrift/support/strings.h"
 #include "diff/tiled_operator.h"
 
 namespace ascdrift::diff::test::tiled {
@@ -87,6 +88,18 @@ TEST(MemoryBudget, TheActualSizeIsTheOneInTheMessage) {
   const Audit done = withTile("dtype == ge::DT_FLOAT ? 30000 : 60000");
   const result::Finding& finding = done.finding("memory-budget");
   EXPECT_THAT(finding.message.en, HasSubstr("take " + finding.actual));
+}
+
+TEST(MemoryBudget, AKernelMeetsOnlyTheDtypesOfItsOwnColumn) {
+  const auto alarms = [](const std::string& length) {
+    Case given =
+        caseOf({.host = "tiling->total = total; tiling->tileLength = " + length + ";",
+                .kernel = "pipe.InitBuffer(outQueue, 2, data.tileLength * sizeof(DTYPE_Y));"});
+    given.host = replaceAll(given.host, "{ge::DT_FLOAT, ", "{ge::DT_FLOAT16, ");
+    return audit(given).alarms("memory-budget");
+  };
+  EXPECT_THAT(alarms("dtype == ge::DT_FLOAT ? 20000 : 40000"), IsEmpty());
+  EXPECT_THAT(alarms("dtype == ge::DT_FLOAT ? 40000 : 20000"), ElementsAre("hazard UB"));
 }
 
 TEST(MemoryBudget, AColumnOfLimitsGivesNoTotal) {

@@ -48,6 +48,14 @@ TEST(ChipSupport, AnApiLayerHasNoKernelForANewerChip) {
   EXPECT_THAT(done.alarms("chip-support"), ElementsAre("missing ascend950"));
 }
 
+TEST(ChipSupport, AnApiLayerMayLeaveASmallChipToTheToolkit) {
+  const Audit done =
+      auditChips(productTable("√", "×") + "| Atlas 200I/500 A2 推理产品 | √ |\n", {"ascend910b"},
+                 {{"op_api/aclnn_demo.cpp", "int aclnnDemo() { return 0; }\n"}});
+  EXPECT_THAT(done.alarms("chip-support"), IsEmpty());
+  EXPECT_THAT(done.claims("chip-support"), testing::Contains("unverifiable ascend310b"));
+}
+
 TEST(ChipSupport, AMisspeltConfigIsATypoAndNoReasonToChangeTheDocument) {
   const Audit done = auditChips(productTable("√", "√"), {"ascend910b", "ascend91093"});
   EXPECT_THAT(done.alarms("chip-support"), ElementsAre("contradicted ascend910_93"));
