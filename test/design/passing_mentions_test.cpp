@@ -14,6 +14,7 @@ TEST(PassingMentions, ApisThatCouldBeUsedInsteadAreNotClaimed) {
   for (const char* sentence :
        {"The toolkit also offers the `Exp` API.", "With toolkit 8.0 and earlier, call `Exp`.",
         "The API is a faster version of `Exp`.", "8.0 及之前版本需调用 `Exp`。",
+        "调用 `Exp` 时可把这里的写法用作参考。", "这段多项式等价于：调用 `Exp`。",
         "工具包还提供了：\n\n- 调用 `Exp`"}) {
     EXPECT_THAT(firmClaimsOf(sentence), IsEmpty()) << sentence;
   }

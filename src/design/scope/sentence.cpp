@@ -168,8 +168,8 @@ void Sentence::findClauses() {
     const std::size_t next = at(index + 1).isAny({Cue::And, Cue::Or}) ? index + 2 : index + 1;
     const bool inList = token.is(",") && isThing(at(index - 1)) && isThing(at(next)) &&
                         at(index - 1).cue == at(next).cue && at(next).cue != Cue::Pipeline;
-    const bool carried =
-        token.is(":") && at(index - 1).isAny({Cue::Negation, Cue::Ban, Cue::Support});
+    const bool carried = token.is(":") && at(index - 1).isAny({Cue::Negation, Cue::Ban,
+                                                               Cue::Support, Cue::Contrast});
     if (token.isAny({",", ":", ";", "(", ")", "—"}) && !inList && !carried) {
       clauseStarts_.push_back(index + 1);
     } else if (token.cue == Cue::Current && index > clauseStarts_.back()) {
