@@ -16,7 +16,8 @@ endfunction()
 hash_folders(extractor
   src/extract/* src/catalog/* src/expr/* src/support/* src/audit/archive.* src/audit/packing.*
   include/ascdrift/catalog/* include/ascdrift/graph/* specs/apis/* specs/chips.yaml specs/dtypes.yaml
-  src/graph/* src/project/file_source.cpp src/project/kernel_folders.cpp specs/layout.yaml)
+  src/graph/* src/project/file_source.cpp src/project/kernel_folders.cpp specs/layout.yaml
+  include/ascdrift/expr/* include/ascdrift/support/* specs/switches.yaml specs/toolkit-headers.txt)
 hash_folders(program src/* include/* specs/* rules/*)
 
 file(CONFIGURE OUTPUT ${OUTPUT} CONTENT [[
