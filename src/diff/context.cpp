@@ -267,6 +267,12 @@ void Context::report(Drift drift) {
 
 void Context::addFlowHop(result::FlowHop hop) { state_->flow.push_back(std::move(hop)); }
 
+bool Context::isDesign(const FileName& file) const {
+  return std::ranges::any_of(spec().documents, [&](const graph::Document& document) {
+    return document.path == file.str() && document.role == graph::DocumentRole::Design;
+  });
+}
+
 const std::vector<Drift>& Context::drifts() const { return state_->drifts; }
 
 std::vector<const graph::Claim*> Context::confirmedClaims() const {

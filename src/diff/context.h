@@ -86,6 +86,9 @@ class Context {
   /// For the picture of the designed and the coded data flow.
   void addFlowHop(result::FlowHop hop);
 
+  /// Whether the document is a design, as against a README or an API page.
+  bool isDesign(const FileName& file) const;
+
   /// What the rules have answered so far; the claims come in no order.
   const std::vector<Drift>& drifts() const;
   std::vector<const graph::Claim*> confirmedClaims() const;

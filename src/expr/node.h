@@ -6,6 +6,7 @@
 #include <span>
 #include <string_view>
 
+#include "ascdrift/expr/parts.h"
 #include "ascdrift/expr/term.h"
 
 namespace ascdrift::expr {
@@ -36,8 +37,6 @@ inline bool isSameValue(const Term& left, const Term& right) {
   const Term::Node& first = TermAccess::node(left);
   return first.hash == TermAccess::node(right).hash && !first.hasUnknown && left == right;
 }
-/// Whether its value can only be 0 or 1.
-bool isTruthValue(const Term& term);
 
 Term foldArithmetic(Op op, const Term& left, const Term& right);
 Term foldComparison(Op op, const Term& left, const Term& right);

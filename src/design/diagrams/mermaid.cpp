@@ -37,19 +37,6 @@ Tokens withoutWrapping(Tokens label) {
   return label;
 }
 
-/// A label breaks its lines with `\n`, whose letter is no part of the next word.
-std::vector<Span> betweenBreaks(const Source& source, Span line) {
-  constexpr std::string_view kBreak = "\\n";
-  std::vector<Span> parts = {line};
-  const std::string_view text = source.text(line);
-  for (std::size_t at = text.find(kBreak); at != std::string_view::npos;
-       at = text.find(kBreak, at + 1)) {
-    parts.back().end = line.begin + at;
-    parts.push_back({line.begin + at + kBreak.size(), line.end});
-  }
-  return parts;
-}
-
 class Flowchart {
  public:
   void addLine(Tokens line) {
@@ -160,8 +147,8 @@ bool readMermaid(Reading& reading, const Frame& frame, std::span<const Span> lin
   // Each line is lexed alone, so that a <br> in a label starts no new statement.
   std::vector<std::vector<Token>> statements;
   for (const Span line : lines) {
-    std::vector<Token> tokens = reading.vocabulary().classify(
-        lex(reading.source(), betweenBreaks(reading.source(), line), Syntax::Markdown).tokens);
+    std::vector<Token> tokens =
+        reading.vocabulary().classify(lex(reading.source(), line, Syntax::Markdown).tokens);
     if (!tokens.empty() && !tokens[0].is("%")) {
       statements.push_back(std::move(tokens));
     }

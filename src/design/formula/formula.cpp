@@ -10,6 +10,7 @@
 #include <utility>
 #include <vector>
 
+#include "ascdrift/expr/parts.h"
 #include "ascdrift/support/strings.h"
 #include "design/text/spelling.h"
 
@@ -415,7 +416,7 @@ bool joinsLines(const Token& last, const Token& first) {
 
 }  // namespace
 
-bool Formula::isCondition() const { return term.op() >= Op::Eq && term.op() <= Op::Not; }
+bool Formula::isCondition() const { return expr::isTruthValue(term); }
 
 Term comparisonOf(std::string_view relation, const Term& left, const Term& right) {
   for (const Infix& infix : kInfixes) {

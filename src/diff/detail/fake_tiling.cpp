@@ -283,12 +283,8 @@ class FakeTilingCheck {
             values::isListedName(source, "share-size"))) {
         continue;
       }
-      const auto isIt = [&](const Site& other) {
-        return other->range == site->range || other->value.isFalse();
-      };
       if (kernel_.allRead && !kernel_.transfers.empty() &&
-          !reported_.contains(values::variableKey(name)) &&
-          std::ranges::all_of(definitions_.named(name), isIt) &&
+          !reported_.contains(values::variableKey(name)) && definitions_.isOnlyOne(site) &&
           std::ranges::all_of(kernel_.transfers, isSingle)) {
         return Fake{"one-tile", name, site->range};
       }

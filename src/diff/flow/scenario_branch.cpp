@@ -78,7 +78,7 @@ class ScenarioCheck {
   std::vector<Term> sourcesOfSwitch(const Term& field) const {
     for (const graph::Tiling& tiling : context_.code().tilings) {
       const Term value = definitions_.onHost(field, tiling);
-      const bool isFlag = value.op() >= Op::Eq && value.op() <= Op::Not;
+      const bool isFlag = expr::isTruthValue(value);
       if (isFlag || values::constantsOf(value).size() > 1) {
         return expr::symbolsOf(value);
       }

@@ -188,15 +188,11 @@ bool isNameOfApi(const std::string& name, const Counterpart& counterpart, const 
 /// A design whose names are not the API layer's either gives the OpDef as it was once planned.
 bool isDesignWithOwnNames(const Context& context, const FileName& file,
                           const DocumentedParameters& document, const ApiLayer& api) {
-  const auto isThatDesign = [&](const graph::Document& one) {
-    return one.path == file.str() && one.role == graph::DocumentRole::Design;
-  };
   const auto isRenamed = [&](const auto& item) {
     const auto& [name, counterpart] = item;
     return !counterpart.name.empty() && !(counterpart.renamed && api.mayTake(name));
   };
-  return std::ranges::any_of(context.spec().documents, isThatDesign) &&
-         std::ranges::all_of(document.counterparts, isRenamed);
+  return context.isDesign(file) && std::ranges::all_of(document.counterparts, isRenamed);
 }
 
 }  // namespace

@@ -50,12 +50,6 @@ bool isUnused(Context& context, const std::string& name) {
   return !code.identifiers.contains(name) || isOnlyInSharedHeaders(context, name);
 }
 
-bool isOfDesign(const Context& context, const graph::Claim& claim) {
-  return std::ranges::any_of(context.spec().documents, [&](const graph::Document& document) {
-    return document.path == claim.range.file.str() && document.role == graph::DocumentRole::Design;
-  });
-}
-
 }  // namespace
 
 void reportUnusedHostApis(Context& context) {
@@ -67,8 +61,8 @@ void reportUnusedHostApis(Context& context) {
     const std::string& name = claim->subject;
     if (!claim->tentative && !claim->alternative && !claim->apiLayer &&
         claim->form != graph::Form::Yaml && claim->scope.variants.empty() &&
-        isOfDesign(context, *claim) && catalog::apisNamed(name).empty() && isToolkitName(name) &&
-        isUnused(context, name)) {
+        context.isDesign(claim->range.file) && catalog::apisNamed(name).empty() &&
+        isToolkitName(name) && isUnused(context, name)) {
       context.report({.message = "unused",
                       .kind = result::FindingKind::Missing,
                       .claim = claim,

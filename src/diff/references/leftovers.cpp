@@ -137,19 +137,14 @@ class Leftovers {
   }
 
   void note(const Drift& drift) {
-    const auto isItsDesign = [&](const graph::Document& document) {
-      return document.path == drift.design.file.str() &&
-             document.role == graph::DocumentRole::Design;
-    };
     Condition& condition = conditions_[drift.design.file];
     // Keys that are left out are one lapse, however many they are.
     condition.lost.insert(drift.claim != nullptr ? drift.subject : drift.rule);
     if (drift.claim != nullptr) {
       condition.stale.insert(drift.claim->headings);
     }
-    condition.hasOtherScheme =
-        condition.hasOtherScheme || (drift.rule != "stale-reference" &&
-                                     std::ranges::any_of(context_.spec().documents, isItsDesign));
+    condition.hasOtherScheme = condition.hasOtherScheme || (drift.rule != "stale-reference" &&
+                                                            context_.isDesign(drift.design.file));
   }
 
   /// A long document that is kept up still loses a name here and there.

@@ -5,6 +5,7 @@
 
 #include "ascdrift/graph/queries.h"
 #include "ascdrift/support/strings.h"
+#include "diff/values/splitting.h"
 #include "diff/work/named.h"
 
 namespace ascdrift::diff::routes {
@@ -18,15 +19,11 @@ bool repeatsItself(const work::Use& load) {
   if (load.loops.empty() || load.conditional) {
     return false;
   }
-  const graph::Loop& loop = innermostLoopOf(load);
   const graph::Operand& source = *graph::reads(*load.operation).front();
   const graph::Term& offset = source.value;
-  const std::vector<graph::Term> symbols = expr::symbolsOf(offset);
   return source.tensors.size() == 1 && !offset.hasUnknown() &&
-         !offset.mentions(expr::SymbolKind::Runtime) && !contains(symbols, loop.counter) &&
-         std::ranges::none_of(loop.carried, [&](const graph::Carried& carried) {
-           return contains(symbols, carried.symbol);
-         });
+         !offset.mentions(expr::SymbolKind::Runtime) &&
+         !values::followsLoop(offset, innermostLoopOf(load));
 }
 
 bool isInAnInnermostLoop(const work::Use& use) {

@@ -16,6 +16,7 @@ using expr::Op;
 using expr::SymbolKind;
 using expr::Term;
 using values::followsCore;
+using values::followsLoop;
 using values::Transfer;
 
 constexpr std::size_t kLargestTried = 2000;
@@ -26,14 +27,6 @@ Term onCore(const Term& term, std::int64_t core) {
   return expr::substitute(term, [&](const Term& symbol) {
     return followsCore(symbol) ? std::optional(expr::integer(core)) : std::nullopt;
   });
-}
-
-bool followsLoop(const Term& term, const graph::Loop& loop) {
-  const std::vector<Term> symbols = expr::symbolsOf(term);
-  return contains(symbols, loop.counter) ||
-         std::ranges::any_of(loop.carried, [&](const graph::Carried& variable) {
-           return contains(symbols, variable.symbol);
-         });
 }
 
 Term beforeLoop(const Term& term, const graph::Loop& loop) {

@@ -76,9 +76,7 @@ class CoreCheck {
     const auto followsCore = [](const auto& used) { return values::followsCore(used.second); };
     return std::ranges::any_of(kernel_.addresses, followsCore) ||
            std::ranges::any_of(counts_, isOfRealHost) ||
-           (!counts_.empty() && std::ranges::all_of(counts_, [](const values::Site& count) {
-             return count->value.asInteger() > 1 || values::followsCoreCount(count->value);
-           }));
+           (!counts_.empty() && std::ranges::all_of(counts_, values::isSeveralCores));
   }
 
   /// Only the default of a build switch is read, and another value may set a variable otherwise.
@@ -135,12 +133,8 @@ class CoreCheck {
       return std::nullopt;
     }
     if (isFixedAtOne()) {
-      // One block of a mixed kernel is a cube core and its vector cores.
-      const auto isMixed = [](const graph::Entry& entry) {
-        return entry.declaredType.kind == graph::CoreKind::Mix;
-      };
-      const bool spansCores = std::ranges::any_of(context_.code().entries, isMixed) &&
-                              !values::followsInput(*counts_.front().tiling);
+      const bool spansCores =
+          values::hasMixedEntry(context_.code()) && !values::followsInput(*counts_.front().tiling);
       return spansCores ? std::nullopt
                         : std::optional(Fake{"one-core", "", counts_.front()->range});
     }
@@ -181,14 +175,10 @@ class CoreCheck {
           !values::hasListedWord(name, "share") || values::hasListedWord(name, "whole")) {
         continue;
       }
-      const auto isIt = [&](const values::Site& other) {
-        return other->range == site->range || other->value.isFalse();
-      };
       const auto stepsByIt = [&](const auto& used) {
         return values::isStrideOfCores(used.second, site->value);
       };
-      if (std::ranges::all_of(definitions_.named(name), isIt) &&
-          std::ranges::any_of(kernel_.addresses, stepsByIt)) {
+      if (definitions_.isOnlyOne(site) && std::ranges::any_of(kernel_.addresses, stepsByIt)) {
         return Fake{"whole-share", std::string(name), site->range};
       }
     }

@@ -117,7 +117,7 @@ const graph::Parameter* tensorNamed(const graph::Interface& interface, const std
 std::vector<values::Choice> choicesOfKey(const Term& key) {
   std::vector<values::Choice> choices;
   for (const auto& [value, condition] : values::choicesOf(key)) {
-    if (value.op() >= Op::Eq && value.op() <= Op::Not) {
+    if (expr::isTruthValue(value)) {
       choices.push_back({expr::boolean(true), expr::both(condition, value)});
       choices.push_back({expr::boolean(false), expr::both(condition, expr::negation(value))});
     } else {

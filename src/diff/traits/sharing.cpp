@@ -17,6 +17,7 @@ namespace {
 using expr::Op;
 using expr::SymbolKind;
 using expr::Term;
+using values::isCoreIndex;
 
 /// Where the document also shares work among cores, one core is only one of its cases.
 bool alsoSharesWork(const Context& context, const graph::Claim& claim) {
@@ -36,8 +37,6 @@ void gatherSummands(const Term& term, std::vector<Term>& summands) {
     gatherSummands(part, summands);
   }
 }
-
-bool isCoreIndex(const Term& term) { return term.op() == Op::Symbol && values::followsCore(term); }
 
 bool isCoreCount(const Term& term) {
   return (term.isSymbol(SymbolKind::Core) && term.name() == "blockNum") ||
@@ -127,21 +126,16 @@ class Dealing {
 }  // namespace
 
 void checkOneCore(Context& context, const graph::Claim& claim) {
-  std::vector<values::Site> counts =
-      context.shared<values::Definitions>().ofKind(graph::ValueKind::BlockDim);
-  std::erase_if(counts, [](const values::Site& site) { return !site.isResult; });
+  const std::vector<values::Site> counts = context.shared<values::Definitions>().coreCounts();
   const auto isOne = [](const values::Site& site) { return site->value == expr::integer(1); };
-  const auto isSeveral = [](const values::Site& site) {
-    return site->value.asInteger() > 1 || values::followsCoreCount(site->value);
-  };
   const bool isRead = !counts.empty() && context.gapHiding(graph::GapArea::Tiling) == nullptr;
   if (isRead && std::ranges::all_of(counts, isOne)) {
     return context.confirm(claim, counts.front()->range);
   }
   // A kernel that never asks for its core may be launched on many, and still be written for one.
-  if (!isRead || !std::ranges::all_of(counts, isSeveral) || alsoSharesWork(context, claim) ||
-      !context.shared<values::Splitting>().asksForCore || !claim.scope.keys.empty() ||
-      !claim.scope.dtypes.empty() || !claim.scope.variants.empty()) {
+  if (!isRead || !std::ranges::all_of(counts, values::isSeveralCores) ||
+      alsoSharesWork(context, claim) || !context.shared<values::Splitting>().asksForCore ||
+      !claim.scope.keys.empty() || !claim.scope.dtypes.empty() || !claim.scope.variants.empty()) {
     context.cannotVerify(claim, {"it may hold for one path or one stage only",
                                  "该说法可能只针对某条路径或某个阶段"});
   } else if (work::scopeIsClear(context, claim)) {

@@ -33,9 +33,7 @@ bool isOfPlatformAlone(const expr::Term& term) {
 }
 
 void checkCoresFollowInput(Context& context, const Claim& claim) {
-  std::vector<values::Site> counts =
-      context.shared<values::Definitions>().ofKind(graph::ValueKind::BlockDim);
-  std::erase_if(counts, [](const values::Site& site) { return !site.isResult; });
+  const std::vector<values::Site> counts = context.shared<values::Definitions>().coreCounts();
   for (const values::Site& site : counts) {
     if (site->value.mentions(SymbolKind::Shape)) {
       return context.confirm(claim, site->range);

@@ -129,6 +129,17 @@ std::vector<Site> Definitions::ofKind(ValueKind kind) const {
   return those(all_, [&](const Site& site) { return site->kind == kind; });
 }
 
+std::vector<Site> Definitions::coreCounts() const {
+  return those(all_,
+               [](const Site& site) { return site.isResult && site->kind == ValueKind::BlockDim; });
+}
+
+bool Definitions::isOnlyOne(const Site& site) const {
+  return std::ranges::all_of(named(lastPart(site->name)), [&](const Site& other) {
+    return other->range == site->range || other->value.isFalse();
+  });
+}
+
 std::vector<Site> Definitions::reaching(std::string_view name, const Site& user) const {
   std::vector<Site> sites = those(named(name), [&](const Site& site) {
     if (site.definition == user.definition || site.isResult) {

@@ -40,6 +40,10 @@ class Definitions {
   /// One of each declared constant's values.
   const std::vector<Site>& constants() const { return constants_; }
   std::vector<Site> ofKind(graph::ValueKind kind) const;
+  /// The number of cores that each tiling ends with.
+  std::vector<Site> coreCounts() const;
+  /// Whether the name gets no other value than zero anywhere else.
+  bool isOnlyOne(const Site& site) const;
   /// The definitions of `name` that the code at `user` may see, in the order in which they run.
   std::vector<Site> reaching(std::string_view name, const Site& user) const;
   /// The value of a name that has one constant value in all the code.

@@ -30,7 +30,7 @@ bool isPlainlyAtMostOne(const Term& count) {
               (parts[1].op() == Op::CeilDiv && parts[1].operands()[0] == parts[0] &&
                isPlainlyAtMostOne(parts[1].operands()[1])));
     default:
-      return (count.op() >= Op::Eq && count.op() <= Op::Not) || count.asInteger().value_or(2) <= 1;
+      return expr::isTruthValue(count) || count.asInteger().value_or(2) <= 1;
   }
 }
 
@@ -89,6 +89,10 @@ bool followsCoreCount(const Term& value) {
   });
 }
 
+bool isSeveralCores(const Site& count) {
+  return count->value.asInteger() > 1 || followsCoreCount(count->value);
+}
+
 bool followsInput(const graph::Tiling& tiling) {
   return std::any_of(tiling.results.begin(), tiling.results.end(), [](const auto& result) {
     return result.value.mentions(SymbolKind::Shape) || result.value.mentions(SymbolKind::Runtime) ||
@@ -103,10 +107,9 @@ HostFields::HostFields(Context& context)
   for (const Site& site : definitions_.all()) {
     if (site.isResult && site->kind == graph::ValueKind::Field) {
       fields_[variableKey(site->name)].push_back(site);
-    } else if (site.isResult && site->kind == graph::ValueKind::BlockDim) {
-      coreCounts_.push_back(site);
     }
   }
+  coreCounts_ = definitions_.coreCounts();
   findSizes();
   findKnownShapes(context.shared<Splitting>().cutting);
 }

@@ -20,6 +20,8 @@ bool isTileLength(std::string_view name);
 bool isFitted(const Term& value);
 /// Whether it is worked out from the number of cores that the platform has.
 bool followsCoreCount(const Term& value);
+/// Whether a launch takes a fixed number above one, or goes by the platform.
+bool isSeveralCores(const Site& count);
 /// Whether anything that the tiling hands over depends on the input.
 bool followsInput(const graph::Tiling& tiling);
 

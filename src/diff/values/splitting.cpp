@@ -44,16 +44,29 @@ bool followsCore(const Term& term) {
   });
 }
 
+bool isCoreIndex(const Term& term) { return term.op() == Op::Symbol && followsCore(term); }
+
+bool followsLoop(const Term& term, const graph::Loop& loop) {
+  const std::vector<Term> symbols = expr::symbolsOf(term);
+  return contains(symbols, loop.counter) ||
+         std::ranges::any_of(loop.carried, [&](const graph::Carried& variable) {
+           return contains(symbols, variable.symbol);
+         });
+}
+
+bool hasMixedEntry(const graph::KernelGraph& code) {
+  return std::ranges::any_of(code.entries, [](const graph::Entry& entry) {
+    return entry.declaredType.kind == graph::CoreKind::Mix;
+  });
+}
+
 bool isStrideOfCores(const Term& address, const Term& stride) {
   const auto parts = address.operands();
   if (address.op() == Op::Add) {
     return isStrideOfCores(parts[0], stride) || isStrideOfCores(parts[1], stride);
   }
-  const auto isIndex = [](const Term& part) {
-    return part.op() == Op::Symbol && followsCore(part);
-  };
-  return address.op() == Op::Mul &&
-         ((parts[0] == stride && isIndex(parts[1])) || (parts[1] == stride && isIndex(parts[0])));
+  return address.op() == Op::Mul && ((parts[0] == stride && isCoreIndex(parts[1])) ||
+                                     (parts[1] == stride && isCoreIndex(parts[0])));
 }
 
 std::set<Term> Transfer::lengthSymbols() const {

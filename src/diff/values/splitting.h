@@ -16,6 +16,11 @@ namespace ascdrift::diff::values {
 
 /// Whether it depends on which core runs.
 bool followsCore(const Term& term);
+bool isCoreIndex(const Term& term);
+/// Whether it depends on the loop's counter, or on a variable that the loop changes.
+bool followsLoop(const Term& term, const graph::Loop& loop);
+/// One block of such a kernel is a cube core and its vector cores.
+bool hasMixedEntry(const graph::KernelGraph& code);
 /// Whether the address holds `stride` times the core's index.
 bool isStrideOfCores(const Term& address, const Term& stride);
 

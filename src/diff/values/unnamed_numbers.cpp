@@ -8,6 +8,7 @@
 
 #include "diff/values/mentions.h"
 #include "diff/values/numbers.h"
+#include "diff/values/splitting.h"
 #include "diff/values/words.h"
 
 namespace ascdrift::diff::values {
@@ -104,12 +105,8 @@ class UnnamedCheck {
     const auto isOther = [&](const graph::Claim& other) {
       return other.owner == "cores" && other.value != claim.value;
     };
-    const auto isMixed = [](const graph::Entry& entry) {
-      return entry.declaredType.kind == graph::CoreKind::Mix;
-    };
     // One block of a mixed kernel has two vector cores.
-    const bool inBlocks = claim.value.asReal() == 2 * launched &&
-                          std::ranges::any_of(context_.code().entries, isMixed);
+    const bool inBlocks = claim.value.asReal() == 2 * launched && hasMixedEntry(context_.code());
     return claim.owner == "cores" && !inBlocks && quotesListedWord(claim.quote, "quote.launch") &&
            std::ranges::none_of(context_.spec().claims, isOther);
   }

@@ -21,11 +21,7 @@ bool isArray(const Object& object) {
 
 Object* findChild(const Object& object, llvm::StringRef name) {
   for (Object* member : object.members) {
-    // Most names of one length differ at an end, which saves a call.
-    const llvm::StringRef other = member->name;
-    if (other.size() == name.size() &&
-        (name.empty() || (other.back() == name.back() && other.front() == name.front())) &&
-        other == name) {
+    if (member->name.size() == name.size() && member->name == name) {
       return member;
     }
   }

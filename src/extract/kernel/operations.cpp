@@ -254,6 +254,7 @@ graph::Operation Trace::operationOf(const Call& call) {
         call.callee != nullptr ? eval::namePartsOf(*call.callee) : std::nullopt;
     operation.operands.push_back(operandOf(*call.receiver, parts ? parts->base : nullptr));
   }
+  const std::vector<ArgumentRole>* roles = api != nullptr ? &rolesOf(*api, call) : nullptr;
   std::size_t next = 0;
   bool hasParameters = false;
   for (std::size_t index = 0; index < call.arguments.size(); ++index) {
@@ -261,8 +262,7 @@ graph::Operation Trace::operationOf(const Call& call) {
     graph::Operand operand =
         operandOf(value, index < call.argumentSites.size() ? call.argumentSites[index] : nullptr);
     if (api != nullptr) {
-      operand.role =
-          nextRole(rolesOf(*api, call), next, isMemoryOperand(operand, value), value, api->effect);
+      operand.role = nextRole(*roles, next, isMemoryOperand(operand, value), value, api->effect);
     }
     if (!operand.members.empty() && !std::exchange(hasParameters, true) && operand.type.empty() &&
         call.name.starts_with("DataCopy")) {
